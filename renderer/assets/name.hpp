@@ -1,0 +1,30 @@
+#pragma once
+
+#include <compare>
+#include <string>
+#include <string_view>
+
+namespace skyproof::assets {
+
+/// A game file's name. Two are equal whatever their letter case and their slashes.
+class AssetName {
+public:
+    AssetName() = default;
+    explicit AssetName(std::string_view spelling) : spelling_(spelling), key_(spelling) {
+        for (char& c : key_) c = c == '\\' ? '/' : c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c;
+    }
+
+    /// As it was given, for messages.
+    const std::string& spelling() const { return spelling_; }
+    /// In lower case, with forward slashes.
+    const std::string& key() const { return key_; }
+    bool empty() const { return key_.empty(); }
+
+    friend bool operator==(const AssetName& a, const AssetName& b) { return a.key_ == b.key_; }
+    friend auto operator<=>(const AssetName& a, const AssetName& b) { return a.key_ <=> b.key_; }
+
+private:
+    std::string spelling_, key_;
+};
+
+}  // namespace skyproof::assets

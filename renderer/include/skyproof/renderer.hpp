@@ -1,0 +1,81 @@
+// The facade: say what to show and where from, then draw frames while the world streams in.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <skyproof/camera.hpp>
+#include <skyproof/capture.hpp>
+#include <skyproof/scene.hpp>
+#include <skyproof/sky.hpp>
+#include <skyproof/streaming.hpp>
+#include <skyproof/world.hpp>
+
+namespace skyproof {
+
+struct RendererOptions {
+    int workers = 0;                                  ///< Loader threads; 0 chooses by the processor.
+    std::filesystem::path shaderFolder;               ///< A copy of shaders/ to use instead of the built-in one.
+    std::size_t cacheBytes = std::size_t{256} << 20;  ///< For decoded assets that are not on the GPU.
+    Milliseconds loadTimeout{120'000};                ///< Waiting longer than this for one asset is a MachineError.
+};
+
+/// The name of a framebuffer object in the current context.
+enum class FramebufferName : unsigned {};
+
+/// Draws with the OpenGL context that is current on the constructing thread, which must outlive it and be the only one
+/// to call it.
+///
+/// An absent file is drawn around and listed by `missingAssets`. A damaged one makes `frame`, `settle` or `capture`
+/// throw DataError; the renderer stays usable for scenes that do not need that file.
+class Renderer {
+public:
+    /// Compiles the shaders. Throws InputError for one that does not compile, and MachineError if the context lacks
+    /// something.
+    explicit Renderer(std::shared_ptr<const World> world, const RendererOptions& options = {});
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+    ~Renderer();
+
+    /// Draws once with every program and state, and fills the pools, so that neither shows in the times of frames.
+    void warmUp(Size size);
+
+    void setScene(const Scene& scene);
+    void setEnvironment(const Environment& environment);
+    /// Draws from this value instead of resolving the environment, until it is given none.
+    void overrideSky(const std::optional<SkyFrame>& sky);
+    /// Until this is called, the focus is at the origin.
+    void setFocus(const Focus& focus);
+    void setBudget(const Budget& budget, Pacing pacing = Pacing::Lockstep);
+
+    /// Spends one budget on streaming, draws what has arrived, and waits for the GPU. The picture is also copied to
+    /// `target`, if one is given.
+    FrameStats frame(const Camera& camera, std::optional<FramebufferName> target = {});
+    /// Whether the last frame was complete, and left nothing to stream.
+    bool settled() const;
+    /// Streams in all that the camera's picture needs, whatever the budget, without drawing.
+    void settle(const Camera& camera);
+    /// Settles, draws, and reads the picture back.
+    Capture capture(const Camera& camera, const CaptureOptions& options = {});
+    /// Reads back the picture of the last frame, as it was drawn.
+    Image lastPicture() const;
+
+    /// The absent files that the present scene and focus have asked for so far, sorted.
+    std::vector<std::string> missingAssets() const;
+    Metrics metrics() const;
+    const World& world() const;
+
+    /// Takes the world off the GPU. Decoded assets stay cached, so the next load is a warm one.
+    void unload();
+    /// Unloads, and forgets all that has been read, so the next load is a cold one.
+    void dropCaches();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace skyproof

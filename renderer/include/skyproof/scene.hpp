@@ -1,0 +1,120 @@
+// What a renderer is asked to show. A scene decides the picture; see streaming.hpp for how soon it is complete.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <initializer_list>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <skyproof/units.hpp>
+
+namespace skyproof {
+
+enum class Layer : std::uint8_t {
+    Dome,
+    Skybox,
+    Stars,
+    Sun,
+    Moons,
+    Clouds,
+    Flare,
+    Weather,
+    Fog,
+    Horizon,
+    Terrain,
+    Liquids,
+    Doodads,
+    Buildings,
+    Entities,
+};
+
+/// The names that manifests and reports use, in the order of `Layer`.
+inline constexpr auto kLayerNames =
+    std::to_array<std::string_view>({"dome", "skybox", "stars", "sun", "moons", "clouds", "flare", "weather", "fog",
+                                     "horizon", "terrain", "liquids", "doodads", "buildings", "entities"});
+
+constexpr std::string_view nameOf(Layer layer) {
+    return kLayerNames.at(std::size_t(layer));
+}
+
+class LayerSet {
+public:
+    constexpr LayerSet() = default;
+    constexpr LayerSet(std::initializer_list<Layer> layers) {
+        for (const Layer layer : layers) insert(layer);
+    }
+
+    constexpr void insert(Layer layer) { bits_ |= 1U << unsigned(layer); }
+    constexpr bool contains(Layer layer) const { return (bits_ >> unsigned(layer) & 1U) != 0; }
+    /// Every layer that is not in this set.
+    constexpr LayerSet others() const {
+        LayerSet result;
+        result.bits_ = ~bits_ & ((1U << kLayerNames.size()) - 1);
+        return result;
+    }
+
+    friend constexpr bool operator==(LayerSet, LayerSet) = default;
+
+private:
+    std::uint32_t bits_ = 0;
+};
+
+struct Quality {
+    Yards viewDistance{777};
+    Yards terrainDetailDistance{150};  ///< Terrain is at full detail within it.
+    Yards doodadDistance{300};         ///< A 10-yard doodad is drawn within it, and others in proportion to their size.
+
+    static constexpr Quality performance() { return {{400}, {70}, {150}}; }
+    static constexpr Quality balanced() { return {}; }
+    static constexpr Quality high() { return {{1250}, {300}, {600}}; }
+
+    friend bool operator==(const Quality&, const Quality&) = default;
+};
+
+/// A map, as `World::findMap` gives it.
+struct Map {
+    std::string folder;       ///< Under World/Maps.
+    std::optional<MapId> id;  ///< None for a custom map that Map.dbc does not list.
+    std::optional<Hour> fixedHour;
+
+    friend bool operator==(const Map&, const Map&) = default;
+};
+
+/// A half-open window of the day, which may wrap midnight.
+struct HourWindow {
+    Hour from, to;
+
+    constexpr bool contains(Hour hour) const {
+        return from <= to ? from <= hour && hour < to : from <= hour || hour < to;
+    }
+    friend bool operator==(const HourWindow&, const HourWindow&) = default;
+};
+
+/// A model that the map's files do not place: a creature, a character, or the marker of a spawn point.
+struct Entity {
+    std::string model;  ///< An M2's name. Empty for a marker.
+    WorldPoint position;
+    Degrees yaw;
+    double scale = 1;
+    std::uint16_t animation = 0;                    ///< An animation id; 0 is Stand.
+    std::map<std::uint32_t, std::string> textures;  ///< By the model's replaceable texture type.
+    std::optional<HourWindow> activeHours;
+
+    bool isMarker() const { return model.empty(); }
+    friend bool operator==(const Entity&, const Entity&) = default;
+};
+
+struct Scene {
+    Map map;
+    Quality quality;
+    LayerSet hidden;  ///< Neither drawn nor loaded.
+    std::vector<Entity> entities;
+
+    friend bool operator==(const Scene&, const Scene&) = default;
+};
+
+}  // namespace skyproof

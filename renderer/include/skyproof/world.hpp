@@ -1,0 +1,70 @@
+// A world's files, and the questions that they answer without drawing. Needs no GL.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <skyproof/scene.hpp>
+#include <skyproof/sky.hpp>
+
+namespace skyproof {
+
+namespace assets {
+class FileSystem;
+}
+
+/// Something that holds a point, or that a ray meets.
+struct Hit {
+    Layer layer = Layer::Terrain;
+    std::string asset;
+    std::optional<UniqueId> uniqueId;
+    Yards distance;
+};
+
+/// Queries read what they need and keep a bounded amount of it. They pass over files that are absent, and throw
+/// DataError for one that is damaged. Any thread may ask.
+class World {
+public:
+    /// Each root is a folder of game files, a client's Data folder or one MPQ archive. Later roots win.
+    /// Throws InputError for one that is none of these.
+    explicit World(const std::vector<std::filesystem::path>& roots);
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    ~World();
+
+    /// Finds a map by its Map.dbc id, in decimal, or by its folder's name in any case. Throws InputError if there is
+    /// no such map.
+    Map findMap(std::string_view idOrFolder) const;
+    /// The tiles that the map says it has, row by row.
+    std::vector<TileKey> tiles(const Map& map) const;
+
+    /// The terrain's height under or over a point. None at a hole, or where no tile is.
+    std::optional<Yards> groundHeight(const Map& map, const WorldPoint& point) const;
+    /// The objects whose bounds hold a point.
+    std::vector<Hit> objectsHolding(const Scene& scene, const WorldPoint& point) const;
+    /// What a ray meets within the scene's view distance, nearest first.
+    std::vector<Hit> castRay(const Scene& scene, const WorldPoint& from, const glm::dvec3& direction) const;
+
+    /// Without them, `dbc` lighting falls back to `classic`.
+    bool hasLightTables() const;
+    /// The sky and the light at an eye, with the liquid or interior that holds it taken into account.
+    SkyFrame sky(const Scene& scene, const Environment& environment, const WorldPoint& eye) const;
+
+    /// The absent files that queries have passed over, sorted.
+    std::vector<std::string> missingFiles() const;
+    /// Forgets all that has been read.
+    void dropCaches() const;
+
+    /// For the library's own layers.
+    const assets::FileSystem& files() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace skyproof
