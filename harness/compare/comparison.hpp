@@ -1,0 +1,56 @@
+// The gate: whether a picture is close enough to its golden.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <skyproof/image.hpp>
+
+#include "compare/flip.hpp"
+#include "compare/selection.hpp"
+
+namespace skyproof::compare {
+
+/// The side of the sliding window, which shrinks to fit a smaller picture or region.
+inline constexpr int kWindowSide = 4;
+
+/// The mean catches a faint change everywhere, and the window a strong change in one place.
+struct Tolerance {
+    double mean = 0.03;
+    double window = 0.4;
+    bool exact = false;  ///< Only identical pixels pass, whatever the limits.
+
+    friend bool operator==(const Tolerance&, const Tolerance&) = default;
+};
+
+/// The `diff` object of reports, over the selected pixels. For pictures of different sizes each figure is 1.
+struct Diff {
+    bool identical = false;
+    double mean = 0;
+    double max = 0;
+    double window = 0;  ///< The mean of the worst window.
+    bool pass = false;
+
+    friend bool operator==(const Diff&, const Diff&) = default;
+};
+
+struct CompareOptions {
+    Tolerance tolerance;
+    Selection selection;
+    FlipOptions flip;
+};
+
+struct Comparison {
+    Diff diff;
+    /// 0 outside the selection. Empty if the pictures are identical, or differ in size.
+    ErrorMap errors;
+    Region worstWindow;
+    /// Why it does not pass, such as "worst window 0.78 is over the limit 0.4". Empty if it does.
+    std::vector<std::string> messages;
+};
+
+/// A change outside the selection has no effect, even on the pixels next to it.
+/// Throws InputError if the selection does not fit the pictures.
+Comparison comparePictures(const Image& golden, const Image& test, const CompareOptions& options = {});
+
+}  // namespace skyproof::compare
