@@ -1,0 +1,58 @@
+// Whole files, in and out. A wrong path is an InputError and a failing or full disk a MachineError; both name the file.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace skyproof::files {
+
+using Bytes = std::vector<std::byte>;
+
+inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;
+
+/// Refuses a file of more than `limitBytes` without reading it. Pipes are read too.
+Bytes read(const std::filesystem::path& file, std::size_t limitBytes);
+/// Reads a file in any encoding that `decodeText` knows, and gives UTF-8.
+std::string readText(const std::filesystem::path& file, std::size_t limitBytes);
+
+enum class Durability {
+    Process,  ///< Survives a kill or a full disk.
+    Power,    ///< Also survives a power cut, at the price of waiting for the disk.
+};
+
+/// New content for a file, written beside it. Until `commit` the file is untouched, so several can be made ready and
+/// then replaced together.
+class StagedFile {
+public:
+    /// Makes the file's folders.
+    StagedFile(std::filesystem::path file, std::span<const std::byte> content, Durability durability);
+    StagedFile(const StagedFile&) = delete;
+    StagedFile& operator=(const StagedFile&) = delete;
+    ~StagedFile();
+
+    void commit();
+
+private:
+    std::filesystem::path file_, staged_;
+};
+
+/// Makes the file's folders, and leaves the file whole whatever happens: as it was, or with the new content.
+void write(const std::filesystem::path& file, std::span<const std::byte> content);
+void write(const std::filesystem::path& file, std::string_view text);
+
+void makeFolders(const std::filesystem::path& folder);
+/// Does nothing if there is no such file.
+void remove(const std::filesystem::path& file);
+bool isFile(const std::filesystem::path& path);
+
+/// `root / name`, for a name that was read from a file. Throws InputError if it, or a link on the way, leaves the root.
+std::filesystem::path within(const std::filesystem::path& root, std::string_view name);
+
+/// Whether this is the stub that Git LFS leaves in place of a file that it has not fetched.
+bool isLfsPointer(std::span<const std::byte> content);
+
+}  // namespace skyproof::files

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace skyproof::files {
+
+/// Gives UTF-8, from UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Anything else is an InputError that
+/// names `source` and the line.
+std::string decodeText(std::span<const std::byte> content, std::string_view source);
+
+/// Changes ASCII letters alone, whatever the locale.
+std::string lowerCase(std::string_view text);
+
+/// Whether all of `text` fits a pattern in which `*` is any run of characters and `?` is any one. Letter case and the
+/// direction of slashes are ignored.
+bool matchesGlob(std::string_view pattern, std::string_view text);
+
+/// A finite decimal number that fills the text, whatever the locale.
+std::optional<double> parseNumber(std::string_view text);
+
+}  // namespace skyproof::files
