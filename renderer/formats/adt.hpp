@@ -1,0 +1,65 @@
+// ADT: one tile's ground, liquids and objects.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <skyproof/image.hpp>
+
+#include "formats/grid.hpp"
+#include "formats/liquid.hpp"
+#include "formats/placements.hpp"
+#include "formats/wdt.hpp"
+
+namespace skyproof::formats {
+
+inline constexpr std::size_t kMaxTerrainLayers = 4;
+inline constexpr std::size_t kCoverageSide = 64;
+
+/// 64 x 64 values from 0 to 255 over a chunk, after the edge rule; or none, which stands for all 0.
+using Coverage = std::vector<std::uint8_t>;
+
+struct TerrainLayer {
+    std::uint32_t texture = 0;  ///< A valid index into `Adt::textures`.
+    std::uint32_t flags = 0;
+    Coverage alpha;  ///< None for the first layer.
+
+    bool scrolls() const { return (flags & 0x40U) != 0; }
+    int scrollDirection() const { return int(flags & 7U); }    ///< In steps of 45 degrees.
+    int scrollSpeed() const { return int(flags >> 3U & 7U); }  ///< Each step doubles it, roughly.
+    bool isUnlit() const { return (flags & 0x80U) != 0; }
+};
+
+/// The vertex colour that changes nothing. Higher values brighten.
+inline constexpr Rgb8 kNeutralVertexColour{127, 127, 127};
+
+/// The vertex arrays are in the order of `cornerVertex` and `centreVertex`.
+struct TerrainChunk {
+    std::array<float, kChunkVertices> heights{};                       ///< Absolute, and finite.
+    std::array<std::array<std::int8_t, 3>, kChunkVertices> normals{};  ///< World X, Y, Z; 127 is 1.
+    std::array<Rgb8, kChunkVertices> colours{};                        ///< Neutral where the file has none.
+    std::uint16_t holes = 0;
+    std::uint32_t areaId = 0;
+    std::vector<TerrainLayer> layers;  ///< 0 to 4.
+    Coverage shadow;                   ///< 255 in shadow, else 0.
+    std::vector<LiquidPatch> liquids;
+
+    /// A hole covers 2 x 2 cells.
+    bool isHole(int cellRow, int cellColumn) const { return (holes >> (cellRow / 2 * 4 + cellColumn / 2) & 1) != 0; }
+};
+
+struct Adt {
+    std::vector<std::string> textures;
+    std::vector<TerrainChunk> chunks;  ///< 256, row by row.
+    std::vector<DoodadRecord> doodads;
+    std::vector<BuildingRecord> buildings;
+
+    const TerrainChunk& chunk(int row, int column) const { return chunks[std::size_t(row * kTileChunks + column)]; }
+};
+
+/// `blend` is the map's, from its WDT.
+Adt parseAdt(const Reader& file, TerrainBlend blend);
+
+}  // namespace skyproof::formats

@@ -1,0 +1,40 @@
+// Liquids as triangles.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "formats/adt.hpp"
+#include "world/box.hpp"
+#include "world/coordinates.hpp"
+
+namespace skyproof::world {
+
+struct LiquidVertex {
+    glm::vec3 position;
+    float depth;         ///< 0 at the shore, 1 in the deep.
+    glm::vec2 texCoord;  ///< In repeats of the texture.
+};
+
+/// Triangles of one liquid, counter-clockwise from above.
+struct LiquidMesh {
+    formats::LiquidTypeId type = formats::LiquidTypeId::Water;
+    std::vector<LiquidVertex> vertices;
+    std::vector<std::uint32_t> indices;
+    Box bounds;  ///< Of the vertices.
+};
+
+/// Where a patch's cells lie. The default is a tile's grid, in tile-relative positions.
+struct LiquidGrid {
+    glm::dvec2 corner{0};  ///< X and Y of row 0, column 0.
+    glm::dvec2 rowStep{-kCellYards, 0};
+    glm::dvec2 columnStep{0, -kCellYards};
+};
+
+/// Adds a patch's wet cells, and only the vertices that they use.
+void appendLiquid(LiquidMesh& mesh, const formats::LiquidPatch& patch, const LiquidGrid& grid);
+
+/// A tile's liquids in tile-relative positions: one mesh for each type that has a wet cell, in order of type.
+std::vector<LiquidMesh> liquidMeshes(const formats::Adt& tile);
+
+}  // namespace skyproof::world

@@ -1,0 +1,33 @@
+// What each kind of liquid looks like.
+#pragma once
+
+#include <vector>
+
+#include "assets/file_system.hpp"
+#include "formats/tables.hpp"
+
+namespace skyproof::world {
+
+/// LiquidType.dbc, with an answer for every id.
+class LiquidTypes {
+public:
+    explicit LiquidTypes(std::vector<formats::LiquidType> rows = {}) : rows_(std::move(rows)) {}
+
+    /// For an id that the table lacks, a row with the kind and the textures that the stock table would give it.
+    formats::LiquidType find(formats::LiquidTypeId id) const;
+
+private:
+    std::vector<formats::LiquidType> rows_;
+};
+
+/// The table is optional. Throws DataError if it is damaged.
+LiquidTypes loadLiquidTypes(const assets::FileSystem& files);
+
+/// The textures of a liquid's animation, in order: the first frame whether or not it exists, so that its absence can
+/// be reported, and then those that follow it without a gap. None for a row that names no texture.
+std::vector<assets::AssetName> liquidFrames(const assets::FileSystem& files, const formats::LiquidType& type);
+
+/// The time that one turn of the animation takes.
+inline constexpr GameTime kLiquidLoop{1.25};
+
+}  // namespace skyproof::world
