@@ -1,22 +1,113 @@
 // The sky and the light: what is asked for, and the plain value that it resolves to.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include <glm/mat3x3.hpp>
+
+#include <skyproof/clock.hpp>
 #include <skyproof/units.hpp>
 
 namespace skyproof {
 
+// What is asked for.
+
+enum class LightModel : std::uint8_t { Dbc, Classic, Physical };
+/// How the sun and the moons cross the sky.
+enum class SkyModel : std::uint8_t { Arc, Latitude, Client };
+enum class Precipitation : std::uint8_t { Rain, Snow };
+enum class MoonId : std::uint8_t { WhiteLady, BlueChild };
+
+/// The names that manifests and reports use, each in the order of its enumeration.
+inline constexpr auto kLightModelNames = std::to_array<std::string_view>({"dbc", "classic", "physical"});
+inline constexpr auto kSkyModelNames = std::to_array<std::string_view>({"arc", "latitude", "client"});
+inline constexpr auto kPrecipitationNames = std::to_array<std::string_view>({"rain", "snow"});
+inline constexpr auto kMoonNames = std::to_array<std::string_view>({"White Lady", "Blue Child"});
+
+template <typename Value>
+struct GradientKey {
+    Hour hour;
+    Value value{};
+
+    friend bool operator==(const GradientKey&, const GradientKey&) = default;
+};
+
+/// A value that is linear between keys of rising hours, and wraps at midnight.
+template <typename Value>
+using Gradient = std::vector<GradientKey<Value>>;
+
+/// Replacements for the curves of the physical light model. An empty one leaves the model's own.
+struct Gradients {
+    Gradient<double> sunLux, sunKelvin, moonLux;
+    Gradient<double> exposure;    ///< EV100.
+    Gradient<double> visibility;  ///< Yards.
+    Gradient<Colour> ambient, fog;
+
+    friend bool operator==(const Gradients&, const Gradients&) = default;
+};
+
+struct Lighting {
+    LightModel model = LightModel::Dbc;
+    Gradients gradients;
+
+    friend bool operator==(const Lighting&, const Lighting&) = default;
+};
+
+/// Each amount is from 0 to 1.
+struct Weather {
+    std::optional<float> cloud;  ///< None leaves the light's own cloud density.
+    float fog = 0;
+    float precipitation = 0;
+    Precipitation kind = Precipitation::Rain;
+
+    friend bool operator==(const Weather&, const Weather&) = default;
+};
+
+/// Overrides of a map's artistic constants. What is not set here comes from the data's skyproof.json, or else is
+/// the map's built-in value.
+struct SkyProfile {
+    std::optional<SkyModel> model;
+    std::optional<Degrees> latitude;
+    std::optional<double> season;  ///< 0 is the spring equinox, and 0.25 midsummer.
+    std::optional<Degrees> tilt, yawOffset;
+    std::optional<double> driftRadiansPerSecond;
+    std::optional<std::vector<MoonId>> moons;
+    std::optional<std::string> skybox;  ///< An M2's name, used where the light tables name none.
+    std::optional<float> horizonGlow;   ///< 0 is none, and 1 the usual strength.
+    std::optional<PhaseStarts> phases;
+    std::optional<bool> debugStars;  ///< Keeps the procedural stars under a skybox that has its own.
+
+    friend bool operator==(const SkyProfile&, const SkyProfile&) = default;
+};
+
 /// The time, the weather and the choice of light.
 struct Environment {
+    /// A negative one means that there is no server time: the hour is `timeOfDay` or noon, and only `pathTime` runs.
     GameTime gameTime{720};
     double secondsPerDay = 1440;
     std::optional<Hour> timeOfDay;
+    /// A flight's fixed-step time, which is added to the clock. It rises to 0 as the flight reaches its end.
+    GameTime pathTime;
+    Lighting lighting;
+    Weather weather;
+    SkyProfile sky;
+
+    friend bool operator==(const Environment&, const Environment&) = default;
 };
 
+// What it resolves to. Directions are unit vectors in world space, from the eye towards the thing.
+
+struct FogRange {
+    Yards start, end;
+};
+
+/// Its colours are ready to multiply with stored texels.
 struct Light {
     Colour direct{0}, ambient{0}, fog{0};
     glm::vec3 towardLight{0, 0, 1};
@@ -24,14 +115,87 @@ struct Light {
     float fogExponent = 1;
     std::array<Colour, 5> sky{};  ///< Zenith first.
     float cloudDensity = 0;
+    Colour cloudLit{0}, cloudShade{0};  ///< Of the sides that face towards the light, and away.
     glm::vec4 oceanShallow{0}, oceanDeep{0}, riverShallow{0}, riverDeep{0};  ///< Colour and opacity.
+
+    /// The range to draw with: it ends within the view distance, and starts before it ends.
+    FogRange fogWithin(Yards viewDistance) const {
+        const Yards end = std::min(fogEnd, viewDistance);
+        const Yards start = end < fogEnd ? fogStart * (end / fogEnd) : fogStart;
+        return {std::min(start, end - Yards{0.01}), end};
+    }
+};
+
+struct Sun {
+    glm::vec3 direction{0, 0, 1};
+    float intensity = 0;  ///< Before weather.
+    Degrees diameter;
+    Colour colour{1};
+    float glare = 0;        ///< The lens flare's strength, before anything hides the disc.
+    Colour horizonGlow{0};  ///< What a low sun adds to the sky beneath it.
+};
+
+struct Moon {
+    std::string name;
+    glm::vec3 direction{0, 0, 1};
+    double phase = 0;     ///< 0 is new, 0.25 has the right half lit, and 0.5 is full.
+    float intensity = 0;  ///< Before weather.
+    Degrees diameter;
+    Colour colour{1};
+};
+
+struct Stars {
+    float intensity = 0;  ///< Of the procedural ones, as they are drawn.
+};
+
+/// What a skybox's own animation follows. Its global loops always follow game time.
+enum class SkyboxTiming : std::uint8_t {
+    GameTime,   ///< It loops.
+    TimeOfDay,  ///< It spans one day.
+};
+
+struct Skybox {
+    std::string model;  ///< An M2's name, ending in .m2.
+    float weight = 1;   ///< Its opacity.
+    bool hasStars = false;
+    SkyboxTiming timing = SkyboxTiming::GameTime;
+    bool replacesSky = false;  ///< The sun, the moons and the clouds fade out as it fades in.
 };
 
 /// Everything that a frame needs to know of the sky.
 struct SkyFrame {
-    GameTime gameTime;
+    GameTime gameTime;  ///< What animation runs on, with a flight's time added. It may be negative.
+    std::int64_t day = 0;
     Hour hour;
+    DayPhase phase = DayPhase::Day;
+    Calendar calendar;
+
     Light light;
+    Sun sun;
+    std::vector<Moon> moons;
+    Stars stars;
+    std::vector<Skybox> skyboxes;  ///< Back to front; three at most.
+    glm::mat3 worldFromSky{1};     ///< Turns the skyboxes and the stars.
+
+    float haze = 0;  ///< How thick the fog is, from 0 to 1. It dims the discs and the stars.
+    float precipitation = 0;
+    Precipitation precipitationKind = Precipitation::Rain;
+    float nightGlow = 0;  ///< How far buildings' windows are lit, from 0 to 1.
+    bool underWater = false;
+};
+
+/// Eases a sky towards each new one, so that a change of zone or weather is gradual. Switches, the clock and
+/// the places of the sun and the moons are never eased.
+class SkySmoother {
+public:
+    /// Moves each value by `1 - exp(-elapsed / 0.18 s)` of the way. It snaps on the first step, when the hour jumps,
+    /// and when the eye passes through the surface of a liquid.
+    const SkyFrame& step(const SkyFrame& target, Milliseconds elapsed);
+    /// Makes the next step snap, as after a teleport.
+    void snap() { current_.reset(); }
+
+private:
+    std::optional<SkyFrame> current_;
 };
 
 }  // namespace skyproof

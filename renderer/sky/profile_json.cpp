@@ -1,0 +1,255 @@
+#include "sky/profile_json.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <functional>
+#include <numeric>
+#include <utility>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace skyproof::sky {
+namespace {
+
+/// A value, its place, and where to report what is wrong with it. Each reading gives none after a problem.
+class Node {
+public:
+    struct Field {
+        std::string_view name;
+        std::function<void(const Node&)> read;
+    };
+
+    Node(const nlohmann::json& value, std::string path, JsonProblems& problems)
+        : value_(&value), path_(std::move(path)), problems_(&problems) {}
+
+    const nlohmann::json& json() const { return *value_; }
+
+    std::nullopt_t reject(std::string message) const {
+        problems_->push_back({path_, std::move(message)});
+        return std::nullopt;
+    }
+
+    std::nullopt_t expected(std::string_view what) const {
+        const std::string found = value_->is_structured()
+                                      ? fmt::format("this {}", value_->type_name())
+                                      : value_->dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+        return reject(fmt::format("must be {}, not {}", what, found));
+    }
+
+    template <typename T = double>
+    std::optional<T> number(double least, double most) const {
+        if (value_->is_number() && least <= value_->get<double>() && value_->get<double>() <= most) {
+            if constexpr (std::is_arithmetic_v<T>)
+                return value_->get<T>();
+            else
+                return T{value_->get<double>()};
+        }
+        return expected(fmt::format("a number from {} to {}", least, most));
+    }
+
+    std::optional<bool> boolean() const {
+        return value_->is_boolean() ? std::optional(value_->get<bool>()) : expected("true or false");
+    }
+
+    std::optional<std::string> text() const {
+        return value_->is_string() ? std::optional(value_->get<std::string>()) : expected("a string");
+    }
+
+    template <typename Enum>
+    std::optional<Enum> choice(std::span<const std::string_view> names) const {
+        std::string list;
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            if (value_->is_string() && value_->get<std::string>() == names[i]) return Enum(i);
+            list += fmt::format("{}\"{}\"", i == 0 ? "" : i + 1 < names.size() ? ", " : " or ", names[i]);
+        }
+        return expected(list);
+    }
+
+    std::optional<std::vector<Node>> list(std::string_view what, std::optional<std::size_t> length = {}) const {
+        if (!value_->is_array() || (length && value_->size() != *length)) return expected(what);
+        std::vector<Node> items;
+        for (const auto& item : *value_)
+            items.emplace_back(item, fmt::format("{}[{}]", path_, items.size()), *problems_);
+        return items;
+    }
+
+    /// Hands each member of an object to the field of its name.
+    void fields(std::initializer_list<Field> known) const {
+        if (!value_->is_object()) {
+            expected("an object");
+            return;
+        }
+        std::vector<std::string_view> names;
+        for (const Field& field : known) names.push_back(field.name);
+        for (const auto& item : value_->items()) {
+            const Node member(item.value(), path_.empty() ? item.key() : path_ + "." + item.key(), *problems_);
+            if (const auto* field = std::ranges::find(known, item.key(), &Field::name); field != known.end()) {
+                field->read(member);
+            } else {
+                member.reject(fmt::format(R"(unknown field "{}"; did you mean "{}"?)", item.key(),
+                                          nearestName(item.key(), names)));
+            }
+        }
+    }
+
+private:
+    const nlohmann::json* value_;
+    std::string path_;
+    JsonProblems* problems_;
+};
+
+template <typename T>
+void assignIfRead(T& target, const std::optional<T>& value) {
+    if (value) target = *value;
+}
+
+std::optional<std::vector<MoonId>> moonsFrom(const Node& node) {
+    const auto items = node.list("a list of moons' names");
+    if (!items) return {};
+    std::vector<MoonId> moons;
+    for (const Node& item : *items) {
+        const auto moon = item.choice<MoonId>(kMoonNames);
+        if (moon && std::ranges::count(moons, *moon) > 0)
+            item.reject("this moon is listed twice");
+        else if (moon)
+            moons.push_back(*moon);
+    }
+    return moons;
+}
+
+std::optional<PhaseStarts> phasesFrom(const Node& node) {
+    PhaseStarts starts;
+    const auto into = [](Hour& hour) { return [&hour](const Node& n) { assignIfRead(hour, n.number<Hour>(0, 24)); }; };
+    node.fields({{"dawn", into(starts.dawn)},
+                 {"day", into(starts.day)},
+                 {"dusk", into(starts.dusk)},
+                 {"night", into(starts.night)}});
+    if (starts.valid()) return starts;
+    return node.reject(
+        fmt::format("dawn, day, dusk and night must begin in that order and before 24, not at {}, {}, {} and {}",
+                    starts.dawn.value, starts.day.value, starts.dusk.value, starts.night.value));
+}
+
+std::optional<float> glowFrom(const Node& node) {
+    return node.json().is_boolean() ? float(node.json().get<bool>()) : node.number<float>(0, 4);
+}
+
+std::optional<Colour> colourFrom(const Node& node) {
+    const auto channels = node.list("[red, green, blue]", 3);
+    if (!channels) return {};
+    Colour colour{0};
+    for (int i = 0; i < 3; ++i) assignIfRead(colour[i], channels->at(i).number<float>(0, 1));
+    return colour;
+}
+
+template <typename Value, typename ReadValue>
+Gradient<Value> gradientFrom(const Node& node, ReadValue readValue) {
+    const auto keys = node.list("a list of [hour, value] keys");
+    if (!keys) return {};
+    if (keys->empty()) node.reject("needs at least one key");
+    Gradient<Value> gradient;
+    for (const Node& key : *keys) {
+        const auto pair = key.list("[hour, value]", 2);
+        if (!pair) continue;
+        const auto hour = pair->at(0).number<Hour>(0, 24);
+        const std::optional<Value> value = readValue(pair->at(1));
+        if (!hour || !value) continue;
+        if (gradient.empty() || gradient.back().hour < *hour)
+            gradient.push_back({*hour, *value});
+        else
+            key.reject("each key's hour must be later than the one before");
+    }
+    return gradient;
+}
+
+Gradients gradientsFrom(const Node& node) {
+    const auto numbers = [](Gradient<double>& target, double least, double most) {
+        return [=, &target](const Node& n) {
+            target = gradientFrom<double>(n, [=](const Node& value) { return value.number(least, most); });
+        };
+    };
+    const auto colours = [](Gradient<Colour>& target) {
+        return [&target](const Node& n) { target = gradientFrom<Colour>(n, colourFrom); };
+    };
+    Gradients gradients;
+    node.fields({
+        {"sunLux", numbers(gradients.sunLux, 0, 1e6)},
+        {"sunKelvin", numbers(gradients.sunKelvin, 1000, 40000)},
+        {"moonLux", numbers(gradients.moonLux, 0, 1e6)},
+        {"exposure", numbers(gradients.exposure, -10, 24)},
+        {"visibility", numbers(gradients.visibility, 10, 100000)},
+        {"ambient", colours(gradients.ambient)},
+        {"fog", colours(gradients.fog)},
+    });
+    return gradients;
+}
+
+/// Levenshtein's distance, blind to letter case.
+std::size_t editsBetween(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const unsigned char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 1; j < row.size(); ++j) {
+            const bool same = std::tolower(letter) == std::tolower(static_cast<unsigned char>(b[j - 1]));
+            diagonal = std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (same ? 0 : 1)}));
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+SkyProfile readProfile(const nlohmann::json& value, const std::string& path, JsonProblems& problems) {
+    SkyProfile profile;
+    Node(value, path, problems)
+        .fields({
+            {"model", [&](const Node& n) { profile.model = n.choice<SkyModel>(kSkyModelNames); }},
+            {"latitude", [&](const Node& n) { profile.latitude = n.number<Degrees>(-90, 90); }},
+            {"season", [&](const Node& n) { profile.season = n.number(0, 1); }},
+            {"tilt", [&](const Node& n) { profile.tilt = n.number<Degrees>(-90, 90); }},
+            {"yawOffset", [&](const Node& n) { profile.yawOffset = n.number<Degrees>(-360, 360); }},
+            {"driftRadiansPerSecond", [&](const Node& n) { profile.driftRadiansPerSecond = n.number(-10, 10); }},
+            {"moons", [&](const Node& n) { profile.moons = moonsFrom(n); }},
+            {"skybox", [&](const Node& n) { profile.skybox = n.text(); }},
+            {"horizonGlow", [&](const Node& n) { profile.horizonGlow = glowFrom(n); }},
+            {"phases", [&](const Node& n) { profile.phases = phasesFrom(n); }},
+            {"debugStars", [&](const Node& n) { profile.debugStars = n.boolean(); }},
+        });
+    return profile;
+}
+
+Lighting readLighting(const nlohmann::json& value, const std::string& path, JsonProblems& problems) {
+    const Node node(value, path, problems);
+    Lighting lighting;
+    const auto readModel = [&](const Node& n) { assignIfRead(lighting.model, n.choice<LightModel>(kLightModelNames)); };
+    if (!value.is_object()) {
+        readModel(node);
+        return lighting;
+    }
+    if (value.contains("gradients")) lighting.model = LightModel::Physical;
+    node.fields({{"model", readModel}, {"gradients", [&](const Node& n) { lighting.gradients = gradientsFrom(n); }}});
+    if (value.contains("gradients") && lighting.model != LightModel::Physical) {
+        node.reject(R"(only the "physical" model has gradients)");
+    }
+    return lighting;
+}
+
+Weather readWeather(const nlohmann::json& value, const std::string& path, JsonProblems& problems) {
+    Weather weather;
+    Node(value, path, problems)
+        .fields({
+            {"cloud", [&](const Node& n) { weather.cloud = n.number<float>(0, 1); }},
+            {"fog", [&](const Node& n) { assignIfRead(weather.fog, n.number<float>(0, 1)); }},
+            {"precipitation", [&](const Node& n) { assignIfRead(weather.precipitation, n.number<float>(0, 1)); }},
+            {"kind", [&](const Node& n) { assignIfRead(weather.kind, n.choice<Precipitation>(kPrecipitationNames)); }},
+        });
+    return weather;
+}
+
+std::string_view nearestName(std::string_view name, std::span<const std::string_view> known) {
+    return *std::ranges::min_element(known, {}, [&](std::string_view other) { return editsBetween(name, other); });
+}
+
+}  // namespace skyproof::sky
