@@ -150,7 +150,7 @@ struct Stars {
 
 /// What a skybox's own animation follows. Its global loops always follow game time.
 enum class SkyboxTiming : std::uint8_t {
-    GameTime,   ///< It loops.
+    Looping,    ///< It loops on game time.
     TimeOfDay,  ///< It spans one day.
 };
 
@@ -158,7 +158,7 @@ struct Skybox {
     std::string model;  ///< An M2's name, ending in .m2.
     float weight = 1;   ///< Its opacity.
     bool hasStars = false;
-    SkyboxTiming timing = SkyboxTiming::GameTime;
+    SkyboxTiming timing = SkyboxTiming::Looping;
     bool replacesSky = false;  ///< The sun, the moons and the clouds fade out as it fades in.
 };
 
