@@ -1,0 +1,73 @@
+// A command is plain data and one function. Only main.cpp knows the library that parses the command line.
+#pragma once
+
+#include <filesystem>
+#include <initializer_list>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace skyproof::cli {
+
+/// A command returns the first two. InputError and MachineError become the others.
+enum class Exit { Passed = 0, Failed = 1, BadInput = 2, MachineFault = 3 };
+
+enum class Count { Optional, Required, Any, OneOrMore };
+
+struct Option {
+    std::string name;   ///< "--out", "-o,--output", or without dashes for a positional: "MANIFEST".
+    std::string value;  ///< What help calls its value, such as "DIR". Empty for a flag and for a positional.
+    std::string help;
+    Count count = Count::Optional;
+
+    bool isPositional() const { return !name.starts_with('-'); }
+    /// What `Arguments` knows it by: its last spelling.
+    std::string key() const { return name.substr(name.rfind(',') + 1); }
+};
+
+using Options = std::vector<Option>;
+
+/// The lists in order. An option replaces an earlier one of the same name.
+Options join(std::initializer_list<Options> lists);
+
+/// What was typed. A value of the wrong form is an InputError that names its option.
+class Arguments {
+public:
+    void add(const std::string& key, std::vector<std::string> values);
+    void remove(std::string_view key);
+
+    bool has(std::string_view key) const { return values_.contains(key); }
+    std::vector<std::string> all(std::string_view key) const;
+    std::optional<std::string> text(std::string_view key) const;
+    std::optional<std::filesystem::path> path(std::string_view key) const;
+    std::optional<double> number(std::string_view key, double least, double most) const;
+    std::optional<int> integer(std::string_view key, int least, int most) const;
+    /// Numbers with any of `separators` between them, and as many as `form`, such as "X,Y,Z", shows.
+    std::optional<std::vector<double>> numbers(std::string_view key, std::string_view form,
+                                               std::string_view separators = ",") const;
+
+    /// Throws "KEY VALUE: expected WHAT".
+    [[noreturn]] void refuse(std::string_view key, std::string_view expected) const;
+
+private:
+    std::map<std::string, std::vector<std::string>, std::less<>> values_;
+};
+
+struct Example {
+    std::string purpose;
+    std::string arguments;  ///< What follows "skyproof COMMAND".
+};
+
+struct Command {
+    std::string name, summary;
+    Options options;
+    std::vector<Example> examples;
+    Exit (*run)(const Arguments&) = nullptr;
+};
+
+/// Every command, in the order that help lists them.
+std::vector<Command> commands();
+
+}  // namespace skyproof::cli

@@ -1,0 +1,24 @@
+// Options that several commands take, each group with the function that reads it.
+#pragma once
+
+#include "cli/command.hpp"
+#include "manifest/load.hpp"
+#include "run/studio.hpp"
+
+namespace skyproof::cli {
+
+/// --data and --overlay.
+Options dataOptions();
+/// Also takes --golden, where the command has it.
+manifest::PathOverrides pathsFrom(const Arguments& arguments);
+
+/// A VIEW: MANIFEST NAME, or flags, or both. It includes the data options.
+Options viewOptions();
+/// A manifest of that one checkpoint.
+manifest::Manifest viewFrom(const Arguments& arguments);
+
+/// --device, --workers and --shaders.
+Options drawOptions();
+run::StudioOptions studioOptionsFrom(const Arguments& arguments);
+
+}  // namespace skyproof::cli

@@ -1,0 +1,125 @@
+// A manifest, checked, with its defaults applied and its paths made usable from the working folder.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <skyproof/scene.hpp>
+#include <skyproof/sky.hpp>
+#include <skyproof/streaming.hpp>
+
+#include "compare/comparison.hpp"
+#include "compare/reference.hpp"
+
+namespace skyproof::manifest {
+
+inline constexpr int kVersion = 1;
+inline constexpr std::size_t kMaxCheckpoints = 100'000;
+inline constexpr std::size_t kMaxNameLength = 120;
+inline constexpr int kMaxFrames = 100'000;  ///< Of a flight, and of the settled frames after it.
+inline constexpr double kMaxCoordinate = 100'000;
+
+/// The root that stands for the generated world.
+inline constexpr std::string_view kDemoWorld = "builtin:demo";
+
+struct Data {
+    std::vector<std::filesystem::path> roots{kDemoWorld};  ///< Later ones win.
+    bool named = false;                                    ///< Otherwise the demo world is there by default.
+};
+
+struct NamedBudget {
+    std::string name = "normal";
+    Budget budget;
+};
+
+enum class Cache { Cold, Warm };
+inline constexpr auto kCacheNames = std::to_array<std::string_view>({"cold", "warm"});
+
+/// A figure of a pass that can have a ceiling.
+enum class Measure { P95Ms, SettledP95Ms, MaxHitchMs, FramesToSettle, Draws, Triangles };
+inline constexpr auto kMeasureNames =
+    std::to_array<std::string_view>({"p95Ms", "settledP95Ms", "maxHitchMs", "framesToSettle", "draws", "triangles"});
+
+/// Ceilings for the passes that match whichever of the budget, the cache and the device class are given.
+struct Limit {
+    std::optional<std::string> budget, device;
+    std::optional<Cache> cache;
+    std::map<Measure, double> ceilings;
+};
+
+/// A flight through some points, and on to the checkpoint's eye.
+struct Path {
+    std::vector<WorldPoint> points;
+    double yardsPerSecond = 0;
+    double fps = 30;
+};
+
+/// The part of a picture that counts.
+struct Area {
+    std::optional<compare::Region> region;
+    std::filesystem::path mask;  ///< Empty for none.
+
+    compare::Selection load() const;
+};
+
+/// A screenshot from the original client.
+struct Reference {
+    std::filesystem::path image;  ///< Empty where there are only landmarks.
+    Area area;
+    std::filesystem::path landmarksFile;  ///< Landmarks are in a file, or in the manifest itself.
+    std::vector<compare::Landmark> landmarks;
+    std::optional<double> maxScore;
+
+    compare::Reference load() const;
+};
+
+/// A yaw or a pitch that is given wins over the one that `lookAt` implies.
+struct Aim {
+    std::optional<Degrees> yaw, pitch;
+    std::optional<WorldPoint> lookAt;
+    Degrees fov{60};
+};
+
+struct Checkpoint {
+    std::string name, description;
+    std::vector<std::string> tags;
+
+    std::string map;      ///< As `World::findMap` takes it.
+    WorldPoint position;  ///< With `aboveGround`, its z is not known yet.
+    std::optional<Yards> aboveGround;
+    Aim aim;
+    Size size{1280, 720};
+    std::optional<WorldPoint> focus;
+    Environment environment;
+    Quality quality;
+    LayerSet hidden;
+    std::vector<Entity> entities;
+    std::vector<std::string> mayBeMissing;  ///< Globs of the world's file names.
+
+    compare::Tolerance tolerance;
+    Area area;
+    std::optional<Reference> reference;
+
+    int settledFrames = 30;
+    std::vector<Limit> limits;
+    std::optional<Path> path;
+};
+
+struct Manifest {
+    std::filesystem::path file;  ///< Empty for a view that flags alone describe.
+    Data data;
+    std::filesystem::path golden;
+    std::vector<NamedBudget> budgets{NamedBudget{}};
+    std::vector<Checkpoint> checkpoints;
+};
+
+/// Whether this may name a checkpoint, a budget or a device class. Such a name is safe as a file's.
+bool isValidName(std::string_view name);
+
+}  // namespace skyproof::manifest

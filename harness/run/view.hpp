@@ -1,0 +1,35 @@
+// From a checkpoint to what a renderer is told. Needs no GL.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <skyproof/camera.hpp>
+#include <skyproof/streaming.hpp>
+#include <skyproof/world.hpp>
+
+#include "manifest/manifest.hpp"
+
+namespace skyproof::run {
+
+/// Makes the demo world if a root asks for it, and says on standard error when that is for want of any other.
+std::shared_ptr<const World> openWorld(const manifest::Data& data);
+
+struct View {
+    Scene scene;
+    Environment environment;
+    Focus focus;
+    Camera camera;
+};
+
+/// Throws InputError for a map that the world lacks, or for `aboveGround` where there is no ground.
+View resolve(const World& world, const manifest::Checkpoint& checkpoint);
+
+/// What is likely to be a mistake, such as a camera under the ground.
+std::vector<std::string> warningsAbout(const World& world, const View& view);
+
+/// Throws InputError, naming them, if any of these absent files is not one that the checkpoint may do without.
+void requireAssets(const manifest::Checkpoint& checkpoint, const std::vector<std::string>& missing);
+
+}  // namespace skyproof::run
