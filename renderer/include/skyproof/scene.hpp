@@ -57,7 +57,7 @@ public:
         return result;
     }
 
-    friend constexpr bool operator==(LayerSet, LayerSet) = default;
+    friend constexpr auto operator<=>(LayerSet, LayerSet) = default;
 
 private:
     std::uint32_t bits_ = 0;
