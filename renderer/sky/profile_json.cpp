@@ -1,10 +1,6 @@
 #include "sky/profile_json.hpp"
 
 #include <algorithm>
-#include <cctype>
-#include <functional>
-#include <numeric>
-#include <utility>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -12,97 +8,7 @@
 namespace skyproof::sky {
 namespace {
 
-/// A value, its place, and where to report what is wrong with it. Each reading gives none after a problem.
-class Node {
-public:
-    struct Field {
-        std::string_view name;
-        std::function<void(const Node&)> read;
-    };
-
-    Node(const nlohmann::json& value, std::string path, JsonProblems& problems)
-        : value_(&value), path_(std::move(path)), problems_(&problems) {}
-
-    const nlohmann::json& json() const { return *value_; }
-
-    std::nullopt_t reject(std::string message) const {
-        problems_->push_back({path_, std::move(message)});
-        return std::nullopt;
-    }
-
-    std::nullopt_t expected(std::string_view what) const {
-        const std::string found = value_->is_structured()
-                                      ? fmt::format("this {}", value_->type_name())
-                                      : value_->dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-        return reject(fmt::format("must be {}, not {}", what, found));
-    }
-
-    template <typename T = double>
-    std::optional<T> number(double least, double most) const {
-        if (value_->is_number() && least <= value_->get<double>() && value_->get<double>() <= most) {
-            if constexpr (std::is_arithmetic_v<T>)
-                return value_->get<T>();
-            else
-                return T{value_->get<double>()};
-        }
-        return expected(fmt::format("a number from {} to {}", least, most));
-    }
-
-    std::optional<bool> boolean() const {
-        return value_->is_boolean() ? std::optional(value_->get<bool>()) : expected("true or false");
-    }
-
-    std::optional<std::string> text() const {
-        return value_->is_string() ? std::optional(value_->get<std::string>()) : expected("a string");
-    }
-
-    template <typename Enum>
-    std::optional<Enum> choice(std::span<const std::string_view> names) const {
-        std::string list;
-        for (std::size_t i = 0; i < names.size(); ++i) {
-            if (value_->is_string() && value_->get<std::string>() == names[i]) return Enum(i);
-            list += fmt::format("{}\"{}\"", i == 0 ? "" : i + 1 < names.size() ? ", " : " or ", names[i]);
-        }
-        return expected(list);
-    }
-
-    std::optional<std::vector<Node>> list(std::string_view what, std::optional<std::size_t> length = {}) const {
-        if (!value_->is_array() || (length && value_->size() != *length)) return expected(what);
-        std::vector<Node> items;
-        for (const auto& item : *value_)
-            items.emplace_back(item, fmt::format("{}[{}]", path_, items.size()), *problems_);
-        return items;
-    }
-
-    /// Hands each member of an object to the field of its name.
-    void fields(std::initializer_list<Field> known) const {
-        if (!value_->is_object()) {
-            expected("an object");
-            return;
-        }
-        std::vector<std::string_view> names;
-        for (const Field& field : known) names.push_back(field.name);
-        for (const auto& item : value_->items()) {
-            const Node member(item.value(), path_.empty() ? item.key() : path_ + "." + item.key(), *problems_);
-            if (const auto* field = std::ranges::find(known, item.key(), &Field::name); field != known.end()) {
-                field->read(member);
-            } else {
-                member.reject(fmt::format(R"(unknown field "{}"; did you mean "{}"?)", item.key(),
-                                          nearestName(item.key(), names)));
-            }
-        }
-    }
-
-private:
-    const nlohmann::json* value_;
-    std::string path_;
-    JsonProblems* problems_;
-};
-
-template <typename T>
-void assignIfRead(T& target, const std::optional<T>& value) {
-    if (value) target = *value;
-}
+using Node = JsonNode;
 
 std::optional<std::vector<MoonId>> moonsFrom(const Node& node) {
     const auto items = node.list("a list of moons' names");
@@ -185,20 +91,6 @@ Gradients gradientsFrom(const Node& node) {
     return gradients;
 }
 
-/// Levenshtein's distance, blind to letter case.
-std::size_t editsBetween(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const unsigned char letter : a) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t j = 1; j < row.size(); ++j) {
-            const bool same = std::tolower(letter) == std::tolower(static_cast<unsigned char>(b[j - 1]));
-            diagonal = std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (same ? 0 : 1)}));
-        }
-    }
-    return row.back();
-}
-
 }  // namespace
 
 SkyProfile readProfile(const nlohmann::json& value, const std::string& path, JsonProblems& problems) {
@@ -246,10 +138,6 @@ Weather readWeather(const nlohmann::json& value, const std::string& path, JsonPr
             {"kind", [&](const Node& n) { assignIfRead(weather.kind, n.choice<Precipitation>(kPrecipitationNames)); }},
         });
     return weather;
-}
-
-std::string_view nearestName(std::string_view name, std::span<const std::string_view> known) {
-    return *std::ranges::min_element(known, {}, [&](std::string_view other) { return editsBetween(name, other); });
 }
 
 }  // namespace skyproof::sky
