@@ -1,0 +1,158 @@
+#include "formats/m2.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/m2_decoder.hpp"
+
+namespace skyproof::formats {
+namespace {
+
+constexpr std::uint32_t kM2Version = 264;
+constexpr std::size_t kM2HeaderSize = 0x130;
+
+struct SequenceRecord {
+    static constexpr std::uint32_t kPlaysOnce = 0x1, kKeysInside = 0x20, kAlias = 0x40;
+
+    std::uint16_t id, variation;
+    std::uint32_t durationMs;
+    float groundSpeed;
+    std::uint32_t flags;
+    std::array<std::uint32_t, 4> chanceRepeatsAndFade;
+    M2Bounds bounds;
+    std::uint16_t nextVariation, aliasOf;
+};
+static_assert(sizeof(SequenceRecord) == 64 && sizeof(M2Vertex) == 48 && sizeof(M2Material) == 4);
+
+void checkM2Header(const Reader& file) {
+    const std::string magic = file.slice(0, 4, "header").string(0);
+    if (magic == "MD21") {
+        file.fail(fmt::format("this is a later expansion's model, of version {}; 3.3.5a has version {}",
+                              file.at<std::uint32_t>(12), kM2Version));
+    }
+    if (magic != "MD20") file.fail("this is not an M2 model");
+    if (const auto version = file.at<std::uint32_t>(4); version != kM2Version) {
+        file.fail(fmt::format("this is {} model, of version {}; 3.3.5a has version {}",
+                              version > kM2Version ? "a later expansion's" : "an earlier", version, kM2Version));
+    }
+    file.slice(0, kM2HeaderSize, "header");
+}
+
+std::size_t followAliases(const Reader& file, const std::vector<SequenceRecord>& records, std::size_t start) {
+    constexpr int kLongestChain = 64;
+    std::size_t index = start;
+    for (int step = 0; step < kLongestChain && index < records.size(); ++step) {
+        const SequenceRecord& record = records[index];
+        if ((record.flags & SequenceRecord::kAlias) == 0 || record.aliasOf == index) return index;
+        index = record.aliasOf;
+    }
+    file.fail(fmt::format("sequence {} is an alias that leads to no sequence", start));
+}
+
+Billboard billboardOf(std::uint32_t flags) {
+    if ((flags & 0x8) != 0) return Billboard::Spherical;
+    if ((flags & 0x10) != 0) return Billboard::AboutX;
+    if ((flags & 0x20) != 0) return Billboard::AboutY;
+    return (flags & 0x40) != 0 ? Billboard::AboutZ : Billboard::None;
+}
+
+M2Bone readBone(M2Decoder& decoder, const Reader& record, std::size_t index) {
+    constexpr std::uint32_t kAnimated = 0x280;
+    const auto flags = record.at<std::uint32_t>(4);
+    M2Bone bone{.billboard = billboardOf(flags),
+                .ignoresParentTranslation = (flags & 0x1) != 0,
+                .ignoresParentScale = (flags & 0x2) != 0,
+                .ignoresParentRotation = (flags & 0x4) != 0,
+                .pivot = finite(record.at<glm::vec3>(0x4C))};
+    if (const auto parent = record.at<std::int16_t>(8); parent >= 0) {
+        if (std::size_t(parent) >= index) {
+            record.fail(fmt::format("bone {} has bone {} as its parent, which does not precede it", index, parent));
+        }
+        bone.parent = parent;
+    }
+    if ((flags & kAnimated) != 0) {
+        bone.translation = decoder.track<glm::vec3>(record, 0x10);
+        bone.rotation = decoder.boneRotationTrack(record, 0x24);
+        bone.scale = decoder.track<glm::vec3>(record, 0x38);
+    }
+    return bone;
+}
+
+M2Motion readMotion(M2Decoder& decoder, const M2Sequence& sequence) {
+    M2Motion motion{.sequence = sequence};
+    for (const Reader& record : decoder.records(0x2C, 88, "bones")) {
+        motion.bones.push_back(readBone(decoder, record, motion.bones.size()));
+    }
+    if (motion.bones.empty()) motion.bones.emplace_back();
+    for (const Reader& record : decoder.records(0x48, 40, "colours")) {
+        motion.colours.push_back({decoder.track<glm::vec3>(record, 0), decoder.fractionTrack(record, 20)});
+    }
+    for (const Reader& record : decoder.records(0x58, 20, "weights")) {
+        motion.weights.push_back(decoder.fractionTrack(record, 0));
+    }
+    for (const Reader& record : decoder.records(0x60, 60, "UV animations")) {
+        motion.uvAnimations.push_back({decoder.track<glm::vec3>(record, 0), decoder.uvRotationTrack(record, 20),
+                                       decoder.track<glm::vec3>(record, 40)});
+    }
+    return motion;
+}
+
+std::vector<M2Vertex> readM2Vertices(M2Decoder& decoder, const Reader& file, std::size_t boneCount) {
+    std::vector<M2Vertex> vertices = decoder.array<M2Vertex>(file, 0x3C, "vertices");
+    for (M2Vertex& vertex : vertices) {
+        checkPosition(file, vertex.position, "a vertex");
+        vertex.normal = finite(vertex.normal);
+        for (glm::vec2& uv : vertex.uv) uv = finite(uv);
+        for (int k = 0; k < 4; ++k) {
+            if (vertex.weights[k] == 0) vertex.bones[k] = 0;
+            checkIndex(file, vertex.bones[k], boneCount, "a vertex's bone");
+        }
+    }
+    return vertices;
+}
+
+}  // namespace
+
+std::vector<M2Sequence> parseM2Sequences(const Reader& file) {
+    checkM2Header(file);
+    const auto place = file.at<M2Array>(0x1C);
+    const auto records = file.array<SequenceRecord>(place.offset, place.count, "sequences");
+    std::vector<M2Sequence> sequences;
+    sequences.reserve(records.size());
+    for (const SequenceRecord& record : records) {
+        const std::size_t keysFrom = followAliases(file, records, sequences.size());
+        sequences.push_back({.id = record.id,
+                             .variation = record.variation,
+                             .durationMs = record.durationMs,
+                             .playsOnce = (record.flags & SequenceRecord::kPlaysOnce) != 0,
+                             .external = (records[keysFrom].flags & SequenceRecord::kKeysInside) == 0,
+                             .keysFrom = keysFrom,
+                             .bounds = record.bounds});
+    }
+    if (sequences.empty()) sequences.emplace_back();
+    return sequences;
+}
+
+M2 parseM2(const Reader& file, std::size_t sequence, const std::optional<Reader>& anim) {
+    const std::vector<M2Sequence> sequences = parseM2Sequences(file);
+    M2Decoder decoder(file, sequences, sequence, anim);
+    M2 model{.flags = file.at<std::uint32_t>(0x10),
+             .bounds = file.at<M2Bounds>(0xA0),
+             .materials = decoder.array<M2Material>(file, 0x70, "materials"),
+             .textureLookup = decoder.array<std::uint16_t>(file, 0x80, "texture lookup"),
+             .coordinateLookup = decoder.array<std::uint16_t>(file, 0x88, "coordinate lookup"),
+             .weightLookup = decoder.array<std::uint16_t>(file, 0x90, "weight lookup"),
+             .uvAnimationLookup = decoder.array<std::uint16_t>(file, 0x98, "UV animation lookup"),
+             .motion = readMotion(decoder, sequences[sequence])};
+    if ((model.flags & M2::kHasCombiners) != 0) {
+        model.combiners = decoder.array<std::uint16_t>(file, kM2HeaderSize, "combiners");
+    }
+    for (const Reader& record : decoder.records(0x50, 16, "textures")) {
+        const auto type = record.at<std::uint32_t>(0), flags = record.at<std::uint32_t>(4);
+        model.textures.push_back({type, (flags & 1) != 0, (flags & 2) != 0, type == 0 ? decoder.text(record, 8) : ""});
+    }
+    model.vertices = readM2Vertices(decoder, file, model.motion.bones.size());
+    readM2Effects(decoder, model);
+    return model;
+}
+
+}  // namespace skyproof::formats

@@ -1,0 +1,42 @@
+// Checks that let the users of a parsed file trust its numbers.
+#pragma once
+
+#include <cmath>
+#include <string>
+
+#include "formats/reader.hpp"
+
+namespace skyproof::formats {
+
+/// A float, or a vector of them, with 0 in place of any part that is not a number.
+template <typename T>
+T finite(T value) {
+    if constexpr (std::is_floating_point_v<T>) {
+        return std::isfinite(value) ? value : 0;
+    } else {
+        for (int i = 0; i < T::length(); ++i) value[i] = finite(value[i]);
+        return value;
+    }
+}
+
+inline void checkIndex(const Reader& place, std::size_t index, std::size_t count, std::string_view what) {
+    if (index < count) return;
+    place.fail(std::string(what) + " is number " + std::to_string(index) + ", but there are " + std::to_string(count));
+}
+
+inline void checkRange(const Reader& place, std::size_t first, std::size_t length, std::size_t count,
+                       std::string_view what) {
+    if (length > 0) checkIndex(place, first + length - 1, count, "the last of " + std::string(what));
+}
+
+/// Refuses a position that is not a number, or that lies beyond any map.
+template <typename Vector>
+const Vector& checkPosition(const Reader& place, const Vector& position, std::string_view what) {
+    constexpr float kFarthestYards = 1e6;
+    for (int i = 0; i < Vector::length(); ++i) {
+        if (!(std::abs(position[i]) <= kFarthestYards)) place.fail(std::string(what) + " is not a place in the world");
+    }
+    return position;
+}
+
+}  // namespace skyproof::formats
