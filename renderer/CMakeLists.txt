@@ -13,4 +13,7 @@ skyproof_add_layer(gl        PUBLIC skyproof_frame OpenGL::OpenGL PRIVATE OpenGL
 skyproof_add_layer(passes    PUBLIC skyproof_gl)
 skyproof_add_layer(facade    PUBLIC skyproof_passes)
 
+skyproof_embed(skyproof_gl skyproof::gl::builtInShader ${PROJECT_SOURCE_DIR}/shaders)
+target_include_directories(skyproof_gl PUBLIC ${PROJECT_SOURCE_DIR}/shaders)
+
 add_library(skyproof::renderer ALIAS skyproof_facade)

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <skyproof/capture.hpp>
+
+namespace skyproof::frame {
+
+/// Numbers the things that a frame draws. Id 0 is the background.
+class ObjectTable {
+public:
+    /// Describing an object costs allocations, so only a table that is `recording` does it.
+    explicit ObjectTable(bool recording) : recording_(recording) { add(Layer::Dome, "background"); }
+
+    /// `describe()` gives a DrawnObject.
+    template <typename Describe>
+    ObjectId add(const Describe& describe) {
+        if (recording_) objects_.push_back(describe());
+        return ObjectId{count_++};
+    }
+
+    /// For what has no file, such as a part of the sky.
+    ObjectId add(Layer layer, std::string_view name) {
+        return add([&] { return DrawnObject{.layer = layer, .asset = {std::string(name)}}; });
+    }
+
+    std::vector<DrawnObject> take() { return std::move(objects_); }
+
+private:
+    bool recording_;
+    std::uint32_t count_ = 0;
+    std::vector<DrawnObject> objects_;
+};
+
+}  // namespace skyproof::frame

@@ -1,0 +1,38 @@
+// A camera in the form that culling and shaders need. Positions from here on are relative to the eye, subtracted in
+// double, so floats are exact enough anywhere on a map.
+#pragma once
+
+#include <array>
+
+#include <glm/mat4x4.hpp>
+
+#include <skyproof/camera.hpp>
+
+namespace skyproof::frame {
+
+/// A box along the world's axes, relative to the eye.
+struct EyeBox {
+    glm::vec3 min{0}, max{0};
+
+    /// From the eye to its nearest point.
+    float distance() const;
+};
+
+struct View {
+    /// Depth is reversed and has no far plane: it is this over the distance along the view axis, so 0 is the sky.
+    static constexpr float kNearYards = 0.2F;
+
+    explicit View(const Camera& from);
+
+    glm::vec3 relative(const WorldPoint& point) const { return point - camera.eye; }
+    /// False only for what is wholly outside the picture.
+    bool sees(const EyeBox& box) const;
+    bool sees(const glm::vec3& centre, float radius) const;
+
+    Camera camera;
+    glm::mat4 viewFromWorld{1};  ///< A rotation. View space has X right, Y up and Z towards the viewer.
+    glm::mat4 clipFromWorld{1};
+    std::array<glm::vec3, 4> sides{};  ///< Unit normals, pointing inwards, of the four planes through the eye.
+};
+
+}  // namespace skyproof::frame

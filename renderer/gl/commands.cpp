@@ -1,0 +1,97 @@
+#include "gl/commands.hpp"
+
+#include "common/bindings.h"
+
+namespace skyproof::gl {
+
+namespace {
+
+std::pair<GLenum, GLenum> factorsOf(Blend blend) {
+    switch (blend) {
+        case Blend::Off: break;
+        case Blend::Alpha: return {GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA};
+        case Blend::Premultiplied: return {GL_ONE, GL_ONE_MINUS_SRC_ALPHA};
+        case Blend::Add: return {GL_ONE, GL_ONE};
+        case Blend::AddAlpha: return {GL_SRC_ALPHA, GL_ONE};
+        case Blend::Screen: return {GL_ONE, GL_ONE_MINUS_SRC_COLOR};
+        case Blend::Multiply: return {GL_DST_COLOR, GL_ZERO};
+        case Blend::Multiply2x: return {GL_DST_COLOR, GL_SRC_COLOR};
+        case Blend::MultiplyAdd: return {GL_DST_COLOR, GL_ONE};
+    }
+    return {GL_ONE, GL_ZERO};
+}
+
+void setBlend(GLuint output, Blend blend) {
+    (blend == Blend::Off ? glDisablei : glEnablei)(GL_BLEND, output);
+    const auto [source, destination] = factorsOf(blend);
+    glBlendFunci(output, source, destination);
+}
+
+}  // namespace
+
+void Commands::beginFrame() {
+    counts_ = {};
+    state_.reset();
+    for (const GLenum feature : {GL_DITHER, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_FRAMEBUFFER_SRGB, GL_DEPTH_CLAMP,
+                                 GL_POLYGON_OFFSET_FILL, GL_PRIMITIVE_RESTART, GL_RASTERIZER_DISCARD}) {
+        glDisable(feature);
+    }
+    glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    glEnable(GL_DEPTH_TEST);
+    glDepthRange(0, 1);
+    glDepthMask(GL_TRUE);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glBlendEquation(GL_FUNC_ADD);
+    glFrontFace(GL_CCW);
+    glCullFace(GL_BACK);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, indirect_.name());
+    // A fragment keeps the id behind it by giving its own an alpha of 0.
+    setBlend(OUTPUT_ID, Blend::Alpha);
+}
+
+void Commands::endFrame() {
+    glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+    glDisable(GL_BLEND);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    glDepthFunc(GL_LESS);
+    glDepthMask(GL_TRUE);
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, 0);
+    glBindVertexArray(0);
+    glUseProgram(0);
+    for (GLuint unit = 0; unit < TEXTURE_UNITS; ++unit) glBindSampler(unit, 0);
+}
+
+void Commands::use(const Program& program, const State& state) {
+    glUseProgram(program.name());
+    if (state_ == state) return;
+    state_ = state;
+    glDepthFunc(state.depthTest ? GL_GEQUAL : GL_ALWAYS);
+    glDepthMask(state.depthWrite);
+    (state.cullBackFaces ? glEnable : glDisable)(GL_CULL_FACE);
+    setBlend(OUTPUT_COLOUR, state.blend);
+}
+
+void Commands::draw(const VertexArray& vertices, std::size_t vertexCount, std::size_t instanceCount,
+                    std::size_t firstVertex, std::size_t firstInstance) {
+    if (vertexCount == 0 || instanceCount == 0) return;
+    glBindVertexArray(vertices.name());
+    glDrawArraysInstancedBaseInstance(GL_TRIANGLES, GLint(firstVertex), GLsizei(vertexCount), GLsizei(instanceCount),
+                                      GLuint(firstInstance));
+    ++counts_.draws;
+    counts_.triangles += vertexCount / 3 * instanceCount;
+}
+
+void Commands::multiDraw(const VertexArray& vertices, IndexType type, std::span<const frame::DrawCommand> commands) {
+    if (commands.empty()) return;
+    indirect_.replace(std::as_bytes(commands));
+    glBindVertexArray(vertices.name());
+    glMultiDrawElementsIndirect(GL_TRIANGLES, GLenum(type), nullptr, GLsizei(commands.size()), 0);
+    ++counts_.draws;
+    for (const frame::DrawCommand& command : commands) {
+        counts_.triangles += std::size_t{command.indexCount} / 3 * command.instanceCount;
+    }
+}
+
+}  // namespace skyproof::gl

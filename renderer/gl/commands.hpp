@@ -1,0 +1,70 @@
+// Drawing. Every draw declares its whole state, and is counted.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "frame/draw_command.hpp"
+#include "gl/objects.hpp"
+#include "gl/program.hpp"
+
+namespace skyproof::gl {
+
+enum class Blend {
+    Off,
+    Alpha,          ///< src a + dst (1 - a)
+    Premultiplied,  ///< src + dst (1 - a)
+    Add,            ///< src + dst
+    AddAlpha,       ///< src a + dst
+    Screen,         ///< src + dst (1 - src)
+    Multiply,       ///< src dst
+    Multiply2x,     ///< 2 src dst
+    MultiplyAdd,    ///< src dst + dst
+};
+
+struct State {
+    /// Passes what is nearer or as near, so something at depth 0 shows only where no world is.
+    bool depthTest = true;
+    bool depthWrite = true;
+    bool cullBackFaces = true;  ///< The front is counter-clockwise.
+    Blend blend = Blend::Off;
+
+    friend auto operator<=>(const State&, const State&) = default;
+};
+
+enum class IndexType : GLenum { U16 = GL_UNSIGNED_SHORT, U32 = GL_UNSIGNED_INT };
+
+struct DrawCounts {
+    int draws = 0;  ///< Calls: a multi-draw is one.
+    std::size_t triangles = 0;
+};
+
+class Commands {
+public:
+    /// Zeroes the counts, and undoes whatever state the context's owner may have set.
+    void beginFrame();
+    /// Unbinds what would surprise the context's owner.
+    void endFrame();
+
+    void use(const Program& program, const State& state);
+
+    /// Triangles from vertices in order.
+    void draw(const VertexArray& vertices, std::size_t vertexCount, std::size_t instanceCount = 1,
+              std::size_t firstVertex = 0, std::size_t firstInstance = 0);
+    /// Triangles that the vertex shader makes of gl_VertexID and gl_InstanceID alone.
+    void drawGenerated(std::size_t vertexCount, std::size_t instanceCount = 1) {
+        draw(noAttributes_, vertexCount, instanceCount);
+    }
+    /// Indexed triangles, in the order given, in one call.
+    void multiDraw(const VertexArray& vertices, IndexType type, std::span<const frame::DrawCommand> commands);
+
+    const DrawCounts& counts() const { return counts_; }
+
+private:
+    VertexArray noAttributes_;
+    Buffer indirect_;
+    std::optional<State> state_;
+    DrawCounts counts_;
+};
+
+}  // namespace skyproof::gl

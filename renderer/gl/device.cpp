@@ -1,0 +1,112 @@
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include <skyproof/device.hpp>
+#include <skyproof/error.hpp>
+
+#include "gl/api.hpp"
+#include "gl/egl.hpp"
+
+namespace skyproof {
+
+namespace {
+
+std::string glText(GLenum name) {
+    return reinterpret_cast<const char*>(glGetString(name));
+}
+
+/// Fit to name a folder of goldens.
+std::string firstWordInLowerCase(const std::string& text) {
+    std::string word;
+    for (const unsigned char letter : text) {
+        if (std::isalnum(letter) == 0) break;
+        word += char(std::tolower(letter));
+    }
+    return word.empty() ? "unknown" : word;
+}
+
+struct Attempt {
+    DeviceInfo info;
+    std::unique_ptr<gl::EglContext> context;  // None if the device is unusable.
+};
+
+Attempt tryAdapter(const gl::Adapter& adapter, int index) {
+    DeviceInfo info{.index = index, .software = adapter.knownToBeSoftware};
+    try {
+        auto context = std::make_unique<gl::EglContext>(adapter);
+        info.vendor = glText(GL_VENDOR);
+        info.renderer = glText(GL_RENDERER);
+        info.version = glText(GL_VERSION);
+        info.software = info.software || gl::isSoftware();
+        // Mesa calls both of its software drivers "swrast", and only the renderer's name tells them apart.
+        const char* driver = context->driverName();
+        info.family = firstWordInLowerCase(info.software ? info.renderer : driver != nullptr ? driver : info.vendor);
+        gl::requireFeatures();
+        return {info, std::move(context)};
+    } catch (const MachineError& error) {
+        info.problem = error.what();
+        return {info};
+    }
+}
+
+/// The indices worth trying, hardware first.
+std::vector<int> candidatesFor(DeviceChoice choice, const std::vector<gl::Adapter>& adapters) {
+    std::vector<int> indices(adapters.size());
+    std::iota(indices.begin(), indices.end(), 0);
+    if (const int* wanted = std::get_if<int>(&choice)) std::erase_if(indices, [&](int i) { return i != *wanted; });
+    const bool softwareFirst = choice == DeviceChoice(DeviceKind::Software);
+    std::ranges::stable_partition(indices, [&](int i) { return adapters[i].knownToBeSoftware == softwareFirst; });
+    return indices;
+}
+
+std::string objectionTo(const DeviceInfo& info, DeviceChoice choice) {
+    if (!info.problem.empty()) return info.problem;
+    if (choice == DeviceChoice(DeviceKind::Gpu) && info.software) return info.renderer + " is software";
+    if (choice == DeviceChoice(DeviceKind::Software) && !info.software) return info.renderer + " is hardware";
+    return {};
+}
+
+std::string noDeviceMessage(DeviceChoice choice, std::size_t listed) {
+    if (listed == 0) return "EGL lists no device; install a GPU's driver, or Mesa (libegl-mesa0 and libgl1-mesa-dri)";
+    if (const int* index = std::get_if<int>(&choice)) {
+        return fmt::format("device {} cannot be used (EGL lists {}, numbered from 0)", *index, listed);
+    }
+    return choice == DeviceChoice(DeviceKind::Gpu) ? "no GPU can be used" : "no device can be used";
+}
+
+}  // namespace
+
+std::vector<DeviceInfo> listDevices() {
+    std::vector<DeviceInfo> devices;
+    for (const gl::Adapter& adapter : gl::listAdapters())
+        devices.push_back(tryAdapter(adapter, int(devices.size())).info);
+    return devices;
+}
+
+struct Device::Context : Attempt {};
+
+Device::Device(DeviceChoice choice) {
+    const std::vector<gl::Adapter> adapters = gl::listAdapters();
+    std::string message = noDeviceMessage(choice, adapters.size());
+    for (const int index : candidatesFor(choice, adapters)) {
+        Attempt attempt = tryAdapter(adapters[index], index);
+        const std::string objection = objectionTo(attempt.info, choice);
+        if (objection.empty()) {
+            context_ = std::make_unique<Context>(Context{std::move(attempt)});
+            return;
+        }
+        message += fmt::format("\n  device {}: {}", index, objection);
+    }
+    throw MachineError(message);
+}
+
+Device::~Device() = default;
+
+const DeviceInfo& Device::info() const {
+    return context_->info;
+}
+
+}  // namespace skyproof

@@ -1,0 +1,111 @@
+// Owners of OpenGL objects. Each has exactly one, and all belong to the thread of the context.
+#pragma once
+
+#include <cstddef>
+#include <initializer_list>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <skyproof/units.hpp>
+
+#include "gl/api.hpp"
+
+namespace skyproof::gl {
+
+enum class Kind { Buffer, Texture, Sampler, VertexArray, Framebuffer, Query, Shader, Program };
+
+class Handle {
+public:
+    /// Makes an object. Textures, queries and shaders need a `target`.
+    explicit Handle(Kind kind, GLenum target = 0);
+    Handle(Handle&& other) noexcept : kind_(other.kind_), name_(std::exchange(other.name_, 0)) {}
+    Handle& operator=(Handle&& other) noexcept {
+        std::swap(kind_, other.kind_);
+        std::swap(name_, other.name_);
+        return *this;
+    }
+    ~Handle();
+
+    GLuint name() const { return name_; }
+    /// How many objects this thread has.
+    static int alive();
+
+private:
+    Kind kind_;
+    GLuint name_ = 0;
+};
+
+class Buffer : public Handle {
+public:
+    Buffer() : Handle(Kind::Buffer) {}
+
+    /// Gives the buffer new storage, so draws that are still reading the old contents hold nothing up.
+    void replace(std::span<const std::byte> bytes, GLenum usage = GL_STREAM_DRAW) {
+        glNamedBufferData(name(), GLsizeiptr(bytes.size()), bytes.data(), usage);
+    }
+    template <typename Element>
+    void replace(const std::vector<Element>& elements, GLenum usage = GL_STREAM_DRAW) {
+        replace(std::as_bytes(std::span(elements)), usage);
+    }
+};
+
+/// A buffer that holds one std140 block.
+template <typename Block>
+class UniformBuffer {
+public:
+    void write(const Block& block) { buffer_.replace(std::as_bytes(std::span(&block, 1))); }
+    void bind(GLuint binding) const { glBindBufferBase(GL_UNIFORM_BUFFER, binding, buffer_.name()); }
+
+private:
+    Buffer buffer_;
+};
+
+enum class Filter { Nearest, Bilinear, Trilinear };
+enum class Wrap { Repeat, Clamp };
+
+/// Never anisotropic: drivers disagree too much about that.
+class Sampler : public Handle {
+public:
+    Sampler(Filter filter, Wrap u, Wrap v);
+};
+
+class Texture : public Handle {
+public:
+    /// A 2D texture.
+    Texture(GLenum format, Size size, int levels = 1);
+    /// A 2D array.
+    Texture(GLenum format, Size size, int levels, int layers);
+
+    void bind(GLuint unit, const Sampler& sampler) const;
+};
+
+/// How a shader reads an attribute's numbers.
+enum class Read { Float, Normalised, Integer };
+
+struct Attribute {
+    int components = 1;
+    GLenum type = GL_FLOAT;
+    std::size_t offset = 0;
+    Read as = Read::Float;
+};
+
+struct Layout {
+    std::size_t stride = 0;
+    std::vector<Attribute> attributes;
+};
+
+/// Attributes take locations from 0 in the order given, the vertex's before the instance's.
+class VertexArray : public Handle {
+public:
+    explicit VertexArray(const Layout& vertex = {}, const Layout& instance = {});
+
+    void setVertices(const Buffer& buffer);
+    void setInstances(const Buffer& buffer);
+    void setIndices(const Buffer& buffer);
+
+private:
+    GLsizei vertexStride_, instanceStride_;
+};
+
+}  // namespace skyproof::gl

@@ -1,0 +1,130 @@
+#include "gl/pools.hpp"
+
+namespace skyproof::gl {
+
+using streaming::BufferPart;
+using streaming::Location;
+using streaming::PageId;
+using streaming::Part;
+using streaming::Slice;
+using streaming::TexturePart;
+using streaming::TextureShape;
+
+namespace {
+
+constexpr std::size_t kPageBytes = std::size_t{4} << 20;
+constexpr std::size_t kMostLayers = 256;  // All that OpenGL 3.3 promises.
+
+/// What a part asks of a page, in the page's units.
+struct Claim {
+    std::optional<TextureShape> shape;
+    std::size_t length = 0, unitsPerElement = 1;
+};
+
+Claim claimOf(const Part& part) {
+    if (const auto* texture = std::get_if<TexturePart>(&part)) {
+        return {texture->shape, std::size_t(texture->shape.layers)};
+    }
+    const auto& buffer = std::get<BufferPart>(part);
+    return {std::nullopt, buffer.bytes.size(), buffer.stride};
+}
+
+std::size_t layerBytes(const TextureShape& shape) {
+    std::size_t texels = 0;
+    for (int level = 0; level < shape.levels; ++level) texels += shape.sizeAt(level).area();
+    return texels * TextureShape::kTexelBytes;
+}
+
+/// A slice may start and end within a layer, so it takes up to three boxes.
+void uploadRows(const Texture& texture, const TexturePart& part, int firstLayer, Slice slice) {
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    for (const GLenum name :
+         {GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS}) {
+        glPixelStorei(name, 0);
+    }
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+
+    const auto [width, height] = part.shape.sizeAt(slice.level);
+    const std::size_t rowBytes = part.shape.rowBytes(slice.level);
+    const int end = int((slice.offset + slice.size) / rowBytes);
+    for (int row = int(slice.offset / rowBytes); row < end;) {
+        const int y = row % height, rows = std::min(height - y, end - row);
+        const int layers = rows == height ? (end - row) / height : 1;
+        glTextureSubImage3D(texture.name(), slice.level, 0, y, firstLayer + row / height, width, rows, layers, GL_RGBA,
+                            GL_UNSIGNED_BYTE, &part.levels[slice.level][row * rowBytes]);
+        row += rows * layers;
+    }
+}
+
+}  // namespace
+
+Location Pools::allocate(const Part& part) {
+    const Claim claim = claimOf(part);
+    if (claim.length == 0) return {};
+    for (std::size_t i = 0;; ++i) {
+        if (i == pages_.size()) grow(claim.shape, claim.length);
+        if (pages_[i].shape != claim.shape) continue;
+        if (const auto start = pages_[i].units.allocate(claim.length, claim.unitsPerElement)) {
+            return {PageId(i + 1), std::uint32_t(*start / claim.unitsPerElement)};
+        }
+    }
+}
+
+void Pools::upload(const Part& part, Location location, Slice slice) {
+    if (const auto* data = std::get_if<BufferPart>(&part)) {
+        glNamedBufferSubData(buffer(location.page).name(), GLintptr(location.first * data->stride + slice.offset),
+                             GLsizeiptr(slice.size), &data->bytes[slice.offset]);
+    } else {
+        uploadRows(texture(location.page), std::get<TexturePart>(part), int(location.first), slice);
+    }
+}
+
+void Pools::release(const Part& part, Location location) {
+    if (location.page == PageId::None) return;
+    const Claim claim = claimOf(part);
+    pages_.at(std::size_t(location.page) - 1).units.release(location.first * claim.unitsPerElement, claim.length);
+}
+
+void Pools::reserve(const TextureShape& shape, std::size_t count) {
+    reserveUnits(shape, count * shape.layers);
+}
+void Pools::reserveBuffers(std::size_t bytes) {
+    reserveUnits(std::nullopt, bytes);
+}
+
+void Pools::reserveUnits(const Shape& shape, std::size_t units) {
+    for (std::size_t i = 0, room = 0; room < units; ++i) {
+        if (i == pages_.size()) grow(shape, shape ? shape->layers : 1);
+        if (pages_[i].shape == shape) room += pages_[i].units.capacity() - pages_[i].units.used();
+    }
+}
+
+void Pools::grow(const Shape& shape, std::size_t leastUnits) {
+    const auto start = std::chrono::steady_clock::now();
+    if (shape) {
+        const std::size_t layers = std::clamp(kPageBytes / layerBytes(*shape), leastUnits, kMostLayers);
+        pages_.push_back({Texture(GL_RGBA8, shape->size, shape->levels, int(layers)), shape, layerBytes(*shape),
+                          streaming::RangeAllocator(layers)});
+    } else {
+        const std::size_t bytes = std::max(kPageBytes, leastUnits);
+        Buffer storage;
+        glNamedBufferData(storage.name(), GLsizeiptr(bytes), nullptr, GL_STATIC_DRAW);
+        pages_.push_back({std::move(storage), shape, 1, streaming::RangeAllocator(bytes)});
+    }
+    growthTime_ += std::chrono::steady_clock::now() - start;
+    throwOnError();
+}
+
+std::size_t Pools::usedBytes() const {
+    std::size_t bytes = 0;
+    for (const Page& each : pages_) bytes += each.units.used() * each.unitBytes;
+    return bytes;
+}
+
+std::size_t Pools::allocatedBytes() const {
+    std::size_t bytes = 0;
+    for (const Page& each : pages_) bytes += each.units.capacity() * each.unitBytes;
+    return bytes;
+}
+
+}  // namespace skyproof::gl

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <variant>
+
+#include "gl/objects.hpp"
+#include "streaming/part.hpp"
+#include "streaming/range_allocator.hpp"
+
+namespace skyproof::gl {
+
+/// The GPU memory of streamed assets: a few large buffers, and array textures of one shape each. Making a GL object
+/// cannot be cut into slices but refilling one can, and assets that share a page can share a draw.
+class Pools final : public streaming::Uploader {
+public:
+    streaming::Location allocate(const streaming::Part& part) override;
+    void upload(const streaming::Part& part, streaming::Location location, streaming::Slice slice) override;
+    void release(const streaming::Part& part, streaming::Location location) override;
+
+    /// Grows until it has room for that many more textures of a shape, or bytes of buffers.
+    void reserve(const streaming::TextureShape& shape, std::size_t count);
+    void reserveBuffers(std::size_t bytes);
+
+    const Buffer& buffer(streaming::PageId id) const { return std::get<Buffer>(page(id).object); }
+    const Texture& texture(streaming::PageId id) const { return std::get<Texture>(page(id).object); }
+
+    std::size_t usedBytes() const;
+    std::size_t allocatedBytes() const;
+    /// All the time that has gone on making pages.
+    Milliseconds growthTime() const { return growthTime_; }
+
+private:
+    using Shape = std::optional<streaming::TextureShape>;  // None for a buffer.
+
+    struct Page {
+        std::variant<Buffer, Texture> object;
+        Shape shape;
+        std::size_t unitBytes;  // Of a byte, or of a layer with its levels.
+        streaming::RangeAllocator units;
+    };
+
+    const Page& page(streaming::PageId id) const { return pages_.at(std::size_t(id) - 1); }
+    void grow(const Shape& shape, std::size_t leastUnits);
+    void reserveUnits(const Shape& shape, std::size_t units);
+
+    std::deque<Page> pages_;
+    Milliseconds growthTime_{};
+};
+
+}  // namespace skyproof::gl

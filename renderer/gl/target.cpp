@@ -1,0 +1,95 @@
+#include "gl/target.hpp"
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include <skyproof/error.hpp>
+
+#include "common/bindings.h"
+
+namespace skyproof::gl {
+
+namespace {
+
+Size checkedSize(Size size) {
+    GLint most = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
+    if (size.width < 1 || size.height < 1)
+        throw InputError(fmt::format("a picture cannot be {}x{}", size.width, size.height));
+    if (size.width > most || size.height > most) {
+        throw MachineError(
+            fmt::format("this device draws at most {} pixels a side, not {}x{}", most, size.width, size.height));
+    }
+    return size;
+}
+
+/// Reads a texture in its own format, which drivers do fastest, and converts it while turning it the right way up.
+template <typename Pixel, typename Texel, typename Convert>
+Raster<Pixel> readBack(const Texture& texture, Size size, GLenum format, GLenum type, Convert convert) {
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    for (const GLenum name : {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS}) glPixelStorei(name, 0);
+    glPixelStorei(GL_PACK_ALIGNMENT, 4);
+    Raster<Texel> texels(size);
+    glGetTextureImage(texture.name(), 0, format, type, GLsizei(size.area() * sizeof(Texel)), texels.pixels.data());
+    throwOnError();
+
+    Raster<Pixel> result(size);
+    for (int y = 0; y < size.height; ++y) {
+        const Texel* from = &texels.at(0, size.height - 1 - y);
+        Pixel* to = &result.at(0, y);
+        for (int x = 0; x < size.width; ++x) to[x] = convert(from[x]);
+    }
+    return result;
+}
+
+}  // namespace
+
+Target::Target(Size size) : size_(checkedSize(size)), colour_(GL_RGBA8, size), depth_(GL_DEPTH_COMPONENT32F, size) {
+    glNamedFramebufferTexture(framebuffer_.name(), GL_DEPTH_ATTACHMENT, depth_.name(), 0);
+    for (const GLuint framebuffer : {framebuffer_.name(), withoutDepth_.name()}) {
+        glNamedFramebufferTexture(framebuffer, GL_COLOR_ATTACHMENT0 + OUTPUT_COLOUR, colour_.name(), 0);
+    }
+    throwOnError();
+}
+
+void Target::begin(bool withIds) {
+    if (withIds && !ids_) ids_.emplace(GL_RGBA8, size_);
+    constexpr std::array<GLenum, 2> kOutputs{GL_COLOR_ATTACHMENT0 + OUTPUT_COLOUR, GL_COLOR_ATTACHMENT0 + OUTPUT_ID};
+    for (const GLuint framebuffer : {framebuffer_.name(), withoutDepth_.name()}) {
+        glNamedFramebufferTexture(framebuffer, kOutputs[OUTPUT_ID], withIds ? ids_->name() : 0, 0);
+        glNamedFramebufferDrawBuffers(framebuffer, withIds ? 2 : 1, kOutputs.data());
+    }
+    resume();
+    glClearColor(0, 0, 0, 1);
+    glClearDepth(0);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+void Target::resume(bool withDepth) const {
+    glBindFramebuffer(GL_FRAMEBUFFER, (withDepth ? framebuffer_ : withoutDepth_).name());
+    glViewport(0, 0, size_.width, size_.height);
+}
+
+void Target::copyColourTo(GLuint framebuffer) const {
+    const auto [width, height] = size_;
+    glBlitNamedFramebuffer(framebuffer_.name(), framebuffer, 0, 0, width, height, 0, 0, width, height,
+                           GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+Image Target::readColour() const {
+    return readBack<Rgb8, std::uint32_t>(colour_, size_, GL_RGBA, GL_UNSIGNED_BYTE, [](std::uint32_t texel) {
+        return Rgb8{std::uint8_t(texel), std::uint8_t(texel >> 8), std::uint8_t(texel >> 16)};
+    });
+}
+
+Raster<float> Target::readDepth() const {
+    return readBack<float, float>(depth_, size_, GL_DEPTH_COMPONENT, GL_FLOAT, [](float depth) { return depth; });
+}
+
+Raster<ObjectId> Target::readIds() const {
+    return readBack<ObjectId, std::uint32_t>(ids_.value(), size_, GL_RGBA, GL_UNSIGNED_BYTE,
+                                             [](std::uint32_t texel) { return ObjectId{texel & 0xFFFFFF}; });
+}
+
+}  // namespace skyproof::gl
