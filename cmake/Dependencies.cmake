@@ -20,4 +20,5 @@ endfunction()
 
 skyproof_find_library(storm StormLib.h)
 skyproof_find_library(deflate libdeflate.h)
+skyproof_find_library(stb stb/stb_image.h)
 skyproof_find_library(xxhash xxhash.h)

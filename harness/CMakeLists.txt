@@ -1,10 +1,14 @@
 skyproof_add_layer(files    PUBLIC skyproof_headers fmt::fmt)
-skyproof_add_layer(compare  PUBLIC skyproof_files Threads::Threads PRIVATE skyproof::dep::deflate hwy::hwy)
+skyproof_add_layer(compare  PUBLIC skyproof_files Threads::Threads skyproof::dep::stb PRIVATE skyproof::dep::deflate hwy::hwy)
 skyproof_add_layer(demo     PUBLIC skyproof_files skyproof_formats Threads::Threads)
 skyproof_add_layer(manifest PUBLIC skyproof_compare skyproof_query nlohmann_json::nlohmann_json)
 skyproof_add_layer(report   PUBLIC skyproof_manifest)
 skyproof_add_layer(run      PUBLIC skyproof_report skyproof_demo skyproof::renderer)
 skyproof_add_layer(sweep    PUBLIC skyproof_run)
+
+# Highway includes its source once for each instruction set. The others are loops over pixels, which -O2 leaves scalar.
+set_source_files_properties(compare/flip_tile.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(compare/comparison.cpp compare/png.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 if(sources)

@@ -22,6 +22,9 @@ using Mask = Raster<std::uint8_t>;
 /// Reads a picture as a mask: black pixels are ignored. Throws as `readPicture` does.
 Mask readMask(const std::filesystem::path& file);
 
+/// The smallest region that holds every pixel that counts. There must be one.
+Region boundsOf(const Mask& mask);
+
 /// The pixels that lie in the region and are not masked out.
 struct Selection {
     std::optional<Region> region;

@@ -1,0 +1,32 @@
+// The decoders behind `decodePicture`. Their InputErrors state the problem, and leave the file's name to the caller.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include <skyproof/image.hpp>
+
+namespace skyproof::compare {
+
+using Octets = std::span<const std::uint8_t>;
+
+bool isPng(Octets content);
+Image decodePng(Octets content);
+
+bool isJpeg(Octets content);
+Image decodeJpeg(Octets content);
+
+/// Any PNG or JPEG, more slowly. It forgives much damage, so the file's structure must have been checked.
+Image decodeWithStb(Octets content);
+
+/// Throws for a size that is empty or over the limit.
+Size checkedSize(std::uint32_t width, std::uint32_t height);
+
+constexpr std::uint32_t bigEndian(Octets bytes) {
+    std::uint32_t value = 0;
+    for (const std::uint8_t byte : bytes) value = value << 8U | byte;
+    return value;
+}
+
+}  // namespace skyproof::compare
