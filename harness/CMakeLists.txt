@@ -8,7 +8,8 @@ skyproof_add_layer(sweep    PUBLIC skyproof_run)
 
 # Highway includes its source once for each instruction set. The others are loops over pixels, which -O2 leaves scalar.
 set_source_files_properties(compare/flip_tile.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-set_source_files_properties(compare/comparison.cpp compare/png.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+set_source_files_properties(compare/comparison.cpp compare/png.cpp compare/pyramid.cpp compare/structure.cpp
+                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 if(sources)

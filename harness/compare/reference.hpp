@@ -1,7 +1,6 @@
 // Scores a view against a screenshot from another renderer, by structure and not by colour.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <vector>
 
@@ -9,6 +8,7 @@
 #include <skyproof/image.hpp>
 
 #include "compare/selection.hpp"
+#include "compare/structure.hpp"
 
 namespace skyproof::compare {
 
@@ -25,9 +25,29 @@ struct Reference {
     std::vector<Landmark> landmarks;
 };
 
-/// Lower is better, and 0 is a perfect match. The screenshot adds about 1 if it has nothing in common with the
-/// picture, and the landmarks add their root-mean-square miss in degrees. The screenshot is taken to have the camera's
-/// vertical field of view. Throws InputError if the selection does not fit it.
+/// Scores any number of poses against one reference. Threads may share it.
+class ReferenceScorer {
+public:
+    /// Throws InputError if the selection does not fit the screenshot.
+    ReferenceScorer(const Reference& reference, Size viewSize);
+
+    /// Lower is better, and 0 is a perfect match. The screenshot adds about 1 if it has nothing in common with the
+    /// picture, and the landmarks add their miss. The screenshot is taken to have the camera's vertical field of view.
+    double score(const Camera& camera, const Image& picture) const;
+    /// The root mean square of the angles between the landmarks and the rays through their pixels; 0 if there are none.
+    Degrees landmarkMiss(WorldPoint eye, const Pose& pose) const;
+
+    /// None without a screenshot.
+    const std::optional<StructureMatcher>& structure() const { return structure_; }
+    const std::vector<Landmark>& landmarks() const { return landmarks_; }
+
+private:
+    Size size_;
+    std::optional<StructureMatcher> structure_;
+    std::vector<Landmark> landmarks_;
+};
+
+/// See `ReferenceScorer::score`.
 double scoreAgainst(const Reference& reference, const Camera& camera, const Image& picture);
 
 }  // namespace skyproof::compare

@@ -1,0 +1,42 @@
+// A picture at several scales, with the camera that took it, ready to be looked at in another direction.
+#pragma once
+
+#include <vector>
+
+#include <glm/mat3x3.hpp>
+
+#include <skyproof/camera.hpp>
+#include <skyproof/image.hpp>
+
+#include "compare/selection.hpp"
+
+namespace skyproof::compare {
+
+/// Red, green and blue, each times the fourth: how much of the pixel counts.
+using WeightedColours = Raster<glm::vec4>;
+
+/// Averages blocks of `factor` by `factor` pixels. Those that are left over at the right and bottom are dropped.
+WeightedColours shrunk(const Image& image, int factor, const Mask* mask = nullptr);
+
+/// Maps a point (x, y, 1) of a camera's picture to its ray, as `Camera::rayThrough` does.
+glm::dmat3 rayFromPixel(const Camera& camera);
+
+/// One scale, blurred enough that every second pixel holds all there is.
+struct Plate {
+    WeightedColours colours;
+    double focalLength = 0;  ///< In its own pixels.
+    glm::dmat3 pixelFromRay{1};
+};
+
+class Pyramid {
+public:
+    /// The first plate is `shrink` times smaller than the picture, and each other half the one before.
+    Pyramid(const Image& picture, const Camera& camera, int shrink, const Mask* mask = nullptr);
+
+    const Plate& nearest(double focalLength) const;
+
+private:
+    std::vector<Plate> plates_;
+};
+
+}  // namespace skyproof::compare
