@@ -11,6 +11,8 @@ set_source_files_properties(compare/flip_tile.cpp PROPERTIES SKIP_UNITY_BUILD_IN
 set_source_files_properties(compare/comparison.cpp compare/png.cpp compare/pyramid.cpp compare/structure.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
+include(${PROJECT_SOURCE_DIR}/cmake/DemoHash.cmake)
+
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 if(sources)
   add_executable(skyproof ${sources})

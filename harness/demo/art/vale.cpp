@@ -1,0 +1,51 @@
+#include "demo/art/climates.hpp"
+#include "demo/art/ground.hpp"
+#include "demo/art/maps.hpp"
+#include "demo/art/vale_land.hpp"
+
+namespace skyproof::demo {
+namespace {
+
+void makeMisty(Mood& mood) {
+    const Colour green(0.72F, 0.92F, 0.72F);
+    mood.fog *= green;
+    for (int ring = 0; ring < 5; ++ring) mood.sky[ring] = blend(mood.sky[ring], mood.fog, 0.3F + 0.17F * float(ring));
+    mood.ambient *= Colour(0.92F, 1.04F, 0.88F);
+    mood.fogEndYards = 420;
+    mood.fogStartShare = 0.02F;
+}
+
+void makeAlpine(Mood& mood) {
+    for (int ring = 0; ring < 3; ++ring) mood.sky[ring] *= Colour(0.62F, 0.74F, 0.92F);
+    mood.ambient *= Colour(0.9F, 1, 1.14F);
+    mood.fogEndYards = 2600;
+    mood.cloudDensity *= 0.5F;
+}
+
+}  // namespace
+
+void addVale(Atlas& atlas, int tiles) {
+    Catalogue& files = atlas.files;
+    Land land{.id = MapId{0},
+              .folder = "Lanternvale",
+              .name = "Lantern Vale",
+              .tiles = tiles,
+              .covers = {{addGround(files, "Grass", grass, 0x3C6424, 0x8CAC48)},
+                         {addGround(files, "ForestFloor", leafLitter, 0x2C4420, 0x6C8038)},
+                         {addGround(files, "Wheat", grass, 0x9C7428, 0xF0D070)},
+                         {addGround(files, "Earth", gravel, 0x8C7450, 0xD0B888)},
+                         {addGround(files, "Rock", crag, 0x585654, 0xA8A094)},
+                         {addGround(files, "Snow", drifts, 0xD0DCEC, 0xFFFFFF, Encoding::Palette)}},
+              .height = vale::height,
+              .surface = vale::surface,
+              .water = vale::water,
+              .holes = {vale::kSquare}};
+
+    const Climate climate = temperateClimate();
+    atlas.lights.addLight(land.id, climate);
+    atlas.lights.addLight(land.id, climate.changed(makeMisty), {{-800, -500, 30}, 200, 400});
+    atlas.lights.addLight(land.id, climate.changed(makeAlpine), {{230, -1130, 60}, 250, 450});
+    atlas.addMap(std::move(land));
+}
+
+}  // namespace skyproof::demo

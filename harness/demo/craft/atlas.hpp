@@ -1,0 +1,29 @@
+#pragma once
+
+#include "demo/craft/climate.hpp"
+#include "demo/craft/land.hpp"
+
+namespace skyproof::demo {
+
+/// A world as it is put together: its files, its light and its maps.
+class Atlas {
+public:
+    Catalogue files;
+    LightTables lights;
+
+    void addMap(Land land);
+    /// A map that is one building, at the origin.
+    void addMap(MapId id, const std::string& folder, const std::string& name, const Placement& building);
+
+    /// Lists the tables, once every map is in.
+    void finish();
+
+private:
+    /// Returns what the names of the map's files start with.
+    std::string enlist(MapId id, const std::string& folder, const std::string& name, u32 kind);
+
+    Table maps_{66};
+    std::string profiles_;
+};
+
+}  // namespace skyproof::demo

@@ -1,0 +1,268 @@
+#include "demo/craft/land.hpp"
+
+#include <stdexcept>
+
+#include "demo/craft/canvas.hpp"
+#include "demo/craft/noise.hpp"
+
+namespace skyproof::demo {
+namespace {
+
+using glm::ivec2;
+
+/// Steps of 1/256 yard are exact in a float, so a chunk's base plus an offset gives back the very same height.
+float snappedHeight(const Land& land, vec2 at) {
+    return float(floorToInt(land.height(at) * 256)) / 256;
+}
+
+/// From how much the ground rises over one cell eastwards and southwards.
+vec3 groundNormal(float eastwards, float southwards) {
+    return glm::normalize(vec3(southwards, eastwards, kCellYards));
+}
+
+/// What the land says of each corner of a tile's cells.
+struct Corner {
+    GroundVertex vertex;
+    Surface surface;
+    WaterTable water;
+};
+
+using Survey = Raster<Corner>;
+
+Survey surveyOf(const Land& land, TileKey key) {
+    constexpr int kSide = kTileCells + 1;
+    Raster<float> heights({kSide + 2, kSide + 2});  // With a margin, for the normals along the edges.
+    for (int y = 0; y < kSide + 2; ++y) {
+        for (int x = 0; x < kSide + 2; ++x) heights.at(x, y) = snappedHeight(land, gridPoint(key, x - 1, y - 1));
+    }
+    Survey survey({kSide, kSide});
+    for (int y = 0; y < kSide; ++y) {
+        for (int x = 0; x < kSide; ++x) {
+            const float height = heights.at(x + 1, y + 1), west = heights.at(x, y + 1), east = heights.at(x + 2, y + 1);
+            const float north = heights.at(x + 1, y), south = heights.at(x + 1, y + 2);
+            const vec2 at = gridPoint(key, x, y), rise = vec2(east - west, south - north) / 2.0F;
+            const Surface surface = land.surface({at, height, glm::length(rise) / kCellYards});
+            // Hollows see less of the sky than crests do.
+            const float openness = 1 + std::clamp(0.2F * (height - (west + east + north + south) / 4), -0.2F, 0.15F);
+            survey.at(x, y) = {
+                {height, groundNormal(rise.x, rise.y), surface.tint * openness}, surface, land.water(at)};
+        }
+    }
+    return survey;
+}
+
+void shapeChunk(GroundChunk& chunk, const Land& land, TileKey key, const Survey& survey, ivec2 first) {
+    for (int row = 0; row <= 8; ++row) {
+        for (int column = 0; column <= 8; ++column) {
+            const int x = first.x + column, y = first.y + row;
+            const GroundVertex& a = chunk.vertices[17 * row + column] = survey.at(x, y).vertex;
+            if (row == 8 || column == 8) continue;
+            const GroundVertex &b = survey.at(x + 1, y).vertex, &c = survey.at(x, y + 1).vertex;
+            const GroundVertex& d = survey.at(x + 1, y + 1).vertex;
+            chunk.vertices[17 * row + 9 + column] = {snappedHeight(land, gridPoint(key, x + 0.5, y + 0.5)),
+                                                     glm::normalize(a.normal + b.normal + c.normal + d.normal),
+                                                     (a.tint + b.tint + c.tint + d.tint) / 4.0F};
+        }
+    }
+}
+
+/// A chunk's texels, laid from edge to edge, so that the outermost are the same as its neighbours'.
+struct TexelGrid {
+    ivec2 first;  ///< The chunk's first cell in its tile.
+    ivec2 chunk;  ///< Its column and row in the map.
+    int steps;    ///< From the first texel to the last that counts.
+
+    int step(int texel) const { return std::min(texel, steps); }
+    float cells(int texel) const { return float(step(texel) * 8) / float(steps); }
+};
+
+constexpr float kFrayDepth = 0.6F;
+
+/// Noise that frays the edges of covers and shadows, from -kFrayDepth to kFrayDepth.
+const Raster<float>& fraying() {
+    static const Raster<float> table = [] {
+        Raster<float> values({256, 256});
+        for (int i = 0; i < 256 * 256; ++i) {
+            const float value = tilingNoise(vec2(i & 255, i >> 8) / 256.0F, {24, 24}, 5, 3);
+            values.pixels[i] = std::clamp(value * 0.6F, -kFrayDepth, kFrayDepth);
+        }
+        return values;
+    }();
+    return table;
+}
+
+float frayAt(const Raster<float>& table, const TexelGrid& grid, int x, int y, int shift) {
+    return table.at((grid.chunk.x * grid.steps + grid.step(x) + shift) & 255,
+                    (grid.chunk.y * grid.steps + grid.step(y)) & 255);
+}
+
+AlphaMap alphaOf(const Survey& survey, const TexelGrid& grid, int cover) {
+    const auto depthAt = [&](int x, int y) {
+        return survey.at(grid.first.x + x, grid.first.y + y).surface.covers[cover];
+    };
+    // Written so that it gives either end exactly.
+    const auto between = [](float a, float b, float t) { return a * (1 - t) + b * t; };
+    std::array<std::array<float, 64>, 9> rows{};
+    for (int x = 0; x < 64; ++x) {
+        const int cell = std::min(int(grid.cells(x)), 7);
+        const float share = grid.cells(x) - float(cell);
+        for (int y = 0; y <= 8; ++y) rows[y][x] = between(depthAt(cell, y), depthAt(cell + 1, y), share);
+    }
+    const Raster<float>& fray = fraying();
+    AlphaMap alpha{};
+    for (int y = 0; y < 64; ++y) {
+        const int cell = std::min(int(grid.cells(y)), 7);
+        const float share = grid.cells(y) - float(cell);
+        for (int x = 0; x < 64; ++x) {
+            const float depth = between(rows[cell][x], rows[cell + 1][x], share) + frayAt(fray, grid, x, y, cover * 41);
+            alpha[y * 64 + x] = toByte(0.5F + depth * (0.5F / (1 - kFrayDepth)));
+        }
+    }
+    return alpha;
+}
+
+std::vector<Coat> coatsOf(const Land& land, const Survey& survey, const TexelGrid& grid) {
+    std::vector<Coat> coats{{.texture = 0}};
+    for (int cover = 1; cover < std::ssize(land.covers); ++cover) {
+        float least = 9, most = -9;
+        for (int i = 0; i < 81; ++i) {
+            const float depth = survey.at(grid.first.x + i % 9, grid.first.y + i / 9).surface.covers[cover];
+            least = std::min(least, depth);
+            most = std::max(most, depth);
+        }
+        if (most <= -1) continue;
+        if (least >= 1) coats.clear();
+        const Coat coat{u32(cover), land.covers[cover].flags,
+                        coats.empty() ? AlphaMap{} : alphaOf(survey, grid, cover)};
+        if (coats.empty() || std::ranges::max(coat.alpha) > 0) coats.push_back(coat);
+    }
+    if (coats.size() > 4) throw std::logic_error("more than four covers meet in a chunk of " + land.name);
+    return coats;
+}
+
+void shadeChunk(GroundChunk& chunk, const TexelGrid& grid, vec2 northWest, const Fixture& fixture) {
+    const float radius = fixture.shadeYards, texelYards = 8 * kCellYards / float(grid.steps);
+    const vec2 centre = vec2(fixture.placement.position) + vec2(0.3F * radius, 0);  // The sun stands in the south.
+    const vec2 texel = vec2(northWest.y - centre.y, northWest.x - centre.x) / texelYards;
+    const float reach = radius / texelYards, outer = reach * (1 + 0.5F * kFrayDepth) + 1;
+    const Raster<float>& fray = fraying();
+    if (texel.x < -outer || texel.x > 64 + outer) return;
+    for (int y = std::max(0, int(texel.y - outer)); y < std::min(64, int(texel.y + outer)); ++y) {
+        for (int x = std::max(0, int(texel.x - outer)); x < std::min(64, int(texel.x + outer)); ++x) {
+            const vec2 offset = vec2(x, y) - texel;
+            const float edge = reach * (1 + 0.5F * frayAt(fray, grid, x, y, 0));
+            if (glm::dot(offset, offset) < edge * edge) chunk.shadow[y] |= std::uint64_t{1} << x;
+        }
+    }
+}
+
+Pools poolsOf(const Survey& survey, ivec2 first) {
+    constexpr float kDeepYards = 9, kShoreMarginYards = 0.7F;
+    Pools pools;
+    for (const Liquid liquid : {Liquid::Water, Liquid::Ocean, Liquid::Magma, Liquid::Slime}) {
+        Pool pool{.liquid = liquid};
+        const auto corner = [&](int vertex) -> const Corner& {
+            return survey.at(first.x + vertex % 9, first.y + vertex / 9);
+        };
+        const auto depth = [&](int vertex) { return corner(vertex).water.level - corner(vertex).vertex.height; };
+        for (int cell = 0; cell < 64; ++cell) {
+            const int vertex = cell / 8 * 9 + cell % 8;
+            if (corner(vertex).water.liquid != liquid) continue;
+            const float deepest = std::max({depth(vertex), depth(vertex + 1), depth(vertex + 9), depth(vertex + 10)});
+            if (deepest > -kShoreMarginYards) pool.wetCells |= std::uint64_t{1} << cell;
+        }
+        if (pool.wetCells == 0) continue;
+        for (int vertex = 0; vertex < 81; ++vertex) {
+            pool.heights[vertex] = liquid == Liquid::Ocean ? 0 : corner(vertex).water.level;
+            pool.depths[vertex] = toByte(depth(vertex) / kDeepYards);
+        }
+        pools.push_back(pool);
+    }
+    return pools;
+}
+
+u16 holesOf(const Land& land, vec2 northWest) {
+    u16 holes = 0;
+    for (const vec2 hole : land.holes) {
+        const vec2 squares = (northWest - hole) / (2 * kCellYards);
+        const int row = floorToInt(squares.x), column = floorToInt(squares.y);
+        if (row >= 0 && row < 4 && column >= 0 && column < 4) holes |= 1U << (row * 4 + column);
+    }
+    return holes;
+}
+
+Site siteAt(const Land& land, vec2 at) {
+    const float height = land.height(at);
+    const vec2 rise{land.height(at + vec2(2, 0)) - height, land.height(at + vec2(0, 2)) - height};
+    return {at, height, glm::length(rise) / 2};
+}
+
+/// Adds what one scatter puts in a tile or near enough to reach into it.
+void strew(std::vector<Fixture>& fixtures, const Land& land, int index, vec2 northWest) {
+    constexpr float kReachYards = 16;
+    const Scatter& scatter = land.scatters[index];
+    const auto square = [&](float yards) { return floorToInt(yards / scatter.spacingYards); };
+    const vec2 low = northWest - float(kTileYards) - kReachYards, high = northWest + kReachYards;
+    for (int x = square(low.x); x <= square(high.x); ++x) {
+        for (int y = square(low.y); y <= square(high.y); ++y) {
+            const Dice dice(int(land.id) * 8 + index, x, y);
+            const vec2 at = (vec2(x, y) + vec2(dice(-1, 0.1F, 0.9F), dice(-2, 0.1F, 0.9F))) * scatter.spacingYards;
+            const Site site = siteAt(land, at);
+            std::optional<Fixture> fixture = scatter.choose(site, dice);
+            if (!fixture) continue;
+            Placement& placement = fixture->placement;
+            placement.id = UniqueId((index + 1) << 26 | (x + 4096) << 13 | (y + 4096));
+            placement.position = {at, site.height - 0.5F * site.slope};
+            placement.yawTurns = dice(-3);
+            placement.leanTurns = vec2(dice(-4, -1, 1), dice(-5, -1, 1)) * 0.008F;
+            fixtures.push_back(*fixture);
+        }
+    }
+}
+
+std::vector<Placement> placedOn(const std::vector<Fixture>& fixtures, vec2 northWest) {
+    std::vector<Placement> placements;
+    for (const Fixture& fixture : fixtures) {
+        if (overlapsSquare(fixture.placement.worldBounds(), northWest, float(kTileYards)))
+            placements.push_back(fixture.placement);
+    }
+    return placements;
+}
+
+}  // namespace
+
+Tile makeTile(const Land& land, TileKey key) {
+    const Survey survey = surveyOf(land, key);
+    const vec2 tileCorner = gridPoint(key, 0, 0);
+    std::vector<Fixture> fixtures = land.doodads;
+    for (int index = 0; index < std::ssize(land.scatters); ++index) strew(fixtures, land, index, tileCorner);
+
+    Tile tile{.key = key, .doodads = placedOn(fixtures, tileCorner), .buildings = placedOn(land.buildings, tileCorner)};
+    fixtures.insert(fixtures.end(), land.buildings.begin(), land.buildings.end());
+    std::erase_if(fixtures, [](const Fixture& fixture) { return fixture.shadeYards <= 0; });
+    for (const Cover& cover : land.covers) tile.textures.push_back(cover.texture);
+    tile.chunks.resize(256);
+    for (int index = 0; index < 256; ++index) {
+        const ivec2 place{index % 16, index / 16}, first = place * 8;
+        const TexelGrid grid{first, ivec2(key.x, key.y) * 16 + place,
+                             land.format.alpha == AlphaEncoding::ShortNibbles ? 62 : 63};
+        const vec2 northWest = gridPoint(key, first.x, first.y);
+        GroundChunk& chunk = tile.chunks[index];
+        shapeChunk(chunk, land, key, survey, first);
+        chunk.coats = coatsOf(land, survey, grid);
+        chunk.holes = holesOf(land, northWest);
+        for (const Fixture& fixture : fixtures) shadeChunk(chunk, grid, northWest, fixture);
+        tile.pools.push_back(poolsOf(survey, first));
+    }
+    return tile;
+}
+
+std::vector<TileKey> squareOfTiles(int side) {
+    const int first = 32 - side / 2;
+    std::vector<TileKey> keys;
+    keys.reserve(std::size_t(side) * side);
+    for (int i = 0; i < side * side; ++i) keys.push_back({first + i % side, first + i / side});
+    return keys;
+}
+
+}  // namespace skyproof::demo

@@ -1,0 +1,22 @@
+#include "demo/demo.hpp"
+
+#include <skyproof/error.hpp>
+
+#include "demo/art/ground.hpp"
+#include "demo/art/maps.hpp"
+
+namespace skyproof::demo {
+
+void writeWorld(const std::filesystem::path& folder, const Options& options) {
+    if (options.tiles < 1 || options.tiles > Options::kMostTiles) {
+        throw InputError("the demo world can be 1 to " + std::to_string(Options::kMostTiles) + " tiles wide, not " +
+                         std::to_string(options.tiles));
+    }
+    Atlas atlas;
+    addLiquids(atlas.files);
+    addVale(atlas, options.tiles);
+    atlas.finish();
+    atlas.files.writeTo(folder);
+}
+
+}  // namespace skyproof::demo
