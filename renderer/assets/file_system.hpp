@@ -24,9 +24,18 @@ public:
     /// Every root's copy of the file, the winning one last.
     std::vector<formats::Bytes> readAll(const AssetName& name) const;
     bool contains(const AssetName& name) const;
+    /// Forgets the folders' listings, so that files added since are seen.
+    void dropCaches() const;
+
+    /// What `parser` makes of a Reader on the file, or none if no root has it. The result must not point into the file.
+    template <typename Parser>
+    auto parse(const AssetName& name, Parser parser) const {
+        const std::optional bytes = read(name);
+        return bytes ? std::optional(parser(formats::Reader(name.spelling(), *bytes))) : std::nullopt;
+    }
 
 private:
-    std::vector<std::unique_ptr<Source>> sources_;
+    std::vector<std::unique_ptr<Source>> sources_;  // The winning one first.
 };
 
 }  // namespace skyproof::assets

@@ -29,6 +29,7 @@ struct LiquidGrid {
     glm::dvec2 corner{0};  ///< X and Y of row 0, column 0.
     glm::dvec2 rowStep{-kCellYards, 0};
     glm::dvec2 columnStep{0, -kCellYards};
+    int firstRow = 0, firstColumn = 0;  ///< Of the chunk that holds the patch. Whole numbers keep seams exact.
 };
 
 /// Adds a patch's wet cells, and only the vertices that they use.

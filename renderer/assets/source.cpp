@@ -1,0 +1,22 @@
+#include "assets/source.hpp"
+
+#include <fmt/core.h>
+
+#include <skyproof/error.hpp>
+
+namespace skyproof::assets {
+
+void checkFileSize(const AssetName& name, std::uint64_t bytes) {
+    if (bytes <= kMaxFileBytes) return;
+    throw DataError(name.spelling(),
+                    fmt::format("its {} bytes are more than the limit of {} MiB", bytes, kMaxFileBytes >> 20U));
+}
+
+Presence findInFirst(const Sources& sources, const AssetName& name, formats::Bytes* content) {
+    for (const auto& source : sources) {
+        if (const Presence presence = source->find(name, content); presence != Presence::Absent) return presence;
+    }
+    return Presence::Absent;
+}
+
+}  // namespace skyproof::assets

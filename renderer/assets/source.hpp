@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "assets/name.hpp"
+#include "formats/reader.hpp"
+
+namespace skyproof::assets {
+
+/// The largest stock file is about a tenth of this.
+inline constexpr std::uint64_t kMaxFileBytes = std::uint64_t{256} << 20U;
+
+/// Throws DataError for a file over the limit.
+void checkFileSize(const AssetName& name, std::uint64_t bytes);
+
+enum class Presence : std::uint8_t {
+    Absent,
+    Present,
+    Deleted,  ///< By a patch's marker, which hides the file in everything below.
+};
+
+/// A folder, an archive or a stack of them. Any number of threads may call it at once.
+class Source {
+public:
+    virtual ~Source() = default;
+
+    /// Reads a file that is present into `content`, unless that is null.
+    virtual Presence find(const AssetName& name, formats::Bytes* content) const = 0;
+    /// Forgets what it remembers of the disk.
+    virtual void dropCaches() const {}
+};
+
+/// The strongest first.
+using Sources = std::vector<std::unique_ptr<Source>>;
+
+/// The answer of the first source that knows the name.
+Presence findInFirst(const Sources& sources, const AssetName& name, formats::Bytes* content);
+
+}  // namespace skyproof::assets

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <list>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace skyproof::query {
+
+/// The few things that were used last, by name. Any thread may ask.
+template <typename Value>
+class Cache {
+public:
+    using Pointer = std::shared_ptr<const Value>;
+
+    explicit Cache(std::size_t capacity) : capacity_(capacity) {}
+
+    /// `load` gives a std::optional<Value>. An absent value is remembered too, and comes back as null.
+    template <typename Load>
+    Pointer get(const std::string& name, Load load) {
+        // Loading holds the lock, so threads that want the same thing read it once.
+        const std::scoped_lock lock(mutex_);
+        if (const auto known = std::ranges::find(entries_, name, &Entry::first); known != entries_.end()) {
+            entries_.splice(entries_.begin(), entries_, known);
+        } else {
+            std::optional<Value> value = load();
+            entries_.emplace_front(name, value ? std::make_shared<const Value>(std::move(*value)) : nullptr);
+            if (entries_.size() > capacity_) entries_.pop_back();
+        }
+        return entries_.front().second;
+    }
+
+    void clear() {
+        const std::scoped_lock lock(mutex_);
+        entries_.clear();
+    }
+
+private:
+    using Entry = std::pair<std::string, Pointer>;
+
+    std::size_t capacity_;
+    std::mutex mutex_;
+    std::list<Entry> entries_;  // The most recent first.
+};
+
+}  // namespace skyproof::query

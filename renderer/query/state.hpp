@@ -1,0 +1,58 @@
+// What a World has read. Only the files that implement World include this.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <set>
+
+#include <skyproof/world.hpp>
+
+#include "assets/file_system.hpp"
+#include "formats/adt.hpp"
+#include "formats/tables.hpp"
+#include "query/cache.hpp"
+#include "world/liquid_types.hpp"
+
+namespace skyproof {
+
+namespace query {
+
+/// The liquid that holds a point.
+struct Submersion {
+    formats::LiquidType type;
+    Yards depth;  ///< Below the surface.
+};
+
+}  // namespace query
+
+/// Any thread may call any of it.
+struct World::State {
+    explicit State(const std::vector<std::filesystem::path>& dataRoots) : roots(dataRoots), files(dataRoots) {}
+
+    /// Null, with the file noted as missing, if it is absent.
+    std::shared_ptr<const formats::Wdt> wdt(const Map& map);
+    /// Null too where the map has no such tile.
+    std::shared_ptr<const formats::Adt> tile(const Map& map, TileKey key);
+
+    std::optional<Yards> groundHeight(const Map& map, const WorldPoint& point);
+    /// The tiles' liquid that holds a point. Under the ground there is none, so a cave beneath a lake is dry.
+    std::optional<query::Submersion> liquidAt(const Map& map, const WorldPoint& point);
+    formats::LiquidType liquidType(formats::LiquidTypeId id);
+
+    void noteMissing(const assets::AssetName& name);
+    void dropCaches();
+
+    const std::vector<std::filesystem::path> roots;
+    const assets::FileSystem files;
+
+    query::Cache<std::vector<formats::MapRow>> mapTable{1};
+    query::Cache<world::LiquidTypes> liquidTypes{1};
+    query::Cache<formats::Wdt> wdts{16};
+    query::Cache<formats::Adt> tiles{25};  ///< About 3 MB each.
+
+    std::mutex missingMutex;
+    std::set<assets::AssetName> missing;
+};
+
+}  // namespace skyproof

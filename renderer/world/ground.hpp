@@ -1,0 +1,29 @@
+// The heights of a tile's ground and liquids, on the very triangles that are drawn.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "formats/adt.hpp"
+#include "world/coordinates.hpp"
+
+namespace skyproof::world {
+
+/// A place within one of a map's cells.
+struct CellPoint {
+    TileKey tile;
+    ChunkKey chunk;
+    int row = 0, column = 0;     ///< Within the chunk.
+    double south = 0, east = 0;  ///< Within the cell, 0 to 1.
+};
+
+/// The cell of the map that holds a point, and then those whose edge it is on. Ground reaches right up to the rim of
+/// a hole or of the last tile, from whichever side the point is rounded.
+std::vector<CellPoint> cellsTouching(const WorldPoint& point);
+
+/// None at a hole.
+std::optional<Yards> groundHeight(const formats::Adt& tile, const CellPoint& at);
+/// `patch` is one of that chunk's. None where it is dry.
+std::optional<Yards> liquidHeight(const formats::LiquidPatch& patch, const CellPoint& at);
+
+}  // namespace skyproof::world

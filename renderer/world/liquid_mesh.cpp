@@ -1,0 +1,64 @@
+#include "world/liquid_mesh.hpp"
+
+#include <limits>
+#include <map>
+
+namespace skyproof::world {
+namespace {
+
+/// Where the file has no texture coordinates.
+constexpr float kCellsPerLiquidRepeat = 4;
+
+LiquidVertex liquidVertex(const formats::LiquidPatch& patch, const LiquidGrid& grid, int row, int column) {
+    const std::size_t index = patch.vertex(row, column);
+    const glm::ivec2 cell(grid.firstColumn + patch.firstColumn + column, grid.firstRow + patch.firstRow + row);
+    const glm::dvec2 position = grid.corner + grid.columnStep * double(cell.x) + grid.rowStep * double(cell.y);
+    return {glm::vec3(position, patch.heights[index]), float(patch.depths[index]) / 255,
+            patch.texCoords.empty() ? glm::vec2(cell) / kCellsPerLiquidRepeat : patch.texCoords[index]};
+}
+
+}  // namespace
+
+void appendLiquid(LiquidMesh& mesh, const formats::LiquidPatch& patch, const LiquidGrid& grid) {
+    constexpr std::uint32_t kUnused = std::numeric_limits<std::uint32_t>::max();
+    std::vector<std::uint32_t> added(patch.heights.size(), kUnused);
+    const auto indexOf = [&](int row, int column) {
+        std::uint32_t& index = added[patch.vertex(row, column)];
+        if (index == kUnused) {
+            index = std::uint32_t(mesh.vertices.size());
+            mesh.bounds.include(mesh.vertices.emplace_back(liquidVertex(patch, grid, row, column)).position);
+        }
+        return index;
+    };
+
+    const bool isMirrored = grid.rowStep.x * grid.columnStep.y < grid.rowStep.y * grid.columnStep.x;
+    for (int row = 0; row < patch.rows; ++row) {
+        for (int column = 0; column < patch.columns; ++column) {
+            if (!patch.isWet(row, column)) continue;
+            const std::uint32_t first = indexOf(row, column), opposite = indexOf(row + 1, column + 1);
+            std::uint32_t left = indexOf(row + 1, column), right = indexOf(row, column + 1);
+            if (isMirrored) std::swap(left, right);
+            mesh.indices.insert(mesh.indices.end(), {first, left, opposite, first, opposite, right});
+        }
+    }
+}
+
+std::vector<LiquidMesh> liquidMeshes(const formats::Adt& tile) {
+    std::map<formats::LiquidTypeId, LiquidMesh> byType;
+    for (int row = 0; row < formats::kTileChunks; ++row) {
+        for (int column = 0; column < formats::kTileChunks; ++column) {
+            const LiquidGrid grid{.firstRow = row * formats::kChunkCells, .firstColumn = column * formats::kChunkCells};
+            for (const formats::LiquidPatch& patch : tile.chunk(row, column).liquids) {
+                appendLiquid(byType[patch.type], patch, grid);
+            }
+        }
+    }
+    std::vector<LiquidMesh> meshes;
+    for (auto& [type, mesh] : byType) {
+        mesh.type = type;
+        if (!mesh.indices.empty()) meshes.push_back(std::move(mesh));
+    }
+    return meshes;
+}
+
+}  // namespace skyproof::world
