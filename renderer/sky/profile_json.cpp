@@ -5,6 +5,10 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <skyproof/error.hpp>
+
+#include "sky/profile.hpp"
+
 namespace skyproof::sky {
 namespace {
 
@@ -138,6 +142,37 @@ Weather readWeather(const nlohmann::json& value, const std::string& path, JsonPr
             {"kind", [&](const Node& n) { assignIfRead(weather.kind, n.choice<Precipitation>(kPrecipitationNames)); }},
         });
     return weather;
+}
+
+std::vector<MapProfile> parseMapProfiles(const formats::Reader& file) {
+    const std::string name(file.file());
+    nlohmann::json document;
+    try {
+        document = nlohmann::json::parse(file.string(0), nullptr, true, /*ignore_comments=*/true);
+    } catch (const nlohmann::json::exception& error) {
+        const std::string_view message = error.what();
+        throw DataError(name, std::string(message.substr(message.find("] ") + 2)));  // After the library's own tag.
+    }
+
+    JsonProblems problems;
+    std::vector<MapProfile> profiles;
+    const auto readMaps = [&](const Node& maps) {
+        if (!maps.json().is_object()) {
+            maps.expected("an object with a member for each map");
+            return;
+        }
+        for (const auto& map : maps.json().items()) {
+            profiles.push_back({map.key(), readProfile(map.value(), "sky." + map.key(), problems)});
+        }
+    };
+    Node(document, "", problems).fields({{"sky", readMaps}});
+
+    std::string report;
+    for (const auto& [path, message] : problems) {
+        report += fmt::format("{}{}{}{}", report.empty() ? "" : "; ", path, path.empty() ? "" : ": ", message);
+    }
+    if (!report.empty()) throw DataError(name, report);
+    return profiles;
 }
 
 }  // namespace skyproof::sky

@@ -113,6 +113,7 @@ struct Light {
     glm::vec3 towardLight{0, 0, 1};
     Yards fogStart, fogEnd;  ///< The light's own, before the view distance cuts them.
     float fogExponent = 1;
+    float fogStretch = 1;  ///< From Outland on, fog is drawn over a range this much longer, and bent by the exponent.
     std::array<Colour, 5> sky{};  ///< Zenith first.
     float cloudDensity = 0;
     Colour cloudLit{0}, cloudShade{0};  ///< Of the sides that face towards the light, and away.
@@ -120,8 +121,8 @@ struct Light {
 
     /// The range to draw with: it ends within the view distance, and starts before it ends.
     FogRange fogWithin(Yards viewDistance) const {
-        const Yards end = std::min(fogEnd, viewDistance);
-        const Yards start = end < fogEnd ? fogStart * (end / fogEnd) : fogStart;
+        const Yards end = std::min(fogEnd * fogStretch, viewDistance);
+        const Yards start = fogEnd > Yards{0} ? fogStart * (end / fogEnd) : fogStart;
         return {std::min(start, end - Yards{0.01}), end};
     }
 };

@@ -1,0 +1,31 @@
+// Where the sun and the moons are, and what else follows from the hour and the profile alone.
+#pragma once
+
+#include <vector>
+
+#include <skyproof/sky.hpp>
+
+#include "sky/profile.hpp"
+
+namespace skyproof::sky {
+
+/// Its place, size and strength. Its colours come from the light.
+Sun sunAt(const Profile& profile, Hour hour);
+
+/// How many times each moon has gone through its phases, in the order of `MoonId`.
+using MoonCycles = std::array<double, kMoonNames.size()>;
+MoonCycles moonCyclesAfterDays(double days);
+/// For development without a server, where a month would be too long to wait.
+MoonCycles moonCyclesOnPath(GameTime pathTime);
+std::vector<Moon> moonsAt(const Profile& profile, Hour hour, const MoonCycles& cycles);
+
+/// The direction that surfaces are shaded from. It is never below the horizon.
+glm::vec3 towardLightAt(const Profile& profile, Hour hour);
+
+/// The stars' intensity in a clear sky.
+float starlightAt(SkyModel model, Hour hour);
+float nightGlowAt(SkyModel model, Hour hour);
+
+glm::mat3 worldFromSkyAt(const Profile& profile, GameTime time);
+
+}  // namespace skyproof::sky

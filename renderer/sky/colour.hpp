@@ -1,0 +1,18 @@
+#pragma once
+
+#include <skyproof/units.hpp>
+
+namespace skyproof::sky {
+
+/// sRGB's transfer function and its inverse.
+glm::vec3 linearFromColour(const Colour& colour);
+Colour colourFromLinear(const glm::vec3& linear);
+
+/// The colour of a black body, with its brightest channel at 1.
+Colour colourFromKelvin(double kelvin);
+
+/// The colour with its brightest channel raised to 1. Black gives white, and near black nearly so.
+Colour hueOf(const Colour& colour);
+float lumaOf(const Colour& colour);
+
+}  // namespace skyproof::sky

@@ -1,0 +1,82 @@
+// Light, LightParams, their bands and LightSkybox, joined up and checked; and the zone outlines of later clients.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <skyproof/sky.hpp>
+
+#include "assets/file_system.hpp"
+
+namespace skyproof::sky {
+
+enum class LightId : std::uint32_t {};
+enum class LightParamsId : std::uint32_t {};
+
+/// The colour bands that are used, by their place in the table.
+enum ColourBand : std::uint8_t {
+    kDirectBand = 0,
+    kAmbientBand = 1,
+    kZenithBand = 2,  // The four rings follow it.
+    kFogBand = 7,
+    kCloudSunlitBand = 10,
+    kCloudShadeBand = 11,
+    kCloudBaseBand = 12,
+    kOceanShallowBand = 14,
+    kOceanDeepBand = 15,
+    kRiverShallowBand = 16,
+    kRiverDeepBand = 17,
+    kColourBands = 18,
+};
+
+enum NumberBand : std::uint8_t { kFogEndBand = 0, kFogFractionBand = 1, kCloudDensityBand = 3, kNumberBands = 6 };
+
+/// One light's whole day in one kind of weather.
+struct LightParams {
+    std::array<Gradient<Colour>, kColourBands> colours;
+    std::array<Gradient<float>, kNumberBands> numbers;
+    float riverShallowOpacity = 1, riverDeepOpacity = 1, oceanShallowOpacity = 1, oceanDeepOpacity = 1;
+    std::optional<Skybox> skybox;
+};
+
+struct LightVolume {
+    /// What it looks like from the air and from under water.
+    struct Pair {
+        LightParamsId air{}, water{};
+    };
+
+    LightId id{};
+    glm::dvec3 centre{0};  ///< In light space. All zero marks a map's default light.
+    Yards inner, outer;
+    Pair clear, storm;  ///< Slots that the row leaves empty hold their nearest stand-in.
+};
+
+/// An outline in world X and Y, inside which a light applies whatever its radii.
+struct LightZone {
+    LightId light{};
+    std::vector<glm::dvec2> outline;
+};
+
+struct MapLights {
+    std::optional<LightId> fallback;  ///< The map's default light.
+    std::vector<LightId> volumes;     ///< The others.
+    std::vector<LightZone> zones;
+};
+
+/// Every id in it leads to a row.
+struct LightTables {
+    std::map<LightId, LightVolume> lights;
+    std::map<LightParamsId, LightParams> params;
+    std::map<MapId, MapLights> maps;
+};
+
+inline constexpr std::string_view kLightTableFile = "DBFilesClient\\Light.dbc";
+
+/// None if there is no Light.dbc. Throws DataError if a table is damaged, or lacks a row that another refers to.
+std::optional<LightTables> loadLightTables(const assets::FileSystem& files);
+
+}  // namespace skyproof::sky

@@ -1,0 +1,184 @@
+#include "sky/resolve.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <numbers>
+
+#include <glm/common.hpp>
+
+#include <skyproof/error.hpp>
+
+#include "sky/bodies.hpp"
+#include "sky/colour.hpp"
+#include "sky/curve.hpp"
+#include "sky/light_models.hpp"
+#include "sky/skyboxes.hpp"
+
+namespace skyproof::sky {
+namespace {
+
+/// Fog that ends nearer than this begins to hide the sky.
+constexpr Yards kHazyFogEnd{300};
+constexpr float kFaintestStars = 0.01F;
+
+void checkEnvironment(const Environment& environment) {
+    const auto require = [](bool holds, const char* rule) {
+        if (!holds) throw InputError(std::string("an environment's ") + rule);
+    };
+    const auto isShare = [](float value) { return 0 <= value && value <= 1; };
+    const Weather& weather = environment.weather;
+    require(std::isfinite((environment.gameTime + environment.pathTime).value), "gameTime and pathTime must be finite");
+    require(std::isfinite(environment.secondsPerDay) && environment.secondsPerDay > 0, "secondsPerDay must be above 0");
+    require(isShare(float(environment.timeOfDay.value_or(Hour{}) / Hour{24})), "timeOfDay must be from 0 to 24");
+    require(isShare(weather.cloud.value_or(0)) && isShare(weather.fog) && isShare(weather.precipitation),
+            "cloud, fog and precipitation must each be from 0 to 1");
+    require(environment.sky.phases.value_or(PhaseStarts{}).valid(), "phases must begin in order, within a day");
+}
+
+/// Sets the frame's time, and places the sun, the moons and the stars by it.
+SkyFrame skyByTheClock(const Environment& environment, const Map& map, const Profile& profile) {
+    const bool serverTime = environment.gameTime >= GameTime{0};
+    SkyFrame sky{.gameTime = environment.pathTime + (serverTime ? environment.gameTime : GameTime{0}),
+                 .calendar = {environment.secondsPerDay, profile.phases}};
+    const ClockReading clock = serverTime ? sky.calendar.read(sky.gameTime) : ClockReading{.hour = {12}};
+    sky.day = clock.day;
+    sky.hour = {std::fmod(environment.timeOfDay.value_or(map.fixedHour.value_or(clock.hour)).value, 24)};
+    sky.phase = profile.phases.phaseAt(sky.hour);
+
+    sky.sun = sunAt(profile, sky.hour);
+    sky.moons = moonsAt(profile, sky.hour,
+                        serverTime ? moonCyclesAfterDays(sky.gameTime.value / environment.secondsPerDay)
+                                   : moonCyclesOnPath(sky.gameTime));
+    sky.worldFromSky = worldFromSkyAt(profile, sky.gameTime);
+    sky.nightGlow = nightGlowAt(profile.model, sky.hour);
+    return sky;
+}
+
+double fullnessOfWhiteLady(const std::vector<Moon>& moons) {
+    const auto lady = std::ranges::find(moons, kMoonNames[std::size_t(MoonId::WhiteLady)], &Moon::name);
+    return lady == moons.end() ? 0 : (1 - std::cos(2 * std::numbers::pi * lady->phase)) / 2;
+}
+
+TableQuery tableQueryOf(const Surroundings& around, Hour hour, const Weather& weather) {
+    TableQuery query{around.map.id, around.eye, around.origin, hour, weather.precipitation, around.viewDistance};
+    query.underWater = around.submersion.has_value();
+    if (around.submersion && around.submersion->liquid.lightParams != 0) {
+        query.liquidParams = LightParamsId{around.submersion->liquid.lightParams};
+    }
+    return query;
+}
+
+void setFog(Light& light, const Colour& colour, FogRange range) {
+    light.fog = colour;
+    light.fogStart = range.start;
+    light.fogEnd = range.end;
+    light.fogExponent = light.fogStretch = 1;
+}
+
+/// What the under-water rows of the tables do, for the models that have none.
+void tintByLiquid(Light& light, formats::LiquidKind kind) {
+    switch (kind) {
+        case formats::LiquidKind::Water: setFog(light, light.riverDeep, {{-10}, {70}}); break;
+        case formats::LiquidKind::Ocean:
+            setFog(light, lerp(light.oceanShallow, light.oceanDeep, 0.5), {{-10}, {90}});
+            break;
+        case formats::LiquidKind::Magma: setFog(light, {0.8F, 0.25F, 0.02F}, {{-5}, {12}}); break;
+        case formats::LiquidKind::Slime: setFog(light, {0.15F, 0.4F, 0.05F}, {{-5}, {20}}); break;
+    }
+    const Colour filter = lerp(Colour(1), hueOf(light.fog), 0.6);
+    light.direct *= filter;
+    light.ambient *= filter;
+    light.sky.fill(light.fog);
+}
+
+void darkenByDepth(Light& light, const Submersion& submersion) {
+    const formats::LiquidType& liquid = submersion.liquid;
+    if (liquid.darkestDepth <= Yards{0}) return;
+    const auto share = float(std::clamp(submersion.depth / liquid.darkestDepth, 0.0, 1.0));
+    const auto kept = [&](float darkening) { return std::clamp(1 - darkening * share, 0.0F, 1.0F); };
+    light.fog *= kept(liquid.fogDarkening);
+    light.ambient *= kept(liquid.ambientDarkening);
+    light.direct *= kept(liquid.directDarkening);
+}
+
+/// The tables have storm rows, so precipitation shortens the view only in the physical model.
+void thickenFog(Light& light, const Weather& weather, LightModel model) {
+    const double clarity =
+        (1 - 0.52 * weather.fog) * (model == LightModel::Physical ? 1 - 0.35 * weather.precipitation : 1);
+    light.fogStart = light.fogStart * clarity;
+    light.fogEnd = light.fogEnd * clarity;
+    // The lower a ring of the sky, the more fog it is seen through.
+    for (std::size_t ring = 0; ring < light.sky.size(); ++ring) {
+        light.sky[ring] = lerp(light.sky[ring], light.fog, weather.fog * (0.6 + 0.1 * double(ring)));
+    }
+}
+
+Colour horizonGlowOf(const SkyFrame& sky) {
+    constexpr Colour kEmber{1, 0.42F, 0.12F};
+    const float height = sky.sun.direction.z;
+    const float lowness = 1 - glm::smoothstep(0.0F, height > 0 ? 0.42F : 0.5F, std::abs(height));
+    const float overcast = std::max(glm::smoothstep(0.6F, 1.0F, sky.light.cloudDensity), sky.precipitation);
+    return lerp(kEmber, sky.sun.colour * Colour(1, 0.8F, 0.5F), 0.35) * sky.sun.intensity * lowness *
+           (1 - 0.85F * overcast) * (1 - 0.6F * sky.haze);
+}
+
+float starIntensityOf(const SkyFrame& sky, const Profile& profile) {
+    const float intensity = starlightAt(profile.model, sky.hour) * (1 - 0.7F * sky.light.cloudDensity) *
+                            (1 - 0.3F * sky.haze) * (profile.debugStars ? 1 : 1 - starryWeight(sky.skyboxes));
+    return intensity > kFaintestStars ? intensity : 0;
+}
+
+}  // namespace
+
+std::vector<MapProfile> loadMapProfiles(const assets::FileSystem& files) {
+    std::vector<MapProfile> all;
+    for (const formats::Bytes& bytes : files.readAll(assets::AssetName(kSettingsFile))) {
+        std::ranges::move(parseMapProfiles({kSettingsFile, bytes}), std::back_inserter(all));
+    }
+    return all;
+}
+
+SkyFrame resolveSky(const Environment& environment, const Surroundings& around, const LightTables* tables,
+                    const std::vector<MapProfile>& profiles) {
+    checkEnvironment(environment);
+    const Weather& weather = environment.weather;
+    LightModel model = environment.lighting.model;
+    if (model == LightModel::Dbc && tables == nullptr) model = LightModel::Classic;
+    const Profile profile = profileFor(around.map, model, profiles, environment.sky);
+    SkyFrame sky = skyByTheClock(environment, around.map, profile);
+
+    TableLight lit;
+    switch (model) {
+        case LightModel::Dbc: lit = tableLight(*tables, tableQueryOf(around, sky.hour, weather)); break;
+        case LightModel::Classic: lit.light = classicLight(sky.hour, weather); break;
+        case LightModel::Physical:
+            lit.light =
+                physicalLight(sky.hour, weather, environment.lighting.gradients, fullnessOfWhiteLady(sky.moons));
+            break;
+    }
+    Light& light = sky.light = lit.light;
+    light.towardLight = towardLightAt(profile, sky.hour);
+    light.cloudDensity = std::clamp(weather.cloud.value_or(light.cloudDensity), 0.0F, 1.0F);
+    sky.skyboxes = chooseSkyboxes(std::move(lit.skyboxes), profile.skybox, around.texturesOf);
+
+    sky.underWater = around.submersion.has_value();
+    if (sky.underWater && model != LightModel::Dbc) tintByLiquid(light, around.submersion->liquid.kind);
+    sky.haze = std::max(weather.fog, float(1 - light.fogEnd / kHazyFogEnd));
+    if (sky.underWater) {
+        darkenByDepth(light, *around.submersion);
+    } else {
+        thickenFog(light, weather, model);
+    }
+    if (around.roomFog) setFog(light, around.roomFog->colour, around.roomFog->range);
+
+    const bool outside = !sky.underWater && !around.indoors;
+    sky.precipitation = outside ? weather.precipitation : 0;
+    sky.precipitationKind = weather.kind;
+    sky.sun.colour = hueOf(light.direct);
+    if (outside) sky.sun.horizonGlow = profile.horizonGlow * proceduralShare(sky.skyboxes) * horizonGlowOf(sky);
+    sky.stars.intensity = starIntensityOf(sky, profile);
+    return sky;
+}
+
+}  // namespace skyproof::sky

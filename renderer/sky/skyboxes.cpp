@@ -1,0 +1,74 @@
+#include "sky/skyboxes.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include <glm/common.hpp>
+
+#include "assets/name.hpp"
+
+namespace skyproof::sky {
+namespace {
+
+constexpr std::size_t kMostSkyboxes = 3;
+
+/// The tables name every model by an older extension.
+std::string modelFileOf(std::string name) {
+    std::ranges::replace(name, '\\', '/');
+    const std::string key = assets::AssetName(name).key();
+    if (key.ends_with(".mdx") || key.ends_with(".mdl")) name.replace(name.size() - 3, 3, "m2");
+    return name;
+}
+
+/// The folder is left out, because the game keeps every skybox in one called Stars.
+bool isStarTexture(const std::string& file) {
+    const std::string key = assets::AssetName(file).key();
+    return key.find("star", key.rfind('/') + 1) != std::string::npos;
+}
+
+/// The client drops all that lies behind a replacing skybox as its weight passes 0.99. This gets there without a pop.
+void fadeCovered(std::vector<Skybox>& skyboxes) {
+    float uncovered = 1;
+    for (Skybox& skybox : std::views::reverse(skyboxes)) {
+        const float cover = skybox.replacesSky ? glm::smoothstep(0.75F, 0.99F, skybox.weight) : 0;
+        skybox.weight *= uncovered;
+        uncovered *= 1 - cover;
+    }
+}
+
+}  // namespace
+
+std::vector<Skybox> chooseSkyboxes(std::vector<Skybox> fromTables, const std::string& fromProfile,
+                                   const TexturesOfModel& texturesOf) {
+    if (!texturesOf) return {};
+    std::vector<Skybox> skyboxes = std::move(fromTables);
+    float room = 1;
+    for (const Skybox& skybox : skyboxes) room -= skybox.weight;
+    if (room > 0) skyboxes.insert(skyboxes.begin(), {.model = fromProfile, .weight = room});
+    std::erase_if(skyboxes, [](const Skybox& skybox) { return skybox.model.empty(); });
+
+    for (Skybox& skybox : skyboxes) {
+        skybox.model = modelFileOf(skybox.model);
+        const auto textures = texturesOf(skybox.model);
+        skybox.hasStars = textures && std::ranges::any_of(*textures, isStarTexture);
+        skybox.replacesSky = skybox.replacesSky && textures;
+    }
+    fadeCovered(skyboxes);
+    std::erase_if(skyboxes, [](const Skybox& skybox) { return skybox.weight <= 0; });
+    while (skyboxes.size() > kMostSkyboxes) skyboxes.erase(std::ranges::min_element(skyboxes, {}, &Skybox::weight));
+    return skyboxes;
+}
+
+float starryWeight(const std::vector<Skybox>& skyboxes) {
+    float weight = 0;
+    for (const Skybox& skybox : skyboxes) weight = std::max(weight, skybox.hasStars ? skybox.weight : 0);
+    return weight;
+}
+
+float proceduralShare(const std::vector<Skybox>& skyboxes) {
+    float share = 1;
+    for (const Skybox& skybox : skyboxes) share *= skybox.replacesSky ? 1 - skybox.weight : 1;
+    return share;
+}
+
+}  // namespace skyproof::sky

@@ -1,0 +1,22 @@
+// Which skyboxes show, and how much of the procedural sky they leave.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <skyproof/sky.hpp>
+
+#include "sky/resolve.hpp"
+
+namespace skyproof::sky {
+
+/// The light tables' skyboxes, over the profile's own where they leave room for it.
+std::vector<Skybox> chooseSkyboxes(std::vector<Skybox> fromTables, const std::string& fromProfile,
+                                   const TexturesOfModel& texturesOf);
+
+/// The greatest weight of one that has stars.
+float starryWeight(const std::vector<Skybox>& skyboxes);
+/// How much of the sun, the moons and the clouds is drawn, from 0 to 1.
+float proceduralShare(const std::vector<Skybox>& skyboxes);
+
+}  // namespace skyproof::sky

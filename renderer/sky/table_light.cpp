@@ -1,0 +1,171 @@
+#include <algorithm>
+#include <limits>
+#include <tuple>
+
+#include <glm/geometric.hpp>
+
+#include <skyproof/error.hpp>
+
+#include "sky/curve.hpp"
+#include "sky/light_models.hpp"
+
+namespace skyproof::sky {
+namespace {
+
+constexpr Yards kLeastFogEnd{10};
+constexpr Yards kZoneFade{100};  // Half of it lies on each side of the outline.
+constexpr std::size_t kMostZones = 5;
+constexpr MapId kFirstMapWithBentFog{530};
+
+/// The tables mix the fog's start as a fraction of its end, so that is kept apart until all lights are in.
+struct Sample {
+    Light light;
+    float fogFraction = 0;
+    Yards drawnFogEnd;
+};
+
+struct Influence {
+    const LightVolume* light = nullptr;
+    float weight = 0;
+};
+
+Sample mixSamples(const Sample& from, const Sample& to, float share) {
+    return {mixLights(from.light, to.light, share), lerp(from.fogFraction, to.fogFraction, share),
+            lerp(from.drawnFogEnd, to.drawnFogEnd, share)};
+}
+
+/// From Outland on, the client's fog always reaches the far clip, and a short range becomes a steep curve.
+void bendFog(Sample& sample, const TableQuery& query) {
+    if (query.map < kFirstMapWithBentFog || sample.light.fogEnd < Yards{1000 / world::kInchesPerYard}) return;
+    const Yards span = sample.light.fogEnd * (1 - sample.fogFraction);
+    const Yards reach = std::clamp(query.viewDistance, Yards{201}, Yards{700}) - Yards{200};
+    sample.light.fogExponent = float((1.5 + 5.5 * std::max(0.0, 1 - span / reach)) * (query.underWater ? 2 : 1));
+    sample.fogFraction = std::max(sample.fogFraction, 0.0F);
+    sample.drawnFogEnd = query.viewDistance;
+}
+
+Sample sampleOf(const LightParams& params, const TableQuery& query) {
+    const auto colour = [&](std::size_t band) { return valueAt(params.colours[band], query.hour); };
+    const auto number = [&](std::size_t band) { return valueAt(params.numbers[band], query.hour); };
+    const Colour sunlit = colour(kCloudSunlitBand);
+    const Colour unlit = colour(kCloudBaseBand) + 0.75F * colour(kCloudShadeBand);
+    Light light{.direct = colour(kDirectBand),
+                .ambient = colour(kAmbientBand),
+                .fog = colour(kFogBand),
+                .fogEnd = std::max(Yards{number(kFogEndBand) / world::kInchesPerYard}, kLeastFogEnd),
+                .cloudDensity = number(kCloudDensityBand),
+                .cloudLit = glm::min(unlit + sunlit, 1.0F),
+                .cloudShade = glm::min(unlit + 0.3F * sunlit, 1.0F),
+                .oceanShallow = {colour(kOceanShallowBand), params.oceanShallowOpacity},
+                .oceanDeep = {colour(kOceanDeepBand), params.oceanDeepOpacity},
+                .riverShallow = {colour(kRiverShallowBand), params.riverShallowOpacity},
+                .riverDeep = {colour(kRiverDeepBand), params.riverDeepOpacity}};
+    for (std::size_t ring = 0; ring < light.sky.size(); ++ring) light.sky[ring] = colour(kZenithBand + ring);
+    Sample sample{light, std::clamp(number(kFogFractionBand), -1.0F, 1.0F), light.fogEnd};
+    bendFog(sample, query);
+    return sample;
+}
+
+/// Positive inside, by the even-odd rule.
+Yards depthInside(const std::vector<glm::dvec2>& outline, const glm::dvec2& point) {
+    double nearest = std::numeric_limits<double>::max();
+    bool inside = false;
+    glm::dvec2 from = outline.back();
+    for (const glm::dvec2& to : outline) {
+        const glm::dvec2 edge = to - from, offset = point - from;
+        const double along = std::clamp(glm::dot(offset, edge) / std::max(glm::dot(edge, edge), 1e-9), 0.0, 1.0);
+        nearest = std::min(nearest, glm::length(offset - along * edge));
+        if ((from.y > point.y) != (to.y > point.y) && offset.x < edge.x * offset.y / edge.y) inside = !inside;
+        from = to;
+    }
+    return {inside ? nearest : -nearest};
+}
+
+std::vector<Influence> zonesAt(const LightTables& tables, const MapLights& map, const WorldPoint& eye) {
+    std::vector<Influence> found;
+    for (const LightZone& zone : map.zones) {
+        const double weight = std::min(depthInside(zone.outline, {eye.x, eye.y}) / kZoneFade + 0.5, 1.0);
+        if (weight > 0 && found.size() < kMostZones) found.push_back({&tables.lights.at(zone.light), float(weight)});
+    }
+    return found;
+}
+
+/// Farthest centre first, so that the nearest has the last word.
+std::vector<Influence> volumesAt(const LightTables& tables, const MapLights& map, const TableQuery& query) {
+    const glm::dvec3 eye = world::lightFromWorld(query.eye, query.origin);
+    const auto apart = [](const glm::dvec3& a, const glm::dvec3& b) {
+        return Yards{glm::distance(a, b) / world::kInchesPerYard};
+    };
+    std::vector<Influence> found;
+    for (const LightId id : map.volumes) {
+        const LightVolume& light = tables.lights.at(id);
+        const Yards distance = apart(light.centre, eye);
+        if (distance >= light.outer) continue;
+        found.push_back(
+            {&light, distance <= light.inner ? 1 : float((light.outer - distance) / (light.outer - light.inner))});
+    }
+    // Lights that share a centre all take the distance of the first of them, and then the wider goes first.
+    const std::vector<Influence> unsorted = found;
+    std::ranges::sort(found, {}, [&](const Influence& entry) {
+        const auto twin = std::ranges::find_if(unsorted, [&](const Influence& other) {
+            return apart(other.light->centre, entry.light->centre) < Yards{1 / 3.0};
+        });
+        return std::tuple(-apart(twin->light->centre, eye), -entry.light->inner, entry.light->id);
+    });
+    return found;
+}
+
+/// The default light at full weight, then the zones, then the volumes.
+std::vector<Influence> influencesAt(const LightTables& tables, const TableQuery& query) {
+    static const MapLights kNoLights;
+    const auto entry = query.map ? tables.maps.find(*query.map) : tables.maps.end();
+    const MapLights& map = entry == tables.maps.end() ? kNoLights : entry->second;
+    const auto fallback = tables.lights.find(map.fallback.value_or(LightId{1}));
+    if (fallback == tables.lights.end()) {
+        throw DataError(std::string(kLightTableFile),
+                        "the map has no default light, and there is no light 1 to stand in");
+    }
+    std::vector<Influence> all{{&fallback->second, 1}};
+    std::ranges::copy(zonesAt(tables, map, query.eye), std::back_inserter(all));
+    std::ranges::copy(volumesAt(tables, map, query), std::back_inserter(all));
+    return all;
+}
+
+void addSkybox(std::vector<Skybox>& skyboxes, const LightParams& params, float weight) {
+    if (!params.skybox || weight <= 0) return;
+    auto same = std::ranges::find(skyboxes, params.skybox->model, &Skybox::model);
+    if (same == skyboxes.end()) {
+        same = skyboxes.insert(same, *params.skybox);
+        same->weight = 0;
+    }
+    same->weight = std::min(same->weight + weight, 1.0F);
+}
+
+Light lightOf(Sample sample) {
+    sample.light.fogStart = sample.light.fogEnd * sample.fogFraction;
+    sample.light.fogStretch = float(sample.drawnFogEnd / sample.light.fogEnd);
+    return sample.light;
+}
+
+}  // namespace
+
+TableLight tableLight(const LightTables& tables, const TableQuery& query) {
+    if (query.liquidParams && tables.params.contains(*query.liquidParams)) {
+        return {lightOf(sampleOf(tables.params.at(*query.liquidParams), query))};
+    }
+    const float storminess = std::min(1.0F, 4 * query.precipitation);
+    const auto paramsIn = [&](const LightVolume::Pair& pair) -> const LightParams& {
+        return tables.params.at(query.underWater ? pair.water : pair.air);
+    };
+    Sample total;
+    std::vector<Skybox> skyboxes;
+    for (const auto& [light, weight] : influencesAt(tables, query)) {
+        const LightParams &clear = paramsIn(light->clear), &storm = paramsIn(light->storm);
+        total = mixSamples(total, mixSamples(sampleOf(clear, query), sampleOf(storm, query), storminess), weight);
+        addSkybox(skyboxes, clear, weight * (1 - storminess));
+        addSkybox(skyboxes, storm, weight * storminess);
+    }
+    return {lightOf(total), std::move(skyboxes)};
+}
+
+}  // namespace skyproof::sky
