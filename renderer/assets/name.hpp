@@ -19,6 +19,11 @@ public:
     /// In lower case, with forward slashes.
     const std::string& key() const { return key_; }
     bool empty() const { return key_.empty(); }
+    /// A companion file's name: this one, with `ending` in place of its extension.
+    AssetName withEnding(std::string_view ending) const {
+        const std::size_t dot = key_.find_last_of("./");
+        return AssetName(spelling_.substr(0, dot < key_.size() && key_[dot] == '.' ? dot : key_.size()).append(ending));
+    }
 
     friend bool operator==(const AssetName& a, const AssetName& b) { return a.key_ == b.key_; }
     friend auto operator<=>(const AssetName& a, const AssetName& b) { return a.key_ <=> b.key_; }

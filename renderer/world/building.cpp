@@ -1,0 +1,208 @@
+#include "world/building.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+#include <glm/gtc/quaternion.hpp>
+
+#include "assets/fingerprint.hpp"
+#include "world/building_light.hpp"
+#include "world/model.hpp"
+
+namespace skyproof::world {
+namespace {
+
+using formats::WmoGroup;
+using formats::WmoMaterial;
+using formats::WmoRoot;
+
+/// Buildings number their modes otherwise than models do.
+Blend blendOfWmo(std::uint32_t mode) {
+    using enum Blend;
+    constexpr std::array kModes{Opaque, AlphaKey, Alpha, Add, Multiply, Multiply2x, MultiplyAdd};
+    return mode < kModes.size() ? kModes[mode] : Alpha;
+}
+
+/// Gives each texture one slot in the mesh, on its first use.
+class TextureSlots {
+public:
+    explicit TextureSlots(ObjectMesh& mesh) : mesh_(mesh) {}
+
+    std::uint16_t of(const std::string& name) {
+        const auto [slot, isNew] = slots_.emplace(assets::AssetName(name), std::uint16_t(mesh_.textures.size()));
+        if (isNew) mesh_.textures.push_back({slot->first});
+        return slot->second;
+    }
+
+private:
+    ObjectMesh& mesh_;
+    std::map<assets::AssetName, std::uint16_t> slots_;
+};
+
+Material materialOfWmo(const WmoMaterial& stored, TextureSlots& slots) {
+    constexpr std::uint32_t kDiffuse = 0, kEnvironment = 3, kEnvironmentMetal = 5, kTwoLayers = 6;
+    const Blend blend = blendOfWmo(stored.blend);
+    Material material{.blend = blend,
+                      .fogged = (stored.flags & WmoMaterial::kUnfogged) == 0,
+                      .twoSided = (stored.flags & WmoMaterial::kTwoSided) != 0,
+                      .depthWrite = blend <= Blend::AlphaKey};
+    const auto addStage = [&](const std::string& texture, Combine combine, formats::Coordinates coordinates) {
+        material.stages.push_back({slots.of(texture), combine, coordinates, (stored.flags & WmoMaterial::kClampsU) == 0,
+                                   (stored.flags & WmoMaterial::kClampsV) == 0});
+    };
+    const bool usesAlpha = blend != Blend::Opaque && (stored.shader == kDiffuse || stored.shader > kTwoLayers);
+    addStage(stored.textures[0], usesAlpha ? Combine::Mod : Combine::Opaque, formats::Coordinates::FirstSet);
+    const std::string& second = stored.textures[1];
+    if (second.empty()) return material;
+    if (stored.shader == kEnvironment) addStage(second, Combine::Reflect, formats::Coordinates::SphereMap);
+    if (stored.shader == kEnvironmentMetal) addStage(second, Combine::ReflectMetal, formats::Coordinates::SphereMap);
+    if (stored.shader == kTwoLayers) addStage(second, Combine::MixLayers, formats::Coordinates::SecondSet);
+    return material;
+}
+
+LiquidMesh liquidOfGroup(const formats::WmoLiquid& stored) {
+    constexpr std::uint32_t kMagma = 19, kSlime = 20;
+    const bool flows = stored.type == kMagma || stored.type == kSlime;
+    formats::LiquidPatch patch{
+        .type = formats::LiquidTypeId(stored.type), .rows = stored.cells.y, .columns = stored.cells.x};
+    for (const std::uint8_t flags : stored.cellFlags) patch.wet.push_back(formats::WmoLiquid::isWet(flags));
+    for (const auto& [data, height] : stored.vertices) {
+        patch.heights.push_back(height);
+        patch.depths.push_back(flows ? 255 : data.x);
+        if (!flows) continue;
+        const glm::vec2 steps(std::int16_t(data.x | data.y << 8), std::int16_t(data.z | data.w << 8));
+        patch.texCoords.push_back(steps * formats::kLiquidTexCoordStep);
+    }
+    LiquidMesh mesh{.type = patch.type};
+    appendLiquid(mesh, patch, {stored.corner, {0, kCellYards}, {kCellYards, 0}});
+    return mesh;
+}
+
+void appendGroupVertices(const WmoGroup& stored, const std::vector<glm::u8vec4>& colours, ObjectMesh& mesh) {
+    for (std::size_t i = 0; i < stored.positions.size(); ++i) {
+        ObjectVertex vertex{.position = stored.positions[i], .colour = colours[i]};
+        if (!stored.normals.empty()) vertex.normal = packNormal(stored.normals[i]);
+        if (!stored.uvs[0].empty()) vertex.uv.fill(stored.uvs[0][i]);
+        if (!stored.uvs[1].empty()) vertex.uv[1] = stored.uvs[1][i];
+        if (!stored.layerColours.empty()) vertex.layerMix = std::uint16_t(stored.layerColours[i].w * 257);
+        mesh.vertices.push_back(vertex);
+    }
+}
+
+void addGroup(const WmoRoot& root, const WmoGroup& stored, BuildingGroup& group, Building& building,
+              TextureSlots& slots) {
+    ObjectMesh& mesh = building.mesh;
+    group.firstIndex = std::uint32_t(mesh.indices.size());
+    group.indexCount = std::uint32_t(stored.indices.size());
+    group.baseVertex = std::uint32_t(mesh.vertices.size());
+    group.fogs = stored.fogs;
+    appendGroupVertices(stored, bakedColours(root, stored, building, group.links), mesh);
+    mesh.indices.insert(mesh.indices.end(), stored.indices.begin(), stored.indices.end());
+    for (const glm::vec3& position : stored.positions) group.bounds.include(position);
+
+    for (std::size_t i = 0; i < stored.batches.size(); ++i) {
+        const formats::WmoBatch& record = stored.batches[i];
+        if (record.indexCount == 0) continue;
+        BuildingBatch batch{{group.firstIndex + record.firstIndex, record.indexCount, group.baseVertex,
+                             materialOfWmo(root.materials[record.material], slots)},
+                            batchLight(root, stored, i)};
+        for (const auto index : std::span(stored.indices).subspan(record.firstIndex, record.indexCount)) {
+            batch.bounds.include(stored.positions[index]);
+        }
+        group.batches.push_back(std::move(batch));
+    }
+    if (LiquidMesh liquid = stored.liquid ? liquidOfGroup(*stored.liquid) : LiquidMesh(); !liquid.indices.empty()) {
+        building.bounds.include(liquid.bounds);
+        group.liquid = std::move(liquid);
+    }
+    building.bounds.include(group.bounds);
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> Building::doodadsShown(std::size_t set) const {
+    const auto inSet = [&](std::size_t which, std::uint32_t doodad) {
+        return which < doodadSets.size() && doodad - doodadSets[which].first < doodadSets[which].count;
+    };
+    std::vector<std::uint32_t> shown;
+    for (std::uint32_t i = 0; i < doodads.size(); ++i) {
+        const bool drawable = !doodads[i].groups.empty() && !doodadModels[doodads[i].model].empty();
+        if (drawable && (inSet(0, i) || inSet(set, i))) shown.push_back(i);
+    }
+    return shown;
+}
+
+std::size_t Building::bytes() const {
+    std::size_t total = sizeof(Building) + mesh.bytes() + doodads.size() * sizeof(BuildingDoodad);
+    for (const BuildingGroup& group : groups) {
+        total += sizeof(group) + group.batches.size() * sizeof(BuildingBatch);
+        if (!group.liquid) continue;
+        total += std::span(group.liquid->vertices).size_bytes() + std::span(group.liquid->indices).size_bytes();
+    }
+    return total;
+}
+
+Building makeBuilding(const WmoRoot& root, std::vector<std::optional<WmoGroup>> groups) {
+    Building building{.fogs = root.fogs, .skybox = modelName(root.skybox), .doodadSets = root.doodadSets};
+    for (const formats::WmoPortal& portal : root.portals) {
+        Portal& added = building.portals.emplace_back(Portal{{}, portal.normal, portal.offset});
+        for (int i = 0; i < portal.cornerCount; ++i)
+            added.corners.push_back(root.portalCorners[portal.firstCorner + i]);
+    }
+    for (const std::string& model : root.doodadModels) building.doodadModels.push_back(modelName(model));
+    for (const formats::WmoDoodad& doodad : root.doodads) building.doodads.push_back({doodad});
+    // Lighting one group needs the flags of its neighbours.
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        building.groups.push_back({.flags = groups[i] ? groups[i]->flags : root.groupFlags[i]});
+    }
+
+    TextureSlots slots(building.mesh);
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        if (!groups[i] || groups[i]->name == "antiportal") continue;
+        const WmoGroup stored = std::move(*groups[i]);
+        BuildingGroup& group = building.groups[i];
+        for (int k = 0; k < stored.portalLinkCount; ++k) {
+            group.links.push_back(root.portalLinks[stored.firstPortalLink + k]);
+        }
+        addGroup(root, stored, group, building, slots);
+        for (const std::uint16_t doodad : stored.doodads) {
+            building.doodads[doodad].groups.push_back(std::uint16_t(i));
+            building.doodads[doodad].outdoors |= group.isOutdoors();
+        }
+    }
+    return building;
+}
+
+std::optional<Building> loadBuilding(const assets::FileSystem& files, const assets::AssetName& name) {
+    const std::optional<formats::Bytes> rootBytes = files.read(name);
+    if (!rootBytes) return {};
+    const WmoRoot root = formats::parseWmoRoot({name.spelling(), *rootBytes});
+    Fingerprint content = assets::fingerprint(*rootBytes);
+    std::vector<assets::AssetName> missing;
+    std::vector<std::optional<WmoGroup>> groups(root.groupFlags.size());
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        const assets::AssetName groupName = name.withEnding(fmt::format("_{:03}.wmo", i));
+        if (const std::optional<formats::Bytes> bytes = files.read(groupName)) {
+            groups[i] = formats::parseWmoGroup({groupName.spelling(), *bytes}, root);
+            content = assets::fingerprint(*bytes, content);
+        } else {
+            missing.push_back(groupName);
+        }
+    }
+    Building building = makeBuilding(root, std::move(groups));
+    building.name = name;
+    building.content = content;
+    building.missing = std::move(missing);
+    return building;
+}
+
+Placement placementOf(const BuildingDoodad& doodad, const Placement& building) {
+    const glm::dvec4& q = building.rotation;
+    const glm::dquat outer(q.w, q.x, q.y, q.z), both = outer * glm::dquat(doodad.rotation);
+    return {building.position + outer * glm::dvec3(doodad.position) * building.scale,
+            {both.x, both.y, both.z, both.w},
+            building.scale * doodad.scale};
+}
+
+}  // namespace skyproof::world

@@ -1,0 +1,90 @@
+// A WMO with its groups, ready to draw. Positions are in the building's own space.
+#pragma once
+
+#include <skyproof/capture.hpp>
+
+#include "assets/file_system.hpp"
+#include "formats/wmo.hpp"
+#include "world/box.hpp"
+#include "world/liquid_mesh.hpp"
+#include "world/object_mesh.hpp"
+
+namespace skyproof::world {
+
+/// How a batch's baked colour V is lit. Colours here are halved, as V is.
+struct BatchLight {
+    enum class Place : std::uint8_t { Indoors, Outdoors, ByVertexAlpha };
+    enum class Sun : std::uint8_t { Ignored, Multiplies, Adds };
+
+    Place place = Place::Outdoors;
+    Sun sun = Sun::Multiplies;             ///< Outdoors: V, V x sun, or V + sun / 2.
+    Colour indoorAmbient{0};               ///< Added to V indoors.
+    Colour indoorGlow{0}, outdoorGlow{0};  ///< Added at night.
+};
+
+struct BuildingBatch : Batch {
+    BatchLight light;
+    Box bounds;
+};
+
+/// A room, or a part of the outside. One whose file is absent is empty.
+struct BuildingGroup {
+    std::uint32_t flags = 0;  ///< Those of formats::WmoGroup.
+    Box bounds;
+    /// All its triangles, those that are only for collision included.
+    std::uint32_t firstIndex = 0, indexCount = 0, baseVertex = 0;
+    std::vector<BuildingBatch> batches;
+    std::vector<formats::WmoPortalLink> links;
+    std::vector<std::uint8_t> fogs;
+    std::optional<LiquidMesh> liquid;
+
+    bool isOutdoors() const {
+        return (flags & (formats::WmoGroup::kExterior | formats::WmoGroup::kLitAsExterior)) != 0;
+    }
+};
+
+struct BuildingDoodad : formats::WmoDoodad {
+    std::vector<std::uint16_t> groups;  ///< It shows when any of these does.
+    bool outdoors = false;
+};
+
+struct Portal {
+    std::vector<glm::vec3> corners;
+    glm::vec3 normal{0};
+    float offset = 0;
+
+    float signedDistance(const glm::vec3& point) const { return glm::dot(normal, point) + offset; }
+};
+
+struct Building {
+    assets::AssetName name;
+    Fingerprint content{};                   ///< Of the root and its groups.
+    std::vector<assets::AssetName> missing;  ///< Group files.
+
+    ObjectMesh mesh;
+    std::vector<BuildingGroup> groups;
+    Box bounds;  ///< Of the groups that are there. Empty if none is.
+    std::vector<Portal> portals;
+    std::vector<formats::WmoFog> fogs;
+    assets::AssetName skybox;
+
+    std::vector<assets::AssetName> doodadModels;  ///< Each ends in .m2.
+    std::vector<BuildingDoodad> doodads;
+    std::vector<formats::WmoDoodadSet> doodadSets;
+
+    /// The indices of the doodads that a placement shows: those of set 0, and of its own set if there is such a one.
+    std::vector<std::uint32_t> doodadsShown(std::size_t set) const;
+    /// About what it takes in memory.
+    std::size_t bytes() const;
+};
+
+/// None if the root is absent. Throws DataError.
+std::optional<Building> loadBuilding(const assets::FileSystem& files, const assets::AssetName& name);
+
+/// A building of parsed parts, one for each of the root's groups, with neither name nor fingerprint.
+Building makeBuilding(const formats::WmoRoot& root, std::vector<std::optional<formats::WmoGroup>> groups);
+
+/// Where one of a building's doodads stands in the world.
+Placement placementOf(const BuildingDoodad& doodad, const Placement& building);
+
+}  // namespace skyproof::world

@@ -1,0 +1,24 @@
+// The light that is baked into a building, and how the outdoor light joins it.
+#pragma once
+
+#include "world/building.hpp"
+
+namespace skyproof::world {
+
+/// A group's colour at each vertex, halved, and faded towards the outdoor light near doors. `building` must have its
+/// portals and its groups' flags.
+std::vector<glm::u8vec4> bakedColours(const formats::WmoRoot& root, const formats::WmoGroup& group,
+                                      const Building& building, const std::vector<formats::WmoPortalLink>& links);
+
+BatchLight batchLight(const formats::WmoRoot& root, const formats::WmoGroup& group, std::size_t batch);
+
+/// What lights a doodad in a room, in place of the outdoor light.
+struct RoomLight {
+    static constexpr glm::vec3 kTowardLight{0.30822F, 0.30822F, 0.9F};  ///< In world space.
+
+    Colour ambient{0}, direct{0};
+};
+
+RoomLight roomLightOf(const BuildingDoodad& doodad);
+
+}  // namespace skyproof::world

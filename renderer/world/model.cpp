@@ -1,0 +1,220 @@
+#include "world/model.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "assets/fingerprint.hpp"
+#include "world/model_bounds.hpp"
+#include "world/pose.hpp"
+
+namespace skyproof::world {
+namespace {
+
+using formats::M2Material;
+
+Blend blendOfM2(std::uint16_t mode) {
+    return mode <= std::uint16_t(Blend::Multiply2x) ? Blend(mode) : Blend::Alpha;
+}
+
+Material materialOfM2(const M2Material& stored) {
+    const Blend blend = blendOfM2(stored.blend);
+    return {.blend = blend,
+            .lit = (stored.flags & M2Material::kUnlit) == 0 && blend < Blend::Multiply,
+            .fogged = (stored.flags & M2Material::kUnfogged) == 0,
+            .twoSided = (stored.flags & M2Material::kTwoSided) != 0,
+            .depthTest = (stored.flags & M2Material::kNoDepthTest) == 0,
+            .depthWrite = (stored.flags & M2Material::kNoDepthWrite) == 0};
+}
+
+/// The game has shaders for only some combinations, and takes the nearest for the rest.
+void keepToExistingCombiners(std::vector<Stage>& stages) {
+    using enum Combine;
+    if (stages.empty()) return;
+    Combine& first = stages[0].combine;
+    if (stages.size() == 1) {
+        if (first >= Mod2xNoAlpha) first = Mod;
+        return;
+    }
+    Combine& second = stages[1].combine;
+    if (first == Opaque || first == Mod) {
+        if (second == Decal || second == Fade) second = Mod;
+    } else if (!(first == Add && second == Mod) && !(first == Mod2x && second == Mod2x)) {
+        first = second = Mod;
+    }
+}
+
+Combine combineOf(const formats::SkinTexture& texture, bool isFirst, Blend blend) {
+    if (isFirst && blend == Blend::Opaque) return Combine::Opaque;
+    if (!texture.combiner) return isFirst ? Combine::Mod : Combine::Opaque;
+    return *texture.combiner <= std::uint16_t(Combine::AddNoAlpha) ? Combine(*texture.combiner) : Combine::Mod;
+}
+
+/// Also names the texture in the mesh, so that only those which are drawn with get loaded.
+Stage stageUsing(std::uint16_t texture, const formats::M2& m2, ObjectMesh& mesh) {
+    const formats::M2Texture& stored = m2.textures[texture];
+    mesh.textures[texture] = {assets::AssetName(stored.name), stored.type};
+    return {.texture = texture, .combine = Combine::Mod, .repeatsU = stored.repeatsU, .repeatsV = stored.repeatsV};
+}
+
+ModelBatch batchOfSkin(const formats::SkinBatch& stored, const formats::SkinSubmesh& submesh, const formats::M2& m2,
+                       ObjectMesh& mesh) {
+    Material material = materialOfM2(m2.materials[stored.material]);
+    for (const formats::SkinTexture& texture : stored.textures) {
+        Stage stage = stageUsing(texture.texture, m2, mesh);
+        stage.combine = combineOf(texture, material.stages.empty(), material.blend);
+        stage.coordinates = texture.coordinates;
+        if (texture.coordinates != formats::Coordinates::SphereMap) stage.uvAnimation = texture.uvAnimation;
+        material.stages.push_back(stage);
+    }
+    keepToExistingCombiners(material.stages);
+    const M2Material& base = m2.materials[stored.material - std::min(stored.material, stored.layer)];
+    return {{submesh.firstIndex, submesh.indexCount, 0, std::move(material)},
+            stored.priorityPlane,
+            stored.layer,
+            blendOfM2(base.blend) > Blend::AlphaKey,
+            stored.colour,
+            stored.weight,
+            submesh.centreBone,
+            submesh.sortCentre};
+}
+
+/// A character holds every hairstyle, boot and cloak at once, in groups of a hundred ids. The first of each group is
+/// the plain one, except that the first ears are none, and the first eyes glow.
+bool isPlainCharacterPart(std::uint16_t id) {
+    constexpr int kEars = 7, kEyeGlow = 17;
+    const int group = id / 100, choice = id % 100;
+    return id == 0 || (group != kEyeGlow && choice == (group == kEars ? 2 : 1));
+}
+
+void addMesh(const formats::M2& m2, const formats::Skin& skin, Model& model) {
+    constexpr std::uint32_t kBodyTexture = 1;
+    model.mesh.indices = skin.indices;
+    model.mesh.vertices.reserve(skin.vertexLookup.size());
+    for (const std::uint16_t index : skin.vertexLookup) {
+        const formats::M2Vertex& stored = m2.vertices[index];
+        ObjectVertex vertex{.position = stored.position, .normal = packNormal(stored.normal), .uv = stored.uv};
+        vertex.bones = stored.bones;
+        if (stored.weights != glm::u8vec4(0)) vertex.boneWeights = stored.weights;
+        model.mesh.vertices.push_back(vertex);
+    }
+    const bool isCharacter = std::ranges::count(m2.textures, kBodyTexture, &formats::M2Texture::type) > 0;
+    for (const formats::SkinBatch& batch : skin.batches) {
+        const formats::SkinSubmesh& submesh = skin.submeshes[batch.submesh];
+        if (submesh.indexCount == 0 || (isCharacter && !isPlainCharacterPart(submesh.partId))) continue;
+        model.batches.push_back(batchOfSkin(batch, submesh, m2, model.mesh));
+    }
+}
+
+void addEffectMaterials(const formats::M2& m2, Model& model) {
+    for (const formats::M2Emitter& emitter : m2.motion.emitters) {
+        const Blend blend = blendOfM2(emitter.blend);
+        model.emitterMaterials.push_back({.blend = blend,
+                                          .depthWrite = blend <= Blend::AlphaKey,
+                                          .stages = {stageUsing(emitter.texture, m2, model.mesh)}});
+    }
+    for (const formats::M2Ribbon& ribbon : m2.motion.ribbons) {
+        model.ribbonMaterials.push_back(materialOfM2(m2.materials[ribbon.material]));
+        model.ribbonMaterials.back().stages = {stageUsing(ribbon.texture, m2, model.mesh)};
+    }
+}
+
+bool anyBoneMovesMesh(const Model& model) {
+    std::vector<bool> moves;
+    for (const formats::M2Bone& bone : model.motion.bones) {
+        moves.push_back(isPosed(bone) || (bone.parent && moves[*bone.parent]));
+    }
+    return std::ranges::any_of(model.mesh.vertices, [&](const ObjectVertex& vertex) {
+        for (int k = 0; k < 4; ++k) {
+            if (vertex.boneWeights[k] > 0 && moves[vertex.bones[k]]) return true;
+        }
+        return false;
+    });
+}
+
+/// The animation's first variation, or else Stand's, or else whatever comes first.
+std::size_t sequenceToPlay(const std::vector<formats::M2Sequence>& sequences, std::uint16_t id) {
+    const auto rank = [&](const formats::M2Sequence& sequence) {
+        return sequence.id == id  ? std::pair(0, int(sequence.variation))
+               : sequence.id == 0 ? std::pair(1, int(sequence.variation))
+                                  : std::pair(2, 0);
+    };
+    return std::size_t(std::ranges::min_element(sequences, {}, rank) - sequences.begin());
+}
+
+template <typename... Values>
+std::size_t keyBytes(const formats::Track<Values>&... tracks) {
+    return ((tracks.times.size() * (sizeof(std::uint32_t) + sizeof(Values))) + ...);
+}
+
+}  // namespace
+
+std::size_t Model::bytes() const {
+    std::size_t total = sizeof(Model) + mesh.bytes() + batches.size() * sizeof(ModelBatch) +
+                        motion.emitters.size() * sizeof(formats::M2Emitter);
+    for (const formats::M2Bone& bone : motion.bones) {
+        total += sizeof(bone) + keyBytes(bone.translation, bone.rotation, bone.scale);
+    }
+    return total;
+}
+
+assets::AssetName modelName(std::string_view spelling) {
+    assets::AssetName name(spelling);
+    if (!name.key().ends_with(".mdx") && !name.key().ends_with(".mdl")) return name;
+    return name.withEnding(".m2");
+}
+
+Model makeModel(formats::M2 m2, const formats::Skin& skin) {
+    Model model{.sortsBatches = (m2.flags & formats::M2::kSortsSubmeshes) != 0};
+    model.mesh.textures.resize(m2.textures.size());
+    addMesh(m2, skin, model);
+    addEffectMaterials(m2, model);
+    model.motion = std::move(m2.motion);
+    model.skinned = anyBoneMovesMesh(model);
+    model.bounds = boundsOfModel(model, m2.bounds);
+    model.reachYards = reachOfModel(model);
+    return model;
+}
+
+std::optional<Model> loadModel(const assets::FileSystem& files, const assets::AssetName& name,
+                               std::uint16_t animationId) {
+    const assets::AssetName stored = modelName(name.spelling());
+    const std::optional<formats::Bytes> bytes = files.read(stored);
+    if (!bytes) return {};
+    Fingerprint content = assets::fingerprint(*bytes);
+    std::vector<assets::AssetName> missing;
+    const auto readPart = [&](const assets::AssetName& part) {
+        std::optional<formats::Bytes> found = files.read(part);
+        if (found) content = assets::fingerprint(*found, content);
+        if (!found) missing.push_back(part);
+        return found;
+    };
+
+    const formats::Reader file(stored.spelling(), *bytes);
+    const std::vector<formats::M2Sequence> sequences = formats::parseM2Sequences(file);
+    const std::size_t sequence = sequenceToPlay(sequences, animationId);
+    const formats::M2Sequence& keyed = sequences[sequences[sequence].keysFrom];
+    const auto animName = stored.withEnding(fmt::format("{:04}-{:02}.anim", keyed.id, keyed.variation));
+    const std::optional<formats::Bytes> anim = keyed.external ? readPart(animName) : std::nullopt;
+    formats::M2 m2 = anim ? formats::parseM2(file, sequence, formats::Reader(animName.spelling(), *anim))
+                          : formats::parseM2(file, sequence);
+
+    const auto skinName = stored.withEnding("00.skin");
+    const std::optional<formats::Bytes> skinBytes = m2.vertices.empty() ? std::nullopt : readPart(skinName);
+    const formats::Skin skin = skinBytes ? formats::parseSkin({skinName.spelling(), *skinBytes}, m2) : formats::Skin();
+
+    Model model = makeModel(std::move(m2), skin);
+    model.name = stored;
+    model.content = content;
+    model.missing = std::move(missing);
+    return model;
+}
+
+bool hasStars(const Model& model) {
+    return std::ranges::any_of(model.mesh.textures, [](const TextureSlot& texture) {
+        const std::string& path = texture.name.key();
+        return path.find("star", path.rfind('/') + 1) != std::string::npos;
+    });
+}
+
+}  // namespace skyproof::world

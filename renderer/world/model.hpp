@@ -1,0 +1,55 @@
+// An M2 with its skin and its keys, ready to draw. Positions are in model space.
+#pragma once
+
+#include <skyproof/capture.hpp>
+
+#include "assets/file_system.hpp"
+#include "world/box.hpp"
+#include "world/object_mesh.hpp"
+
+namespace skyproof::world {
+
+struct ModelBatch : Batch {
+    int priorityPlane = 0;
+    int layer = 0;               ///< Over the same triangles; 0 is the base.
+    bool baseIsBlended = false;  ///< Whether the base layer shows what is behind it.
+    std::optional<std::uint16_t> colour, weight;
+    std::uint16_t centreBone = 0;
+    glm::vec3 centre{0};
+};
+
+struct Model {
+    assets::AssetName name;
+    Fingerprint content{};                   ///< Of the model, its skin and its keys.
+    std::vector<assets::AssetName> missing;  ///< Without its skin it has no mesh, and without its keys it stands still.
+
+    ObjectMesh mesh;  ///< At rest.
+    std::vector<ModelBatch> batches;
+    bool sortsBatches = false;  ///< Blended batches are ordered by their own distance.
+
+    formats::M2Motion motion;
+    std::vector<Material> emitterMaterials, ribbonMaterials;  ///< One for each in `motion`.
+    bool skinned = false;                                     ///< Some bone moves the mesh.
+
+    Box bounds;  ///< Of the mesh over its sequence. A model with no mesh has the stored bounds of its effects.
+    /// Nothing of it, particles included, lies farther than this from the middle of `bounds`.
+    float reachYards = 0;
+
+    /// About what it takes in memory.
+    std::size_t bytes() const;
+};
+
+/// Other files name a model with .mdx or .mdl, but it is stored as .m2.
+assets::AssetName modelName(std::string_view spelling);
+
+/// Loads a model to play an animation, or Stand if it has no such one. None if the M2 is absent. Throws DataError.
+std::optional<Model> loadModel(const assets::FileSystem& files, const assets::AssetName& name,
+                               std::uint16_t animationId = 0);
+
+/// A model of parsed parts, with neither name nor fingerprint.
+Model makeModel(formats::M2 m2, const formats::Skin& skin);
+
+/// Whether a skybox brings its own stars: the file name of one of its textures says so.
+bool hasStars(const Model& model);
+
+}  // namespace skyproof::world
