@@ -8,6 +8,8 @@
 
 #include <skyproof/camera.hpp>
 
+#include "world/box.hpp"
+
 namespace skyproof::frame {
 
 /// A box along the world's axes, relative to the eye.
@@ -25,6 +27,11 @@ struct View {
     explicit View(const Camera& from);
 
     glm::vec3 relative(const WorldPoint& point) const { return point - camera.eye; }
+    /// Of a box in world space.
+    EyeBox relative(const world::Box& box) const {
+        const glm::dvec3 eye(camera.eye.x, camera.eye.y, camera.eye.z);
+        return {box.min - eye, box.max - eye};
+    }
     /// False only for what is wholly outside the picture.
     bool sees(const EyeBox& box) const;
     bool sees(const glm::vec3& centre, float radius) const;

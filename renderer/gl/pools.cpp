@@ -12,8 +12,8 @@ using streaming::TextureShape;
 
 namespace {
 
-constexpr std::size_t kPageBytes = std::size_t{4} << 20;
-constexpr std::size_t kMostLayers = 256;  // All that OpenGL 3.3 promises.
+constexpr std::size_t kPageBytes = std::size_t{8} << 20;
+constexpr std::size_t kMostTexturesInPage = 64;
 
 /// What a part asks of a page, in the page's units.
 struct Claim {
@@ -102,7 +102,7 @@ void Pools::reserveUnits(const Shape& shape, std::size_t units) {
 void Pools::grow(const Shape& shape, std::size_t leastUnits) {
     const auto start = std::chrono::steady_clock::now();
     if (shape) {
-        const std::size_t layers = std::clamp(kPageBytes / layerBytes(*shape), leastUnits, kMostLayers);
+        const std::size_t layers = std::max(leastUnits, std::min(kPageBytes / layerBytes(*shape), kMostTexturesInPage));
         pages_.push_back({Texture(GL_RGBA8, shape->size, shape->levels, int(layers)), shape, layerBytes(*shape),
                           streaming::RangeAllocator(layers)});
     } else {

@@ -45,6 +45,17 @@ struct TexturePart {
 
 using Part = std::variant<BufferPart, TexturePart>;
 
+/// A buffer counts as one level.
+inline int levelCount(const Part& part) {
+    const auto* texture = std::get_if<TexturePart>(&part);
+    return texture != nullptr ? int(texture->levels.size()) : 1;
+}
+
+inline std::size_t levelBytes(const Part& part, int level) {
+    const auto* texture = std::get_if<TexturePart>(&part);
+    return (texture != nullptr ? texture->levels[level] : std::get<BufferPart>(part).bytes).size();
+}
+
 /// One of the buffers or array textures that the pools are made of.
 enum class PageId : std::uint32_t { None };
 

@@ -40,7 +40,8 @@ public:
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();
 
-    /// Draws once with every program and state, and fills the pools, so that neither shows in the times of frames.
+    /// Unloads, draws once with every program and state, and sizes the pools for the scene, so that neither shows in
+    /// the times of frames.
     void warmUp(Size size);
 
     void setScene(const Scene& scene);
@@ -63,7 +64,7 @@ public:
     /// Reads back the picture of the last frame, as it was drawn.
     Image lastPicture() const;
 
-    /// The absent files that the present scene and focus have asked for so far, sorted.
+    /// The absent files that the present picture needs, sorted. The list is whole once the world has settled.
     std::vector<std::string> missingAssets() const;
     Metrics metrics() const;
     const World& world() const;

@@ -1,0 +1,236 @@
+#include <algorithm>
+#include <thread>
+
+#include <fmt/core.h>
+
+#include <skyproof/error.hpp>
+#include <skyproof/renderer.hpp>
+
+#include "facade/section_clock.hpp"
+#include "gl/timer.hpp"
+#include "passes/pipeline.hpp"
+
+namespace skyproof {
+
+namespace {
+
+streaming::Scheduler::Options schedulerOptions(const RendererOptions& options) {
+    const int workers =
+        options.workers > 0 ? options.workers : std::clamp(int(std::thread::hardware_concurrency()), 1, 8);
+    return {workers, options.cacheBytes, options.loadTimeout};
+}
+
+Raster<float> yardsFromDepth(Raster<float> depths) {
+    for (float& depth : depths.pixels) depth = depth > 0 ? frame::View::kNearYards / depth : 0;
+    return depths;
+}
+
+}  // namespace
+
+struct Renderer::State {
+    State(std::shared_ptr<const World> of, const RendererOptions& options)
+        : world(std::move(of)),
+          pipeline(gl::ShaderLibrary(options.shaderFolder)),
+          stream(world->files(), pools, schedulerOptions(options)) {}
+
+    SkyFrame skyAt(const WorldPoint& eye) const {
+        if (stream.scene().map.folder.empty()) throw InputError("the renderer has no map: give it a scene first");
+        return skyOverride ? *skyOverride : world->sky(stream.scene(), environment, eye);
+    }
+
+    SkyFrame settle(const Camera& camera) {
+        SkyFrame sky = skyAt(camera.eye);
+        stream.replan(focus, sky);
+        stream.scheduler().finishRequired();
+        return sky;
+    }
+
+    /// Clears the target, and calls `draw(passes::Context&)`.
+    template <typename Draw>
+    void onTarget(const frame::Setting& setting, frame::ObjectTable& objects, bool withIds, const Draw& draw) {
+        const Size size = setting.view.camera.size;
+        if (!target || target->size() != size) target.emplace(size);
+        commands.beginFrame();
+        target->begin(withIds);
+        passes::Context context{commands, *target, pools, setting.view, setting.sky, setting.scene.hidden, objects};
+        draw(context);
+        commands.endFrame();
+    }
+
+    void draw(const frame::Setting& setting, const frame::DrawList& list, frame::ObjectTable& objects, bool withIds) {
+        onTarget(setting, objects, withIds, [&](passes::Context& context) { pipeline.draw(context, setting, list); });
+    }
+
+    std::shared_ptr<const World> world;
+    Environment environment;
+    std::optional<SkyFrame> skyOverride;
+    Focus focus;
+    Budget budget;
+    Pacing pacing = Pacing::Lockstep;
+    bool settled = false;
+
+    gl::Commands commands;
+    gl::Timer timer;
+    gl::Pools pools;
+    std::optional<gl::Target> target;
+    passes::Pipeline pipeline;
+    streaming::WorldStream stream;  // Last, so that its workers have stopped before anything else goes.
+};
+
+Renderer::Renderer(std::shared_ptr<const World> world, const RendererOptions& options) {
+    if (!world) throw InputError("a renderer needs a world");
+    gl::requireFeatures();
+    state_ = std::make_unique<State>(std::move(world), options);
+}
+
+Renderer::~Renderer() = default;
+
+void Renderer::warmUp(Size size) {
+    State& state = *state_;
+    unload();
+    {
+        const passes::Dummies dummies(state.pools);
+        const frame::View view({.size = size});
+        const Scene scene;
+        const SkyFrame sky;
+        const frame::Setting setting{view, scene, sky};
+        frame::ObjectTable objects(false);
+        state.onTarget(setting, objects, false,
+                       [&](passes::Context& context) { state.pipeline.warmUp(context, setting, dummies); });
+        glFinish();
+    }
+    const std::size_t tiles = streaming::mostTilesHeld(streaming::Policy::of(state.stream.scene().quality));
+    constexpr std::size_t kBufferBytesPerTile = std::size_t{1} << 20;
+    state.pools.reserve(streaming::kBlendMapShape, tiles);
+    state.pools.reserveBuffers(tiles * kBufferBytesPerTile);
+}
+
+void Renderer::setScene(const Scene& scene) {
+    if (scene != state_->stream.scene()) state_->settled = false;
+    state_->stream.setScene(scene);
+}
+
+void Renderer::setEnvironment(const Environment& environment) {
+    state_->environment = environment;
+}
+void Renderer::overrideSky(const std::optional<SkyFrame>& sky) {
+    state_->skyOverride = sky;
+}
+void Renderer::setFocus(const Focus& focus) {
+    state_->focus = focus;
+}
+
+void Renderer::setBudget(const Budget& budget, Pacing pacing) {
+    if (budget.uploadBytesPerFrame < Budget::kLeastUploadBytes) {
+        throw InputError(fmt::format("a budget of {} bytes a frame is under the least, {}", budget.uploadBytesPerFrame,
+                                     Budget::kLeastUploadBytes));
+    }
+    if (budget.attachesPerFrame.value_or(1) < 1) throw InputError("a budget must allow at least one attach a frame");
+    state_->budget = budget;
+    state_->pacing = pacing;
+}
+
+FrameStats Renderer::frame(const Camera& camera, std::optional<FramebufferName> target) {
+    State& state = *state_;
+    state.settled = false;
+    FrameStats stats;
+    facade::SectionClock clock;
+
+    const SkyFrame sky = state.skyAt(camera.eye);
+    clock.end("sky");
+    state.stream.replan(state.focus, sky);
+    stats.streamTime = clock.end("plan");
+
+    // Uploads come before any draw: llvmpipe blocks a write to a texture that a pending draw reads.
+    const Milliseconds growthBefore = state.pools.growthTime();
+    const streaming::Spent spent = state.stream.scheduler().spend(state.budget, state.pacing);
+    stats.poolTime = state.pools.growthTime() - growthBefore;
+    clock.setApart("wait", spent.waitTime);
+    clock.setApart("pools", stats.poolTime);
+    stats.streamTime += clock.end("upload");
+
+    const frame::View view(camera);
+    const frame::Setting setting{view, state.stream.scene(), sky};
+    frame::ObjectTable objects(false);
+    const frame::DrawList list = frame::resolve(state.stream, setting, objects);
+    clock.end("cull");
+
+    stats.gpuTime = state.timer.time([&] {
+        state.draw(setting, list, objects, false);
+        if (target) state.target->copyColourTo(GLuint(*target));
+        clock.end("submit");
+    });
+    clock.end("finish");
+    stats.time = clock.elapsed() - spent.waitTime;
+    gl::throwOnError();
+
+    stats.waitTime = spent.waitTime;
+    stats.uploadBytes = spent.uploadBytes;
+    stats.attaches = spent.attaches;
+    stats.draws = state.commands.counts().draws;
+    stats.triangles = state.commands.counts().triangles;
+    stats.residentTiles = state.stream.residentTiles();
+    stats.missingTiles = list.missingTiles;
+    stats.sections = clock.take();
+    state.settled = state.stream.scheduler().pendingRoots() == 0;
+    return stats;
+}
+
+bool Renderer::settled() const {
+    return state_->settled;
+}
+
+void Renderer::settle(const Camera& camera) {
+    state_->settle(camera);
+}
+
+Capture Renderer::capture(const Camera& camera, const CaptureOptions& options) {
+    State& state = *state_;
+    Capture capture{.sky = state.settle(camera)};
+    const frame::View view(camera);
+    const frame::Setting setting{view, state.stream.scene(), capture.sky};
+    frame::ObjectTable objects(options.objects);
+    state.draw(setting, frame::resolve(state.stream, setting, objects), objects, options.objects);
+
+    capture.image = state.target->readColour();
+    if (options.depth) capture.depth = yardsFromDepth(state.target->readDepth());
+    if (options.objects) capture.ids = state.target->readIds();
+    capture.objects = objects.take();
+    return capture;
+}
+
+Image Renderer::lastPicture() const {
+    if (!state_->target) throw InputError("the renderer has drawn no frame yet");
+    return state_->target->readColour();
+}
+
+std::vector<std::string> Renderer::missingAssets() const {
+    return state_->stream.missingFiles();
+}
+
+Metrics Renderer::metrics() const {
+    Metrics metrics;
+    state_->stream.scheduler().describe(metrics);
+    metrics.residentTiles = state_->stream.residentTiles();
+    metrics.gpuBytes = state_->pools.usedBytes();
+    metrics.gpuPoolBytes = state_->pools.allocatedBytes();
+    metrics.glObjects = gl::Handle::alive();
+    return metrics;
+}
+
+const World& Renderer::world() const {
+    return *state_->world;
+}
+
+void Renderer::unload() {
+    state_->stream.unload();
+    state_->settled = false;
+}
+
+void Renderer::dropCaches() {
+    unload();
+    state_->stream.scheduler().dropCache();
+    state_->world->dropCaches();
+}
+
+}  // namespace skyproof

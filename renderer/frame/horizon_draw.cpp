@@ -1,0 +1,29 @@
+#include "frame/horizon_draw.hpp"
+
+#include <glm/geometric.hpp>
+
+#include "streaming/horizon_asset.hpp"
+
+namespace skyproof::frame {
+
+HorizonDraw horizonDraw(const streaming::Resident& horizon, const Setting& setting, ObjectTable& objects) {
+    constexpr Yards kBeyondViewDistance{2400};
+    const auto* asset = horizon.as<streaming::HorizonAsset>();
+    if (asset == nullptr) return {};
+    const streaming::Location vertices = horizon.parts[asset->vertexPart], indices = horizon.parts[asset->indexPart];
+    const Yards from = setting.scene.quality.viewDistance, to = from + kBeyondViewDistance;
+
+    HorizonDraw draw{vertices.page, indices.page};
+    for (const streaming::HorizonAsset::Tile& tile : asset->tiles) {
+        const EyeBox box = setting.view.relative(tile.bounds);
+        if (box.distance() > to.value || !setting.view.sees(box)) continue;
+        if (glm::length(glm::max(-box.min, box.max)) < from.value) continue;
+        draw.commands.push_back({.indexCount = tile.indices.count,
+                                 .firstIndex = indices.first + tile.indices.first,
+                                 .baseVertex = vertices.first + tile.firstVertex});
+    }
+    if (!draw.commands.empty()) draw.id = objects.add([&] { return DrawnObject{Layer::Horizon, asset->version}; });
+    return draw;
+}
+
+}  // namespace skyproof::frame

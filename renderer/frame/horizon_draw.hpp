@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "frame/draw_command.hpp"
+#include "frame/object_table.hpp"
+#include "frame/setting.hpp"
+#include "streaming/asset.hpp"
+
+namespace skyproof::frame {
+
+struct HorizonDraw {
+    streaming::PageId vertexPage{}, indexPage{};
+    ObjectId id{};
+    std::vector<DrawCommand> commands;  ///< None if there is no horizon to draw.
+};
+
+HorizonDraw horizonDraw(const streaming::Resident& horizon, const Setting& setting, ObjectTable& objects);
+
+}  // namespace skyproof::frame

@@ -1,0 +1,65 @@
+#include "frame/liquid_draws.hpp"
+
+#include <algorithm>
+
+#include "assets/fingerprint.hpp"
+#include "world/liquid_types.hpp"
+
+namespace skyproof::frame {
+
+namespace {
+
+const streaming::Resident& frameAt(const streaming::Resident& liquid, GameTime time) {
+    const auto frame = std::size_t(glm::fract(time / world::kLiquidLoop) * double(liquid.needs.size()));
+    return *liquid.needs[std::min(frame, liquid.needs.size() - 1)];
+}
+
+DrawnObject describeLiquid(DrawnObject object, const world::LiquidMesh& mesh, const streaming::Resident& texture) {
+    object.layer = Layer::Liquids;
+    object.asset.content = assets::fingerprint(std::as_bytes(std::span(mesh.vertices)), Fingerprint(mesh.type));
+    object.asset.content = assets::fingerprint(std::as_bytes(std::span(mesh.indices)), object.asset.content);
+    object.textures = {texture.asset->version};
+    return object;
+}
+
+}  // namespace
+
+void addLiquid(std::vector<LiquidDraw>& draws, const streaming::Resident& owner,
+               const streaming::LiquidSurface& surface, const glm::dmat4& worldFromSurface, const DrawnObject& object,
+               const Setting& setting, ObjectTable& objects) {
+    const streaming::Location vertices = owner.parts[surface.vertexPart], indices = owner.parts[surface.indexPart];
+    const bool inWorldSpace = worldFromSurface == glm::dmat4(1);
+    const auto boxOf = [&](const world::Box& bounds) {
+        return setting.view.relative(inWorldSpace ? bounds : bounds.transformed(worldFromSurface));
+    };
+
+    LiquidDraw draw{.vertexPage = vertices.page, .indexPage = indices.page};
+    for (const streaming::LiquidSurface::Patch& patch : surface.patches) {
+        if (!setting.reaches(boxOf(patch.bounds))) continue;
+        const std::uint32_t first = indices.first + patch.indices.first;
+        if (draw.commands.empty() || draw.commands.back().firstIndex + draw.commands.back().indexCount != first) {
+            draw.commands.push_back({.firstIndex = first, .baseVertex = vertices.first});
+        }
+        draw.commands.back().indexCount += patch.indices.count;
+    }
+    if (draw.commands.empty()) return;
+
+    const streaming::Resident& liquid = *owner.needs[surface.liquidNeed];
+    const streaming::Resident& texture = frameAt(liquid, setting.sky.gameTime);
+    glm::dmat4 fromEye = worldFromSurface;
+    fromEye[3] -= glm::dvec4(world::vectorOf(setting.view.camera.eye), 0);
+    draw.worldFromSurface = fromEye;
+    draw.kind = liquid.as<streaming::LiquidAsset>()->kind;
+    draw.texture = texture.parts.front();
+    draw.hasTexture = texture.asset->version.content != Fingerprint{};
+    draw.id = objects.add([&] { return describeLiquid(object, surface.mesh, texture); });
+    draw.distanceYards = boxOf(surface.mesh.bounds).distance();
+    draws.push_back(std::move(draw));
+}
+
+void sortLiquids(std::vector<LiquidDraw>& draws) {
+    std::ranges::sort(draws, std::less{},
+                      [](const LiquidDraw& draw) { return std::pair(-draw.distanceYards, draw.id); });
+}
+
+}  // namespace skyproof::frame

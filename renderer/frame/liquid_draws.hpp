@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "frame/draw_command.hpp"
+#include "frame/object_table.hpp"
+#include "frame/setting.hpp"
+#include "streaming/liquid_asset.hpp"
+
+namespace skyproof::frame {
+
+struct LiquidDraw {
+    glm::mat4 worldFromSurface{1};  ///< To positions relative to the eye.
+    formats::LiquidKind kind{};
+    streaming::Location texture;  ///< The animation's present frame.
+    bool hasTexture = false;      ///< False for a stand-in.
+    streaming::PageId vertexPage{}, indexPage{};
+    ObjectId id{};
+    float distanceYards = 0;
+    std::vector<DrawCommand> commands;
+};
+
+/// Adds the part of a surface that is in view. `worldFromSurface` gives world space, and `object` says whose surface it
+/// is: its layer, content and textures are filled in here.
+void addLiquid(std::vector<LiquidDraw>& draws, const streaming::Resident& owner,
+               const streaming::LiquidSurface& surface, const glm::dmat4& worldFromSurface, const DrawnObject& object,
+               const Setting& setting, ObjectTable& objects);
+
+/// Far to near.
+void sortLiquids(std::vector<LiquidDraw>& draws);
+
+}  // namespace skyproof::frame

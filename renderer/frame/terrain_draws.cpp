@@ -1,0 +1,128 @@
+#include "frame/terrain_draws.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+namespace skyproof::frame {
+
+namespace {
+
+using streaming::Resident;
+using Ground = streaming::TileAsset::Ground;
+
+struct VisibleChunk {
+    int variant = 0;
+    std::array<std::uint32_t, 4> textures{};
+    float distance = 0;
+    int index = 0;
+
+    /// Chunks with the same textures come together, since only neighbours in this order share a call.
+    friend auto operator<=>(const VisibleChunk&, const VisibleChunk&) = default;
+};
+
+VisibleChunk describeChunk(const world::GroundChunk& chunk, int index, float distance, const Setting& setting) {
+    VisibleChunk visible{.distance = distance, .index = index};
+    const auto fog = setting.fog();
+    if (fog && distance >= fog->end.value) return visible;  // No texture would show.
+
+    const bool hasEffects = std::ranges::any_of(chunk.layers, [](const world::GroundLayer& layer) {
+        return layer.unlit || layer.repeatsPerSecond != glm::vec2(0);
+    });
+    visible.variant = hasEffects ? kTerrainEffectsVariant : int(chunk.layers.size());
+    for (std::size_t i = 0; i < chunk.layers.size(); ++i) visible.textures[i] = chunk.layers[i].texture;
+    return visible;
+}
+
+DrawnObject describeGround(const Resident& tile, const streaming::TileAsset& asset) {
+    DrawnObject object{Layer::Terrain, {asset.version.name, asset.ground->content}, {}, asset.tile};
+    for (std::size_t i = 0; i < asset.ground->mesh.textures.size(); ++i) {
+        object.textures.push_back(tile.needs[asset.ground->firstTextureNeed + i]->asset->version);
+    }
+    return object;
+}
+
+/// Adds the chunk's instance, and gives a batch, with no commands, that could draw it.
+TerrainBatch addInstance(TerrainDraws& draws, const VisibleChunk& visible, const Resident& tile, const Ground& ground,
+                         GameTime time) {
+    const world::GroundChunk& chunk = ground.mesh.chunks[visible.index];
+    const streaming::Location maps = tile.parts[ground.mapPart];
+    TerrainBatch batch{visible.variant, {}, tile.parts[ground.vertexPart].page, maps.page, ground.blend};
+    TerrainInstance& instance = draws.instances.emplace_back(TerrainInstance{.mapLayer = maps.first + chunk.map});
+
+    for (int slot = 0; slot < std::min(visible.variant, 4); ++slot) {
+        // The effects variant always samples four. Those that the chunk lacks have no weight.
+        const world::GroundLayer& layer = chunk.layers[slot < std::ssize(chunk.layers) ? slot : 0];
+        const streaming::Location texture = tile.needs[ground.firstTextureNeed + layer.texture]->parts.front();
+        const glm::dvec2 scroll = glm::fract(glm::dvec2(layer.repeatsPerSecond) * time.value);
+        batch.texturePages[slot] = texture.page;
+        instance.textureLayers[slot] = std::uint8_t(texture.first);
+        instance.unlit[slot] = std::uint8_t(layer.unlit);
+        instance.scrollS[slot] = float(scroll.x);
+        instance.scrollT[slot] = float(scroll.y);
+    }
+    return batch;
+}
+
+}  // namespace
+
+int detailLevel(const world::GroundChunk& chunk, float distanceYards, const Quality& quality) {
+    // At the edge of full detail, the surface may stray this far. Farther off it may stray by the same angle.
+    constexpr float kErrorYards = 0.45F;
+    const auto farness = float(Yards{distanceYards} / quality.terrainDetailDistance);
+    // Light is per vertex, so even flat ground keeps each level for twice as far as the one before.
+    int level = chunk.holes != 0 ? world::kCoarsestLevelWithHoles : world::kDetailLevels - 1;
+    while (level > 0 && (farness <= float(1 << (level - 1)) || chunk.errorYards[level] > kErrorYards * farness))
+        --level;
+    return level;
+}
+
+world::ChunkDetail chunkDetail(std::span<const int> levels, int index) {
+    constexpr int kSide = formats::kTileChunks;
+    const auto edgeTowards = [&](int south, int east) {
+        const int row = index / kSide + south, column = index % kSide + east;
+        const bool inTile = row >= 0 && row < kSide && column >= 0 && column < kSide;
+        return inTile ? std::min(levels[index], levels[row * kSide + column]) : 0;
+    };
+    return {levels[index], {edgeTowards(0, -1), edgeTowards(1, 0), edgeTowards(0, 1), edgeTowards(-1, 0)}};
+}
+
+void addTerrain(TerrainDraws& draws, const Resident& tile, const Setting& setting, ObjectTable& objects) {
+    const auto* asset = tile.as<streaming::TileAsset>();
+    if (asset == nullptr || !asset->ground) return;
+    const Ground& ground = *asset->ground;
+
+    std::array<int, formats::kChunksPerTile> levels{};
+    std::vector<VisibleChunk> visible;
+    for (int index = 0; index < std::ssize(levels); ++index) {
+        const world::GroundChunk& chunk = ground.mesh.chunks[index];
+        const EyeBox box = setting.view.relative(chunk.bounds);
+        levels[index] = detailLevel(chunk, box.distance(), setting.scene.quality);
+        if (setting.reaches(box)) visible.push_back(describeChunk(chunk, index, box.distance(), setting));
+    }
+    if (visible.empty()) return;
+    std::ranges::sort(visible, std::less{});
+
+    const ObjectId id = objects.add([&] { return describeGround(tile, *asset); });
+    const auto bindingsOf = [](const TerrainBatch& batch) {
+        return std::tie(batch.id, batch.variant, batch.texturePages);
+    };
+    for (const VisibleChunk& chunk : visible) {
+        TerrainBatch batch = addInstance(draws, chunk, tile, ground, setting.sky.gameTime);
+        batch.id = id;
+        if (draws.batches.empty() || bindingsOf(draws.batches.back()) != bindingsOf(batch))
+            draws.batches.push_back(std::move(batch));
+
+        DrawCommand command{
+            .baseVertex = tile.parts[ground.vertexPart].first + std::uint32_t(chunk.index * formats::kChunkVertices),
+            .baseInstance = std::uint32_t(draws.instances.size() - 1)};
+        world::TerrainPatterns::shared().forEachRange(
+            chunkDetail(levels, chunk.index), ground.mesh.chunks[chunk.index].holes, [&](world::IndexRange range) {
+                command.firstIndex = range.first;
+                command.indexCount = range.count;
+                draws.batches.back().commands.push_back(command);
+            });
+    }
+}
+
+}  // namespace skyproof::frame

@@ -1,0 +1,50 @@
+// Which chunks of ground a frame draws, and in how much detail.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "frame/draw_command.hpp"
+#include "frame/object_table.hpp"
+#include "frame/setting.hpp"
+#include "streaming/tile_asset.hpp"
+
+namespace skyproof::frame {
+
+/// A chunk's own values: the instance attributes of terrain.vert.
+struct TerrainInstance {
+    std::array<std::uint8_t, 4> textureLayers{};
+    std::array<std::uint8_t, 4> unlit{};
+    std::uint32_t mapLayer = 0;
+    glm::vec4 scrollS{0}, scrollT{0};
+};
+
+/// Shader variants 0 to 4 blend that many textures, and this one also scrolls them or leaves them unlit.
+inline constexpr int kTerrainEffectsVariant = 5;
+
+/// Chunks of one tile that one call can draw.
+struct TerrainBatch {
+    int variant = 0;
+    std::array<streaming::PageId, 4> texturePages{};
+    streaming::PageId vertexPage{}, mapPage{};
+    formats::TerrainBlend blend{};
+    ObjectId id{};
+    std::vector<DrawCommand> commands;  ///< Into the indices of world::TerrainPatterns.
+};
+
+struct TerrainDraws {
+    std::vector<TerrainInstance> instances;
+    std::vector<TerrainBatch> batches;
+};
+
+/// The coarsest level of detail that looks like the full surface from that far.
+int detailLevel(const world::GroundChunk& chunk, float distanceYards, const Quality& quality);
+
+/// Each chunk's level and edges, given the levels of a tile's chunks row by row. A tile's border is always at full
+/// detail, so that it meets the next tile without knowing anything of it.
+world::ChunkDetail chunkDetail(std::span<const int> levels, int index);
+
+void addTerrain(TerrainDraws& draws, const streaming::Resident& tile, const Setting& setting, ObjectTable& objects);
+
+}  // namespace skyproof::frame

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "gl/pools.hpp"
+
+namespace skyproof::passes {
+
+/// That of most of the game's textures.
+inline constexpr streaming::TextureShape kCommonTextureShape{{256, 256}, 9};
+
+/// Blank parts in the pools, for passes to warm up with while nothing else is there. They are released with this
+/// object.
+class Dummies {
+public:
+    explicit Dummies(gl::Pools& pools);
+    Dummies(const Dummies&) = delete;
+    Dummies& operator=(const Dummies&) = delete;
+    ~Dummies();
+
+    streaming::Location zeros;    ///< 16 KiB at the start of a buffer, to read as vertices or indices.
+    streaming::Location texture;  ///< With every level, as a model's or the ground's has.
+    streaming::Location blendMap;
+
+private:
+    streaming::Location add(streaming::Part part);
+
+    gl::Pools& pools_;
+    std::vector<std::byte> bytes_;
+    std::vector<std::pair<streaming::Part, streaming::Location>> parts_;
+};
+
+}  // namespace skyproof::passes

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "frame/liquid_draws.hpp"
+#include "passes/context.hpp"
+#include "passes/dummies.hpp"
+
+namespace skyproof::passes {
+
+class LiquidPass {
+public:
+    explicit LiquidPass(const gl::ShaderLibrary& shaders);
+
+    void warmUp(Context& context, const Dummies& dummies);
+    void draw(Context& context, const std::vector<frame::LiquidDraw>& draws);
+
+private:
+    gl::Program water_, molten_;
+    gl::VertexArray vertices_;
+    gl::Sampler tiled_{gl::Filter::Trilinear, gl::Wrap::Repeat, gl::Wrap::Repeat};
+};
+
+}  // namespace skyproof::passes

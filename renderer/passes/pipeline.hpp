@@ -1,0 +1,26 @@
+#pragma once
+
+#include "frame/draw_list.hpp"
+#include "passes/frame_uniforms.hpp"
+#include "passes/horizon_pass.hpp"
+#include "passes/liquid_pass.hpp"
+#include "passes/terrain_pass.hpp"
+
+namespace skyproof::passes {
+
+/// All the passes, in their order.
+class Pipeline {
+public:
+    explicit Pipeline(const gl::ShaderLibrary& shaders);
+
+    void warmUp(Context& context, const frame::Setting& setting, const Dummies& dummies);
+    void draw(Context& context, const frame::Setting& setting, const frame::DrawList& list);
+
+private:
+    FrameUniforms uniforms_;
+    TerrainPass terrain_;
+    HorizonPass horizon_;
+    LiquidPass liquids_;
+};
+
+}  // namespace skyproof::passes

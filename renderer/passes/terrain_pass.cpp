@@ -1,0 +1,60 @@
+#include "passes/terrain_pass.hpp"
+
+#include "common/bindings.h"
+
+namespace skyproof::passes {
+
+using frame::TerrainInstance;
+using world::TerrainVertex;
+
+TerrainPass::TerrainPass(const gl::ShaderLibrary& shaders)
+    : vertices_({sizeof(TerrainVertex),
+                 {{2, GL_SHORT, offsetof(TerrainVertex, position.x), gl::Read::Integer},
+                  {1, GL_FLOAT, offsetof(TerrainVertex, position.height)},
+                  {3, GL_BYTE, offsetof(TerrainVertex, normal)},
+                  {3, GL_UNSIGNED_BYTE, offsetof(TerrainVertex, colour), gl::Read::Normalised},
+                  {2, GL_UNSIGNED_BYTE, offsetof(TerrainVertex, column)}}},
+                {sizeof(TerrainInstance),
+                 {{4, GL_UNSIGNED_BYTE, offsetof(TerrainInstance, textureLayers)},
+                  {4, GL_UNSIGNED_BYTE, offsetof(TerrainInstance, unlit)},
+                  {1, GL_UNSIGNED_INT, offsetof(TerrainInstance, mapLayer)},
+                  {4, GL_FLOAT, offsetof(TerrainInstance, scrollS)},
+                  {4, GL_FLOAT, offsetof(TerrainInstance, scrollT)}}}) {
+    for (int variant = 0; variant <= frame::kTerrainEffectsVariant; ++variant) {
+        const gl::Defines defines{{"LAYERS", std::min(variant, 4)},
+                                  {"EFFECTS", variant == frame::kTerrainEffectsVariant}};
+        variants_.emplace_back(shaders, "terrain.vert", "terrain.frag", defines);
+    }
+    patterns_.replace(world::TerrainPatterns::shared().indices(), GL_STATIC_DRAW);
+    vertices_.setIndices(patterns_);
+    vertices_.setInstances(instances_);
+}
+
+void TerrainPass::warmUp(Context& context, const Dummies& dummies) {
+    const streaming::PageId texture = dummies.texture.page;
+    frame::TerrainDraws draws{.instances = {{}}};
+    for (int variant = 0; variant < std::ssize(variants_); ++variant) {
+        draws.batches.push_back(
+            {variant, {texture, texture, texture, texture}, dummies.zeros.page, dummies.blendMap.page});
+        draws.batches.back().commands = {{.indexCount = 3}};
+    }
+    draw(context, draws);
+}
+
+void TerrainPass::draw(Context& context, const frame::TerrainDraws& draws) {
+    instances_.replace(draws.instances);
+    for (const frame::TerrainBatch& batch : draws.batches) {
+        const gl::Program& program = variants_[batch.variant];
+        program.set("objectId", batch.id);
+        program.set("paintOver", batch.blend == formats::TerrainBlend::Painted ? 1.0F : 0.0F);
+        for (int slot = 0; slot < std::min(batch.variant, 4); ++slot) {
+            context.pools.texture(batch.texturePages[slot]).bind(UNIT_TERRAIN_LAYERS + slot, tiled_);
+        }
+        context.pools.texture(batch.mapPage).bind(UNIT_TERRAIN_MAPS, clamped_);
+        vertices_.setVertices(context.pools.buffer(batch.vertexPage));
+        context.commands.use(program, {});
+        context.commands.multiDraw(vertices_, gl::IndexType::U16, batch.commands);
+    }
+}
+
+}  // namespace skyproof::passes

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "frame/terrain_draws.hpp"
+#include "passes/context.hpp"
+#include "passes/dummies.hpp"
+
+namespace skyproof::passes {
+
+class TerrainPass {
+public:
+    explicit TerrainPass(const gl::ShaderLibrary& shaders);
+
+    void warmUp(Context& context, const Dummies& dummies);
+    void draw(Context& context, const frame::TerrainDraws& draws);
+
+private:
+    std::vector<gl::Program> variants_;
+    gl::Buffer patterns_, instances_;
+    gl::VertexArray vertices_;
+    gl::Sampler tiled_{gl::Filter::Trilinear, gl::Wrap::Repeat, gl::Wrap::Repeat};
+    gl::Sampler clamped_{gl::Filter::Bilinear, gl::Wrap::Clamp, gl::Wrap::Clamp};
+};
+
+}  // namespace skyproof::passes

@@ -1,0 +1,208 @@
+#include "streaming/scheduler.hpp"
+
+#include <limits>
+#include <set>
+
+#include <fmt/core.h>
+
+#include <skyproof/error.hpp>
+
+#include "streaming/decode.hpp"
+
+namespace skyproof::streaming {
+
+using Stopwatch = std::chrono::steady_clock;
+
+/// What is left of one frame's budget.
+class Scheduler::Allowance {
+public:
+    Allowance(const Budget& budget, Pacing pacing) : budget_(budget), pacing_(pacing) {}
+
+    bool mayWait() const { return pacing_ == Pacing::Lockstep; }
+    bool mayAttach() const { return !budget_.attachesPerFrame || spent.attaches < *budget_.attachesPerFrame; }
+
+    /// The size of the next slice. Every frame gets a first one, so that no time limit can starve the stream.
+    std::size_t sliceBytes() const {
+        const std::size_t left = budget_.uploadBytesPerFrame - spent.uploadBytes;
+        if (pacing_ == Pacing::Lockstep || !budget_.timePerFrame) return left;
+        const bool late = spent.uploadBytes > 0 && Stopwatch::now() - start_ >= *budget_.timePerFrame;
+        return late ? 0 : std::min(left, kBytesBetweenClockReadings);
+    }
+
+    Spent spent;
+
+private:
+    static constexpr std::size_t kBytesBetweenClockReadings = std::size_t{256} << 10;
+
+    Budget budget_;
+    Pacing pacing_;
+    Stopwatch::time_point start_ = Stopwatch::now();
+};
+
+Scheduler::Scheduler(Uploader& gpu, Workers::Decode decode, const Options& options)
+    : gpu_(gpu),
+      loadTimeout_(options.loadTimeout),
+      cache_(options.cacheBytes),
+      workers_(options.workers, std::move(decode)) {}
+
+void Scheduler::want(const Roots& roots) {
+    if (roots == roots_) return;
+    // The new roots are held before the old are released, so what both share never leaves.
+    const std::vector<Node*> before = std::exchange(held_, {});
+    for (const AssetKey& key : roots.required) held_.push_back(&hold(key));
+    for (const AssetKey& key : roots.prefetched) held_.push_back(&hold(key));
+    for (const AssetKey& key : roots.kept) {
+        if (entries_.contains(key)) held_.push_back(&hold(key));
+    }
+    for (Node* node : before) release(*node);
+    roots_ = roots;
+}
+
+Spent Scheduler::spend(const Budget& budget, Pacing pacing) {
+    return bringRoots(roots_.required.size() + roots_.prefetched.size(), {budget, pacing});
+}
+
+void Scheduler::finishRequired() {
+    bringRoots(roots_.required.size(), {{std::numeric_limits<std::size_t>::max()}, Pacing::Lockstep});
+}
+
+void Scheduler::unload() {
+    want({});
+    workers_.drain();
+}
+
+Spent Scheduler::bringRoots(std::size_t count, Allowance allowance) {
+    for (std::size_t i = 0; i < count && bring(*held_[i], allowance); ++i) {
+        const std::exception_ptr& error = held_[i]->second.error;
+        if (error && i < roots_.required.size()) std::rethrow_exception(error);
+    }
+    return allowance.spent;
+}
+
+/// False if the allowance ran out first. The next call takes up where this one stopped.
+bool Scheduler::bring(Node& node, Allowance& allowance) {
+    Entry& entry = node.second;
+    if (entry.job && !receive(node, allowance)) return false;
+    if (entry.finished()) return true;
+
+    if (entry.needs.empty()) holdNeeds(entry);
+    while (entry.resident.needs.size() < entry.needs.size()) {
+        Node& need = *entry.needs[entry.resident.needs.size()];
+        if (!bring(need, allowance)) return false;
+        entry.error = need.second.error;
+        if (entry.error) return true;
+        entry.resident.needs.push_back(&need.second.resident);
+    }
+    if (!uploadParts(entry, allowance) || !allowance.mayAttach()) return false;
+    ++allowance.spent.attaches;
+    entry.attached = true;
+    return true;
+}
+
+bool Scheduler::receive(Node& node, Allowance& allowance) {
+    auto& [key, entry] = node;
+    if (!entry.job->done()) {
+        workers_.hurry(entry.job);
+        if (!allowance.mayWait()) return false;
+        const auto start = Stopwatch::now();
+        if (!workers_.wait(*entry.job, loadTimeout_)) {
+            throw MachineError(
+                fmt::format("gave up after waiting {:g} s for {}", loadTimeout_.count() / 1000, nameOf(key)));
+        }
+        allowance.spent.waitTime += Stopwatch::now() - start;
+    }
+    entry.resident.asset = entry.job->asset;
+    entry.error = entry.job->error;
+    entry.job.reset();
+    return true;
+}
+
+void Scheduler::holdNeeds(Entry& entry) {
+    for (const AssetKey& key : entry.resident.asset->needs) entry.needs.push_back(&hold(key));
+    // They come before any later root. Hurrying them last to first leaves them in file order.
+    for (auto need = entry.needs.rbegin(); need != entry.needs.rend(); ++need) {
+        if (const auto& job = (*need)->second.job) workers_.hurry(job);
+    }
+}
+
+bool Scheduler::uploadParts(Entry& entry, Allowance& allowance) {
+    const std::vector<Part>& parts = entry.resident.asset->parts;
+    for (; entry.part < parts.size(); ++entry.part, entry.next = {}) {
+        const Part& part = parts[entry.part];
+        if (entry.resident.parts.size() == entry.part) entry.resident.parts.push_back(gpu_.allocate(part));
+        const auto* texture = std::get_if<TexturePart>(&part);
+        for (Slice& slice = entry.next; slice.level < levelCount(part); slice = {.level = slice.level + 1}) {
+            const std::size_t grain = texture != nullptr ? texture->shape.rowBytes(slice.level) : 1;
+            for (const std::size_t end = levelBytes(part, slice.level); slice.offset < end;
+                 slice.offset += slice.size) {
+                slice.size = std::min(end - slice.offset, allowance.sliceBytes() / grain * grain);
+                if (slice.size == 0) return false;
+                gpu_.upload(part, entry.resident.parts.back(), slice);
+                allowance.spent.uploadBytes += slice.size;
+            }
+        }
+    }
+    return true;
+}
+
+Scheduler::Node& Scheduler::hold(const AssetKey& key) {
+    Node& node = *entries_.try_emplace(key).first;
+    Entry& entry = node.second;
+    if (entry.users++ == 0) {
+        entry.resident.asset = cache_.take(key);
+        if (!entry.resident.asset) entry.job = workers_.submit(key);
+    }
+    return node;
+}
+
+void Scheduler::release(Node& node) {
+    auto& [key, entry] = node;
+    if (--entry.users > 0) return;
+    const Resident& resident = entry.resident;
+    for (std::size_t i = 0; i < resident.parts.size(); ++i) gpu_.release(resident.asset->parts[i], resident.parts[i]);
+    if (AssetPtr asset = entry.job && entry.job->done() ? entry.job->asset : resident.asset)
+        cache_.put(key, std::move(asset));
+    for (Node* need : entry.needs) release(*need);
+    entries_.erase(entries_.find(key));
+}
+
+const Resident* Scheduler::find(const AssetKey& key) const {
+    const auto found = entries_.find(key);
+    return found != entries_.end() && found->second.attached ? &found->second.resident : nullptr;
+}
+
+int Scheduler::pendingRoots() const {
+    const std::span fetched = std::span(held_).first(roots_.required.size() + roots_.prefetched.size());
+    return int(std::ranges::count_if(fetched, [](const Node* node) { return !node->second.finished(); }));
+}
+
+std::vector<std::string> Scheduler::missingFiles() const {
+    std::set<assets::AssetName> names;
+    std::set<const Node*> seen;
+    for (std::vector<Node*> open(held_.begin(), held_.begin() + std::ssize(roots_.required)); !open.empty();) {
+        const Node* node = open.back();
+        open.pop_back();
+        const Entry& entry = node->second;
+        if (!entry.resident.asset || !seen.insert(node).second) continue;
+        for (const std::string& name : entry.resident.asset->missing) names.emplace(name);
+        open.insert(open.end(), entry.needs.begin(), entry.needs.end());
+    }
+    std::vector<std::string> spellings;
+    spellings.reserve(names.size());
+    for (const assets::AssetName& name : names) spellings.push_back(name.spelling());
+    return spellings;
+}
+
+void Scheduler::describe(Metrics& metrics) const {
+    for (const auto& [key, entry] : entries_) {
+        metrics.queuedJobs += int(entry.job && !entry.job->done());
+        metrics.residentAssets += int(entry.attached);
+    }
+    metrics.pendingUploads = pendingRoots();
+    metrics.cacheBytes = cache_.bytes();
+    metrics.cacheCapacityBytes = cache_.capacityBytes();
+    metrics.cacheHits = cache_.hits();
+    metrics.cacheMisses = cache_.misses();
+}
+
+}  // namespace skyproof::streaming

@@ -1,0 +1,94 @@
+// Spends each frame's budget on moving assets to the GPU.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include <skyproof/streaming.hpp>
+
+#include "streaming/asset_cache.hpp"
+#include "streaming/workers.hpp"
+
+namespace skyproof::streaming {
+
+/// The assets that are wanted for their own sake, in the order in which they should arrive.
+struct Roots {
+    std::vector<AssetKey> required;    ///< The picture needs these.
+    std::vector<AssetKey> prefetched;  ///< It soon will. Damage to one is no error until then.
+    std::vector<AssetKey> kept;        ///< These stay if they are there.
+
+    friend bool operator==(const Roots&, const Roots&) = default;
+};
+
+struct Spent {
+    std::size_t uploadBytes = 0;
+    int attaches = 0;
+    Milliseconds waitTime{};
+};
+
+/// Works through the roots depth first: what an asset needs in file order, then its own parts, cut into slices. That
+/// order depends on the roots alone, so a cache hit or another number of workers changes only the waiting.
+class Scheduler {
+public:
+    struct Options {
+        int workers = 1;
+        std::size_t cacheBytes = 0;
+        Milliseconds loadTimeout{60'000};
+    };
+
+    Scheduler(Uploader& gpu, Workers::Decode decode, const Options& options);
+
+    /// Starts decoding what is new, and evicts what no root needs any more.
+    void want(const Roots& roots);
+    /// Throws the error of a required root that could not be decoded.
+    Spent spend(const Budget& budget, Pacing pacing);
+    /// Brings in every required root, with no budget.
+    void finishRequired();
+    /// Evicts everything, and waits for the workers to be idle.
+    void unload();
+    void dropCache() { cache_.clear(); }
+
+    /// Null unless it has wholly arrived.
+    const Resident* find(const AssetKey& key) const;
+    /// Roots that are still on their way.
+    int pendingRoots() const;
+    /// The absent files of the required roots, sorted.
+    std::vector<std::string> missingFiles() const;
+    /// Fills in the queues, the resident assets and the cache.
+    void describe(Metrics& metrics) const;
+
+private:
+    struct Entry {
+        int users = 0;  // Roots, and assets that need it.
+        std::shared_ptr<Job> job;
+        std::exception_ptr error;  // Its own, or that of something it needs.
+        Resident resident;         // Filled in as the work goes on.
+        std::vector<std::pair<const AssetKey, Entry>*> needs;
+        std::size_t part = 0;  // The next to upload,
+        Slice next;            // and where in it.
+        bool attached = false;
+
+        bool finished() const { return attached || error; }
+    };
+    using Node = std::pair<const AssetKey, Entry>;
+    class Allowance;
+
+    Node& hold(const AssetKey& key);
+    void release(Node& node);
+    bool bring(Node& node, Allowance& allowance);
+    bool receive(Node& node, Allowance& allowance);
+    void holdNeeds(Entry& entry);
+    bool uploadParts(Entry& entry, Allowance& allowance);
+    Spent bringRoots(std::size_t count, Allowance allowance);
+
+    Uploader& gpu_;
+    Milliseconds loadTimeout_;
+    AssetCache cache_;
+    std::map<AssetKey, Entry> entries_;
+    Roots roots_;
+    std::vector<Node*> held_;  // The required roots, the prefetched ones, and the kept ones that are there.
+    Workers workers_;
+};
+
+}  // namespace skyproof::streaming

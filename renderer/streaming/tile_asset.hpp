@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+
+#include "streaming/asset.hpp"
+#include "streaming/liquid_asset.hpp"
+#include "world/terrain_mesh.hpp"
+
+namespace skyproof::streaming {
+
+/// The room for a tile's blend maps, one layer each. OpenGL 3.3 promises just this many layers.
+inline constexpr TextureShape kBlendMapShape{
+    {formats::kCoverageSide, formats::kCoverageSide}, 1, formats::kChunksPerTile};
+
+/// An ADT, with only the layers that its key asks for.
+struct TileAsset : Asset {
+    struct Ground {
+        world::TerrainMesh mesh;
+        formats::TerrainBlend blend{};
+        Fingerprint content{};
+        std::size_t firstTextureNeed = 0;  ///< The mesh's textures follow one another from here.
+        std::size_t vertexPart = 0, mapPart = 0;
+    };
+
+    TileKey tile;
+    std::optional<Ground> ground;
+    std::vector<LiquidSurface> liquids;  ///< In world space.
+};
+
+}  // namespace skyproof::streaming

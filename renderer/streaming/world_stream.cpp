@@ -1,0 +1,89 @@
+#include "streaming/world_stream.hpp"
+
+#include "streaming/decode.hpp"
+#include "streaming/tile_asset.hpp"
+#include "world/map_files.hpp"
+
+namespace skyproof::streaming {
+
+WorldStream::WorldStream(const assets::FileSystem& files, Uploader& gpu, const Scheduler::Options& options)
+    : files_(files),
+      scheduler_(
+          gpu, [&files](const AssetKey& key) { return decodeAny(files, key); }, options) {}
+
+void WorldStream::setScene(const Scene& scene) {
+    if (scene.map != scene_.map) unload();
+    scene_ = scene;
+    tileLayers_ = {};
+    for (const Layer layer : {Layer::Terrain, Layer::Liquids, Layer::Doodads, Layer::Buildings}) {
+        if (!scene.hidden.contains(layer)) tileLayers_.insert(layer);
+    }
+}
+
+void WorldStream::replan(const Focus& focus, const SkyFrame& sky) {
+    if (!wdt_) readMap();
+    plan_ = tileLayers_ == LayerSet{} ? Plan{} : planTiles(*wdt_, focus, Policy::of(scene_.quality));
+    scheduler_.want(rootsOfPlan(sky));
+}
+
+void WorldStream::unload() {
+    scheduler_.unload();
+    plan_ = {};
+    wdt_.reset();
+    wdtIsAbsent_ = false;
+}
+
+void WorldStream::readMap() {
+    const std::optional<formats::Wdt> wdt = world::loadWdt(files_, scene_.map);
+    wdtIsAbsent_ = !wdt;
+    wdt_ = wdt.value_or(formats::Wdt{});
+}
+
+TileAssetKey WorldStream::keyOf(TileKey tile) const {
+    return {world::adtName(scene_.map, tile), tile, wdt_->blend, tileLayers_};
+}
+
+Roots WorldStream::rootsOfPlan(const SkyFrame& /*sky*/) const {
+    Roots roots;
+    for (const TileKey tile : plan_.drawn) roots.required.emplace_back(keyOf(tile));
+    if (wdt_->present.any() && !scene_.hidden.contains(Layer::Horizon)) {
+        roots.required.emplace_back(HorizonKey{world::wdlName(scene_.map)});
+    }
+    for (const TileKey tile : plan_.prefetched) roots.prefetched.emplace_back(keyOf(tile));
+    for (const TileKey tile : plan_.kept) roots.kept.emplace_back(keyOf(tile));
+    return roots;
+}
+
+std::vector<WorldStream::DrawnTile> WorldStream::drawnTiles() const {
+    std::vector<DrawnTile> tiles;
+    tiles.reserve(plan_.drawn.size());
+    for (const TileKey tile : plan_.drawn) tiles.push_back({tile, scheduler_.find(keyOf(tile))});
+    return tiles;
+}
+
+int WorldStream::residentTiles() const {
+    int count = 0;
+    for (const std::vector<TileKey>* tiles : {&plan_.drawn, &plan_.prefetched, &plan_.kept}) {
+        for (const TileKey tile : *tiles) {
+            const Resident* resident = scheduler_.find(keyOf(tile));
+            count += int(resident != nullptr && resident->as<TileAsset>() != nullptr);
+        }
+    }
+    return count;
+}
+
+const Resident* WorldStream::horizon() const {
+    return scheduler_.find(HorizonKey{world::wdlName(scene_.map)});
+}
+
+std::vector<std::string> WorldStream::missingFiles() const {
+    std::vector<std::string> names = scheduler_.missingFiles();
+    if (wdtIsAbsent_ && tileLayers_ != LayerSet{}) {
+        const assets::AssetName wdt = world::wdtName(scene_.map);
+        const auto asName = [](const std::string& name) { return assets::AssetName(name); };
+        names.insert(std::ranges::lower_bound(names, wdt, {}, asName), wdt.spelling());
+    }
+    return names;
+}
+
+}  // namespace skyproof::streaming

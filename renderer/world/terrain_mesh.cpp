@@ -1,0 +1,134 @@
+#include "world/terrain_mesh.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <optional>
+
+#include "world/coordinates.hpp"
+
+namespace skyproof::world {
+
+namespace {
+
+using formats::kChunkCells;
+using formats::kTileChunks;
+
+/// Editors leave chunks that disagree about the edge between them. The northern and western one's word is taken.
+float weldedHeight(const formats::Adt& adt, int chunkRow, int chunkColumn, int row, int column) {
+    if (row == 0 && chunkRow > 0) return weldedHeight(adt, chunkRow - 1, chunkColumn, kChunkCells, column);
+    if (column == 0 && chunkColumn > 0) return weldedHeight(adt, chunkRow, chunkColumn - 1, row, kChunkCells);
+    return adt.chunk(chunkRow, chunkColumn).heights[formats::cornerVertex(row, column)];
+}
+
+void appendVertices(std::vector<TerrainVertex>& vertices, const formats::Adt& adt, TileKey tile, int chunkRow,
+                    int chunkColumn) {
+    const formats::TerrainChunk& chunk = adt.chunk(chunkRow, chunkColumn);
+    constexpr int kSide = 2 * kChunkCells;
+    std::size_t index = 0;
+    for (int row = 0; row <= kSide; ++row) {
+        for (int column = row % 2; column <= kSide; column += 2, ++index) {
+            const float height =
+                row % 2 == 1 ? chunk.heights[index] : weldedHeight(adt, chunkRow, chunkColumn, row / 2, column / 2);
+            vertices.push_back({gridPosition(tile, chunkRow * kSide + row, chunkColumn * kSide + column, height),
+                                chunk.normals[index], chunk.colours[index], std::uint8_t(column), std::uint8_t(row)});
+        }
+    }
+}
+
+/// The most by which a vertex misses the fans that a level draws.
+float errorAtLevel(std::span<const TerrainVertex> chunk, int level) {
+    const int side = 2 << level;  // Of a fan, in half cells.
+    const auto heightAt = [&](int row, int column) { return chunk[vertexAt(row, column)].position.height; };
+    float worst = 0;
+    for (const TerrainVertex& vertex : chunk) {
+        const int top = std::min(vertex.row / side * side, 2 * kChunkCells - side);
+        const int left = std::min(vertex.column / side * side, 2 * kChunkCells - side);
+        // From -1 to 1 across the fan. The larger one picks the triangle, and the other runs along its outer edge.
+        const float south = 2.0F * float(vertex.row - top) / float(side) - 1;
+        const float east = 2.0F * float(vertex.column - left) / float(side) - 1;
+        const float out = std::max(std::abs(south), std::abs(east));
+        const bool onRow = std::abs(south) == out;
+        const int row = south < 0 ? top : top + side, column = east < 0 ? left : left + side;
+        const float first = onRow ? heightAt(row, left) : heightAt(top, column);
+        const float second = onRow ? heightAt(row, left + side) : heightAt(top + side, column);
+        const float drawn = heightAt(top + side / 2, left + side / 2) * (1 - out) + (first + second) / 2 * out +
+                            (second - first) / 2 * (onRow ? east : south);
+        worst = std::max(worst, std::abs(drawn - vertex.position.height));
+    }
+    return worst;
+}
+
+Box boundsOfVertices(std::span<const TerrainVertex> vertices) {
+    Box bounds;
+    for (const TerrainVertex& vertex : vertices) {
+        bounds.include(
+            {vertex.position.x * kCellYards / 2, vertex.position.y * kCellYards / 2, vertex.position.height});
+    }
+    return bounds;
+}
+
+/// The client's divisors for the eight speeds. Its base rate and the sense of the directions are not known.
+glm::vec2 scrollOf(const formats::TerrainLayer& layer) {
+    if (!layer.scrolls()) return glm::vec2(0);
+    constexpr std::array kDivisors{64.0, 48.0, 32.0, 16.0, 8.0, 4.0, 2.0, 1.0};
+    const double angle = radians(Degrees{45.0 * layer.scrollDirection()});
+    return glm::dvec2(-std::sin(angle), std::cos(angle)) / kDivisors.at(layer.scrollSpeed());
+}
+
+void fillBlendMap(TerrainMesh::BlendMap& map, const formats::TerrainChunk& chunk) {
+    const auto fill = [&](std::size_t channel, const formats::Coverage& coverage) {
+        for (std::size_t i = 0; i < coverage.size(); ++i) map[i][channel] = coverage[i];
+    };
+    for (std::size_t layer = 1; layer < chunk.layers.size(); ++layer) fill(layer - 1, chunk.layers[layer].alpha);
+    fill(3, chunk.shadow);
+}
+
+/// Fills `used`, and gives each used ordinal's index in it.
+std::map<std::uint32_t, std::uint32_t> listUsedTextures(const formats::Adt& adt, std::vector<std::string>& used) {
+    std::map<std::uint32_t, std::uint32_t> indices;
+    for (const formats::TerrainChunk& chunk : adt.chunks) {
+        for (const formats::TerrainLayer& layer : chunk.layers) indices.try_emplace(layer.texture);
+    }
+    for (auto& [ordinal, index] : indices) {
+        index = std::uint32_t(used.size());
+        used.push_back(adt.textures[ordinal]);
+    }
+    return indices;
+}
+
+}  // namespace
+
+GridPosition gridPosition(TileKey tile, int row, int column, float height) {
+    constexpr int kSide = 2 * formats::kTileCells, kCentre = formats::kMapTiles / 2;
+    return {std::int16_t((kCentre - tile.y) * kSide - row), std::int16_t((kCentre - tile.x) * kSide - column), height};
+}
+
+TerrainMesh terrainMesh(const formats::Adt& adt, TileKey tile) {
+    TerrainMesh mesh;
+    mesh.vertices.reserve(formats::kChunksPerTile * formats::kChunkVertices);
+    mesh.maps.reserve(formats::kChunksPerTile);
+    const auto textureIndices = listUsedTextures(adt, mesh.textures);
+    std::optional<std::uint8_t> blankMap;
+
+    for (int index = 0; index < int(formats::kChunksPerTile); ++index) {
+        const formats::TerrainChunk& source = adt.chunks[index];
+        appendVertices(mesh.vertices, adt, tile, index / kTileChunks, index % kTileChunks);
+        const std::span vertices = std::span(mesh.vertices).last(formats::kChunkVertices);
+
+        GroundChunk& chunk =
+            mesh.chunks.emplace_back(GroundChunk{.bounds = boundsOfVertices(vertices), .holes = source.holes});
+        for (int level = 1; level < kDetailLevels; ++level) chunk.errorYards[level] = errorAtLevel(vertices, level);
+        for (const formats::TerrainLayer& layer : source.layers) {
+            chunk.layers.push_back({textureIndices.at(layer.texture), layer.isUnlit(), scrollOf(layer)});
+        }
+
+        const bool blank = source.layers.size() <= 1 && source.shadow.empty();
+        chunk.map = blank && blankMap ? *blankMap : std::uint8_t(mesh.maps.size());
+        if (chunk.map == mesh.maps.size()) fillBlendMap(mesh.maps.emplace_back(), source);
+        if (blank) blankMap = chunk.map;
+    }
+    return mesh;
+}
+
+}  // namespace skyproof::world

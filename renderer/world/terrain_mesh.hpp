@@ -1,0 +1,56 @@
+// A tile's ground, ready to upload.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "formats/adt.hpp"
+#include "world/box.hpp"
+#include "world/terrain_patterns.hpp"
+
+namespace skyproof::world {
+
+/// X and Y as whole numbers of half cells from the map's centre, which makes neighbouring tiles meet exactly.
+struct GridPosition {
+    std::int16_t x = 0, y = 0;
+    float height = 0;
+};
+
+/// `row` and `column` are in half cells from the tile's corner.
+GridPosition gridPosition(TileKey tile, int row, int column, float height);
+
+struct TerrainVertex {
+    GridPosition position;
+    std::array<std::int8_t, 3> normal{};
+    Rgb8 colour;
+    std::uint8_t column = 0, row = 0;  ///< In half cells from the chunk's corner.
+};
+
+struct GroundLayer {
+    std::uint32_t texture = 0;  ///< An index into `TerrainMesh::textures`.
+    bool unlit = false;
+    glm::vec2 repeatsPerSecond{0};
+};
+
+struct GroundChunk {
+    Box bounds;                                     ///< In world space.
+    std::array<float, kDetailLevels> errorYards{};  ///< How far each level of detail strays from the full surface.
+    std::uint16_t holes = 0;
+    std::uint8_t map = 0;  ///< Which of the tile's blend maps it uses.
+    std::vector<GroundLayer> layers;
+};
+
+struct TerrainMesh {
+    /// The alphas of layers 1 to 3, and the shadow.
+    using BlendMap = std::array<std::array<std::uint8_t, 4>, formats::kCoverageSide * formats::kCoverageSide>;
+
+    std::vector<TerrainVertex> vertices;  ///< 145 for each chunk in turn.
+    std::vector<BlendMap> maps;           ///< Chunks that have nothing to blend share one.
+    std::vector<GroundChunk> chunks;
+    std::vector<std::string> textures;  ///< Those that a layer uses, in the file's order.
+};
+
+TerrainMesh terrainMesh(const formats::Adt& adt, TileKey tile);
+
+}  // namespace skyproof::world

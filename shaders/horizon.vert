@@ -1,0 +1,13 @@
+// The distant ground of a WDL.
+#include "common/camera.glsl"
+
+// world::GridPosition
+layout(location = 0) in ivec2 gridPosition;
+layout(location = 1) in float height;
+
+out vec3 position;
+
+void main() {
+    position = worldFromGrid(gridPosition, height);
+    gl_Position = camera.clipFromWorld * vec4(position, 1.0);
+}

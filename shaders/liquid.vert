@@ -1,0 +1,19 @@
+#include "common/camera.glsl"
+
+// world::LiquidVertex
+layout(location = 0) in vec3 surfacePosition;
+layout(location = 1) in float surfaceDepth;
+layout(location = 2) in vec2 surfaceTexCoord;
+
+uniform mat4 worldFromSurface;
+
+out vec3 position;
+out float depth;
+out vec2 texCoord;
+
+void main() {
+    position = (worldFromSurface * vec4(surfacePosition, 1.0)).xyz;
+    gl_Position = camera.clipFromWorld * vec4(position, 1.0);
+    depth = surfaceDepth;
+    texCoord = surfaceTexCoord;
+}
