@@ -1,12 +1,12 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <list>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <utility>
 
 namespace skyproof::query {
@@ -24,18 +24,23 @@ public:
     Pointer get(const std::string& name, Load load) {
         // Loading holds the lock, so threads that want the same thing read it once.
         const std::scoped_lock lock(mutex_);
-        if (const auto known = std::ranges::find(entries_, name, &Entry::first); known != entries_.end()) {
-            entries_.splice(entries_.begin(), entries_, known);
+        if (const auto known = places_.find(name); known != places_.end()) {
+            entries_.splice(entries_.begin(), entries_, known->second);
         } else {
             std::optional<Value> value = load();
             entries_.emplace_front(name, value ? std::make_shared<const Value>(std::move(*value)) : nullptr);
-            if (entries_.size() > capacity_) entries_.pop_back();
+            places_.emplace(name, entries_.begin());
+        }
+        if (entries_.size() > capacity_) {
+            places_.erase(entries_.back().first);
+            entries_.pop_back();
         }
         return entries_.front().second;
     }
 
     void clear() {
         const std::scoped_lock lock(mutex_);
+        places_.clear();
         entries_.clear();
     }
 
@@ -45,6 +50,7 @@ private:
     std::size_t capacity_;
     std::mutex mutex_;
     std::list<Entry> entries_;  // The most recent first.
+    std::unordered_map<std::string, typename std::list<Entry>::iterator> places_;
 };
 
 }  // namespace skyproof::query

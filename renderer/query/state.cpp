@@ -4,6 +4,21 @@
 #include "world/map_files.hpp"
 
 namespace skyproof {
+namespace {
+
+/// Notes the object's file as missing, or those of its parts that are.
+template <typename Object>
+std::shared_ptr<const Object> withMissingNoted(std::shared_ptr<const Object> object, const assets::AssetName& name,
+                                               auto& state) {
+    if (!object) {
+        state.noteMissing(name);
+        return nullptr;
+    }
+    for (const assets::AssetName& part : object->missing) state.noteMissing(part);
+    return object;
+}
+
+}  // namespace
 
 std::shared_ptr<const formats::Wdt> World::State::wdt(const Map& map) {
     const assets::AssetName name = world::wdtName(map);
@@ -19,6 +34,14 @@ std::shared_ptr<const formats::Adt> World::State::tile(const Map& map, TileKey k
     std::shared_ptr found = tiles.get(name.key(), [&] { return world::loadAdt(files, map, key, layout->blend); });
     if (!found) noteMissing(name);
     return found;
+}
+
+std::shared_ptr<const world::Model> World::State::model(const assets::AssetName& name) {
+    return withMissingNoted(models.get(name.key(), [&] { return world::loadModel(files, name); }), name, *this);
+}
+
+std::shared_ptr<const world::Building> World::State::building(const assets::AssetName& name) {
+    return withMissingNoted(buildings.get(name.key(), [&] { return world::loadBuilding(files, name); }), name, *this);
 }
 
 std::optional<Yards> World::State::groundHeight(const Map& map, const WorldPoint& point) {
@@ -62,6 +85,8 @@ void World::State::dropCaches() {
     liquidTypes.clear();
     wdts.clear();
     tiles.clear();
+    models.clear();
+    buildings.clear();
     const std::scoped_lock lock(missingMutex);
     missing.clear();
 }

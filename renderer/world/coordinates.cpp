@@ -71,6 +71,11 @@ Placement placementOf(const formats::ObjectRecord& record, Origin origin) {
     return {worldFromPlacement(record.position, origin), {turn.x, turn.y, turn.z, turn.w}, record.scale};
 }
 
+Placement placementOf(const Entity& entity) {
+    const double half = radians(entity.yaw) / 2;
+    return {entity.position, {0, 0, std::sin(half), std::cos(half)}, entity.scale};
+}
+
 glm::dmat4 worldFromModel(const Placement& placement, const WorldPoint& relativeTo) {
     const glm::dvec4& turn = placement.rotation;
     glm::dmat4 matrix(glm::mat3_cast(glm::dquat(turn.w, turn.x, turn.y, turn.z)) * placement.scale);

@@ -67,6 +67,7 @@ WorldPoint worldFromLight(const glm::dvec3& inches, Origin origin = Origin::MapC
 glm::dvec3 lightFromWorld(const WorldPoint& point, Origin origin = Origin::MapCorner);
 
 Placement placementOf(const formats::ObjectRecord& record, Origin origin = Origin::MapCorner);
+Placement placementOf(const Entity& entity);
 /// Takes a model's vertices, as stored, to world space less `relativeTo`.
 glm::dmat4 worldFromModel(const Placement& placement, const WorldPoint& relativeTo = {});
 /// The bounds that the record stores, in world space.

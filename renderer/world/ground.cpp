@@ -1,7 +1,10 @@
 #include "world/ground.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+
+#include "world/liquid_mesh.hpp"
 
 namespace skyproof::world {
 namespace {
@@ -21,6 +24,30 @@ std::vector<int> cellsNear(double cells) {
         if (cell >= 0 && cell < kMapCells && std::ranges::count(near, int(cell)) == 0) near.push_back(int(cell));
     }
     return near;
+}
+
+/// All that is over or under a square whose north-west corner is given, and a hair more for rays along its edges.
+Box columnAt(const glm::dvec3& corner, double sideYards) {
+    constexpr double kHair = 1e-6, kEndless = std::numeric_limits<double>::infinity();
+    return {{corner.x - sideYards - kHair, corner.y - sideYards - kHair, -kEndless},
+            {corner.x + kHair, corner.y + kHair, kEndless}};
+}
+
+void traceChunk(Ray& ray, const formats::TerrainChunk& chunk, const glm::dvec3& origin) {
+    for (int row = 0; row < kChunkCells; ++row) {
+        for (int column = 0; column < kChunkCells; ++column) {
+            if (chunk.isHole(row, column) || !ray.reaches(columnAt(origin + cellPosition(row, column, 0), kCellYards)))
+                continue;
+            const auto corner = [&](int south, int east) {
+                const float height = chunk.heights[formats::cornerVertex(row + south, column + east)];
+                return origin + cellPosition(row + south, column + east, height);
+            };
+            const std::array rim{corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)};
+            const glm::dvec3 centre =
+                origin + cellPosition(row + 0.5, column + 0.5, chunk.heights[formats::centreVertex(row, column)]);
+            for (std::size_t i = 0; i < 4; ++i) ray.trace(centre, rim[i], rim[(i + 1) % 4]);
+        }
+    }
 }
 
 }  // namespace
@@ -71,6 +98,39 @@ std::optional<Yards> liquidHeight(const formats::LiquidPatch& patch, const CellP
     const double between = at.south > at.east ? corner(1, 0) : corner(0, 1);
     return Yards{corner(0, 0) + std::max(at.south, at.east) * (between - corner(0, 0)) +
                  std::min(at.south, at.east) * (corner(1, 1) - between)};
+}
+
+void traceGround(Ray& ray, const formats::Adt& tile) {
+    for (int row = 0; row < formats::kTileChunks; ++row) {
+        for (int column = 0; column < formats::kTileChunks; ++column) {
+            const glm::dvec3 origin = cellPosition(row * kChunkCells, column * kChunkCells, 0);
+            if (ray.reaches(columnAt(origin, kChunkYards))) traceChunk(ray, tile.chunk(row, column), origin);
+        }
+    }
+}
+
+void traceLiquids(Ray& ray, const formats::Adt& tile) {
+    for (int row = 0; row < formats::kTileChunks; ++row) {
+        for (int column = 0; column < formats::kTileChunks; ++column) {
+            const LiquidGrid grid{.firstRow = row * kChunkCells, .firstColumn = column * kChunkCells};
+            // The mesh's positions are floats, so they can lie a little outside the exact square.
+            const glm::dvec3 corner = cellPosition(grid.firstRow - kSeamCells, grid.firstColumn - kSeamCells, 0);
+            if (!ray.reaches(columnAt(corner, kChunkYards + 2 * kSeamCells * kCellYards))) continue;
+            LiquidMesh mesh;
+            for (const formats::LiquidPatch& patch : tile.chunk(row, column).liquids) appendLiquid(mesh, patch, grid);
+            ray.trace(mesh.indices, [&](std::uint32_t index) { return mesh.vertices[index].position; });
+        }
+    }
+}
+
+std::vector<TileKey> tilesAlong(const Ray& ray) {
+    std::vector<TileKey> tiles;
+    for (int y = 0; y < formats::kMapTiles; ++y) {
+        for (int x = 0; x < formats::kMapTiles; ++x) {
+            if (ray.reaches(columnAt(vectorOf(tileCorner({x, y})), kTileYards))) tiles.push_back({x, y});
+        }
+    }
+    return tiles;
 }
 
 }  // namespace skyproof::world

@@ -1,4 +1,4 @@
-// The heights of a tile's ground and liquids, on the very triangles that are drawn.
+// Heights and rays on a tile's ground and liquids, on the very triangles that are drawn.
 #pragma once
 
 #include <optional>
@@ -6,6 +6,7 @@
 
 #include "formats/adt.hpp"
 #include "world/coordinates.hpp"
+#include "world/ray.hpp"
 
 namespace skyproof::world {
 
@@ -25,5 +26,12 @@ std::vector<CellPoint> cellsTouching(const WorldPoint& point);
 std::optional<Yards> groundHeight(const formats::Adt& tile, const CellPoint& at);
 /// `patch` is one of that chunk's. None where it is dry.
 std::optional<Yards> liquidHeight(const formats::LiquidPatch& patch, const CellPoint& at);
+
+/// Each takes a tile-relative ray, and shortens it to where it first meets a surface from either side.
+void traceGround(Ray& ray, const formats::Adt& tile);
+void traceLiquids(Ray& ray, const formats::Adt& tile);
+
+/// The tiles of the map that a ray in world space passes over or under, row by row.
+std::vector<TileKey> tilesAlong(const Ray& ray);
 
 }  // namespace skyproof::world

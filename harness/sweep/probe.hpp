@@ -1,0 +1,31 @@
+// What the world resolves to at one view. Needs no GL.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "run/view.hpp"
+#include "world/coordinates.hpp"
+
+namespace skyproof::sweep {
+
+struct Probe {
+    Map map;
+    Camera camera;
+    glm::dvec3 placement{0};  ///< The eye in placement space.
+    std::optional<Yards> groundHeight;
+    SkyFrame sky;
+    std::vector<Hit> inside, occluders;
+};
+
+Probe probe(const World& world, const run::View& view);
+
+/// Where a map's placement space is measured from.
+world::Origin originOf(const World& world, const Map& map);
+
+/// Each ends in a line break.
+std::string probeJson(const Probe& probe);
+std::string probeText(const Probe& probe);
+
+}  // namespace skyproof::sweep

@@ -1,0 +1,94 @@
+#include <cmath>
+
+#include <nlohmann/json.hpp>
+
+#include "sweep/probe.hpp"
+
+namespace skyproof::sweep {
+namespace {
+
+using ProbeJson = nlohmann::ordered_json;
+
+/// Drops the digits that a float gains on its way to a double, and the sign of a zero.
+double sevenPlaces(double value) {
+    return std::round(value * 1e7) / 1e7 + 0.0;
+}
+
+template <typename Range, typename Convert>
+ProbeJson probeList(const Range& values, Convert convert) {
+    ProbeJson list = ProbeJson::array();
+    for (const auto& value : values) list.push_back(convert(value));
+    return list;
+}
+
+ProbeJson probeVector(const glm::dvec3& v) {
+    return {sevenPlaces(v.x), sevenPlaces(v.y), sevenPlaces(v.z)};
+}
+
+ProbeJson probeGround(const Probe& probe) {
+    if (!probe.groundHeight) return nullptr;
+    return {{"height", sevenPlaces(probe.groundHeight->value)},
+            {"clearance", sevenPlaces(probe.camera.eye.z - probe.groundHeight->value)}};
+}
+
+ProbeJson probeLight(const Light& light) {
+    return {{"direct", probeVector(light.direct)},
+            {"ambient", probeVector(light.ambient)},
+            {"fog", probeVector(light.fog)},
+            {"fogStart", sevenPlaces(light.fogStart.value)},
+            {"fogEnd", sevenPlaces(light.fogEnd.value)},
+            {"sky", probeList(light.sky, probeVector)},
+            {"cloudDensity", sevenPlaces(light.cloudDensity)},
+            {"towardLight", probeVector(light.towardLight)}};
+}
+
+ProbeJson probeSkybox(const Skybox& skybox) {
+    return {{"model", skybox.model}, {"weight", sevenPlaces(skybox.weight)}, {"hasStars", skybox.hasStars}};
+}
+
+ProbeJson probeMoon(const Moon& moon) {
+    return {{"name", moon.name},
+            {"direction", probeVector(moon.direction)},
+            {"phase", sevenPlaces(moon.phase)},
+            {"intensity", sevenPlaces(moon.intensity)}};
+}
+
+ProbeJson probeHit(const Hit& hit) {
+    return {{"layer", nameOf(hit.layer)},
+            {"asset", hit.asset},
+            {"uniqueId", hit.uniqueId ? ProbeJson(std::uint32_t(*hit.uniqueId)) : nullptr},
+            {"distance", sevenPlaces(hit.distance.value)}};
+}
+
+}  // namespace
+
+std::string probeJson(const Probe& probe) {
+    const WorldPoint& eye = probe.camera.eye;
+    const TileKey tile = world::tileOf(eye);
+    const world::ChunkKey chunk = world::chunkOf(eye);
+    const glm::dvec2 grid = world::gridOf(eye);
+    const SkyFrame& sky = probe.sky;
+    const ProbeJson document{
+        {"map",
+         {{"id", probe.map.id ? ProbeJson(std::uint32_t(*probe.map.id)) : nullptr}, {"folder", probe.map.folder}}},
+        {"position", probeVector(world::vectorOf(eye))},
+        {"placement", probeVector(probe.placement)},
+        {"tilePosition", {sevenPlaces(grid.x), sevenPlaces(grid.y)}},
+        {"tile", {tile.x, tile.y}},
+        {"chunk", {chunk.column, chunk.row}},
+        {"ground", probeGround(probe)},
+        {"underWater", sky.underWater},
+        {"clock", {{"day", sky.day}, {"hour", sevenPlaces(sky.hour.value)}, {"phase", nameOf(sky.phase)}}},
+        {"light", probeLight(sky.light)},
+        {"skyboxes", probeList(sky.skyboxes, probeSkybox)},
+        {"sun", {{"direction", probeVector(sky.sun.direction)}, {"intensity", sevenPlaces(sky.sun.intensity)}}},
+        {"moons", probeList(sky.moons, probeMoon)},
+        {"stars", {{"intensity", sevenPlaces(sky.stars.intensity)}}},
+        {"inside", probeList(probe.inside, probeHit)},
+        {"occluders", probeList(probe.occluders, probeHit)},
+    };
+    // The names in a world's files need not be UTF-8.
+    return document.dump(2, ' ', false, ProbeJson::error_handler_t::replace) + '\n';
+}
+
+}  // namespace skyproof::sweep
