@@ -13,7 +13,6 @@
 #include "sky/colour.hpp"
 #include "sky/curve.hpp"
 #include "sky/light_models.hpp"
-#include "sky/skyboxes.hpp"
 
 namespace skyproof::sky {
 namespace {
@@ -160,7 +159,10 @@ SkyFrame resolveSky(const Environment& environment, const Surroundings& around, 
     Light& light = sky.light = lit.light;
     light.towardLight = towardLightAt(profile, sky.hour);
     light.cloudDensity = std::clamp(weather.cloud.value_or(light.cloudDensity), 0.0F, 1.0F);
-    sky.skyboxes = chooseSkyboxes(std::move(lit.skyboxes), profile.skybox, around.texturesOf);
+    if (around.interior && !around.interior->skybox.empty()) {
+        lit.skyboxes = {{.model = around.interior->skybox.spelling(), .replacesSky = true}};
+    }
+    sky.skyboxes = chooseSkyboxes(std::move(lit.skyboxes), profile.skybox, around.hasStars);
 
     sky.underWater = around.submersion.has_value();
     if (sky.underWater && model != LightModel::Dbc) tintByLiquid(light, around.submersion->liquid.kind);
@@ -170,9 +172,12 @@ SkyFrame resolveSky(const Environment& environment, const Surroundings& around, 
     } else {
         thickenFog(light, weather, model);
     }
-    if (around.roomFog) setFog(light, around.roomFog->colour, around.roomFog->range);
+    if (around.interior) {
+        const auto& fog = sky.underWater ? around.interior->underWaterFog : around.interior->fog;
+        if (fog) setFog(light, fog->colour, {fog->start, fog->end});
+    }
 
-    const bool outside = !sky.underWater && !around.indoors;
+    const bool outside = !sky.underWater && !around.interior;
     sky.precipitation = outside ? weather.precipitation : 0;
     sky.precipitationKind = weather.kind;
     sky.sun.colour = hueOf(light.direct);

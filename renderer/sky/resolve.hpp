@@ -1,9 +1,7 @@
 // From a time, a place and the weather to the value that a frame is drawn from.
 #pragma once
 
-#include <functional>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include <skyproof/scene.hpp>
@@ -13,7 +11,9 @@
 #include "formats/tables.hpp"
 #include "sky/light_tables.hpp"
 #include "sky/profile.hpp"
+#include "sky/skyboxes.hpp"
 #include "world/coordinates.hpp"
+#include "world/interior.hpp"
 
 namespace skyproof::sky {
 
@@ -22,14 +22,6 @@ struct Submersion {
     Yards depth;
 };
 
-struct RoomFog {
-    Colour colour{0};
-    FogRange range;
-};
-
-/// The files of a model's textures, or none if the model is absent.
-using TexturesOfModel = std::function<std::optional<std::vector<std::string>>(const std::string& model)>;
-
 /// What the world says of the place where the eye is.
 struct Surroundings {
     Map map;
@@ -37,9 +29,8 @@ struct Surroundings {
     world::Origin origin = world::Origin::MapCorner;
     Yards viewDistance{777};
     std::optional<Submersion> submersion;
-    bool indoors = false;
-    std::optional<RoomFog> roomFog;
-    TexturesOfModel texturesOf;  ///< Without it there are no skyboxes.
+    std::optional<world::Interior> interior;
+    StarsOfModel hasStars;  ///< Without it there are no skyboxes.
 };
 
 /// The profiles of every root's settings file, the winning ones last. Throws DataError for a wrong one.

@@ -5,26 +5,12 @@
 
 #include <glm/common.hpp>
 
-#include "assets/name.hpp"
+#include "world/model.hpp"
 
 namespace skyproof::sky {
 namespace {
 
 constexpr std::size_t kMostSkyboxes = 3;
-
-/// The tables name every model by an older extension.
-std::string modelFileOf(std::string name) {
-    std::ranges::replace(name, '\\', '/');
-    const std::string key = assets::AssetName(name).key();
-    if (key.ends_with(".mdx") || key.ends_with(".mdl")) name.replace(name.size() - 3, 3, "m2");
-    return name;
-}
-
-/// The folder is left out, because the game keeps every skybox in one called Stars.
-bool isStarTexture(const std::string& file) {
-    const std::string key = assets::AssetName(file).key();
-    return key.find("star", key.rfind('/') + 1) != std::string::npos;
-}
 
 /// The client drops all that lies behind a replacing skybox as its weight passes 0.99. This gets there without a pop.
 void fadeCovered(std::vector<Skybox>& skyboxes) {
@@ -39,8 +25,8 @@ void fadeCovered(std::vector<Skybox>& skyboxes) {
 }  // namespace
 
 std::vector<Skybox> chooseSkyboxes(std::vector<Skybox> fromTables, const std::string& fromProfile,
-                                   const TexturesOfModel& texturesOf) {
-    if (!texturesOf) return {};
+                                   const StarsOfModel& hasStars) {
+    if (!hasStars) return {};
     std::vector<Skybox> skyboxes = std::move(fromTables);
     float room = 1;
     for (const Skybox& skybox : skyboxes) room -= skybox.weight;
@@ -48,10 +34,11 @@ std::vector<Skybox> chooseSkyboxes(std::vector<Skybox> fromTables, const std::st
     std::erase_if(skyboxes, [](const Skybox& skybox) { return skybox.model.empty(); });
 
     for (Skybox& skybox : skyboxes) {
-        skybox.model = modelFileOf(skybox.model);
-        const auto textures = texturesOf(skybox.model);
-        skybox.hasStars = textures && std::ranges::any_of(*textures, isStarTexture);
-        skybox.replacesSky = skybox.replacesSky && textures;
+        skybox.model = world::modelName(skybox.model).spelling();
+        std::ranges::replace(skybox.model, '\\', '/');
+        const std::optional<bool> starry = hasStars(skybox.model);
+        skybox.hasStars = starry.value_or(false);
+        skybox.replacesSky = skybox.replacesSky && starry.has_value();
     }
     fadeCovered(skyboxes);
     std::erase_if(skyboxes, [](const Skybox& skybox) { return skybox.weight <= 0; });

@@ -1,18 +1,21 @@
 // Which skyboxes show, and how much of the procedural sky they leave.
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include <skyproof/sky.hpp>
 
-#include "sky/resolve.hpp"
-
 namespace skyproof::sky {
+
+/// Whether a model brings its own stars, or none if it is absent.
+using StarsOfModel = std::function<std::optional<bool>(const std::string& model)>;
 
 /// The light tables' skyboxes, over the profile's own where they leave room for it.
 std::vector<Skybox> chooseSkyboxes(std::vector<Skybox> fromTables, const std::string& fromProfile,
-                                   const TexturesOfModel& texturesOf);
+                                   const StarsOfModel& hasStars);
 
 /// The greatest weight of one that has stars.
 float starryWeight(const std::vector<Skybox>& skyboxes);

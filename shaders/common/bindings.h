@@ -6,9 +6,17 @@
 #define BLOCK_CAMERA 0
 #define BLOCK_LIGHT 1
 #define BLOCK_PASS 2  // A pass's own.
+#define BLOCK_SKY 3
 
 #define TEXTURE_UNITS 8  // Passes use the units below this.
 
 #define UNIT_TERRAIN_LAYERS 0  // Four of them.
 #define UNIT_TERRAIN_MAPS 4
 #define UNIT_LIQUID 0
+#define UNIT_SCENE_DEPTH 0
+
+#define CLOUD_OCTAVES 6
+#define CLOUD_PERIOD 256  // The cells after which the clouds' noise repeats.
+#define FLARE_GHOSTS 6
+#define WEATHER_BOXES 3
+#define WEATHER_PACE 16  // Drops fall at whole multiples of one speed, and this is the usual multiple.

@@ -10,6 +10,8 @@ layout(std140, binding = BLOCK_LIGHT) uniform Light {
     vec3 fogColour;
     float fogExponent;
     vec3 towardLight;
+    vec3 horizonGlow;
+    vec2 glowHeading;  // Level, towards the sun.
 } light;
 
 vec3 outdoorLight(vec3 normal) {
@@ -22,6 +24,20 @@ float visibility(float yards) {
     return pow(linear, light.fogExponent);
 }
 
+// A low sun colours the air along the horizon beneath it. The dome and the fog both take this, so they still meet.
+vec3 withHorizonGlow(vec3 colour, vec3 direction) {
+    float away = 1.0 - dot(direction.xy, light.glowHeading);
+    float lobe = 0.4 / (1.0 + 5.0 * away * away) + 0.45 / (1.0 + 14.0 * away);
+    vec3 glow = light.horizonGlow * (lobe / (1.0 + 24.0 * direction.z * direction.z));
+    return colour * max(1.0 - 0.75 * glow.r, 0.0) + glow;
+}
+
+// The colour that things fade to in a direction.
+vec3 fogToward(vec3 direction) {
+    return withHorizonGlow(light.fogColour, direction);
+}
+
 vec3 fogged(vec3 colour, vec3 position) {
-    return mix(light.fogColour, colour, visibility(length(position)));
+    float yards = length(position);
+    return mix(fogToward(position / yards), colour, visibility(yards));
 }

@@ -1,0 +1,14 @@
+#include "passes/dome_pass.hpp"
+
+#include "passes/sky_block.hpp"
+
+namespace skyproof::passes {
+
+void DomePass::draw(const Context& context) const {
+    if (context.hidden.contains(Layer::Dome)) return;
+    program_.set("objectId", context.objects.add(Layer::Dome, "dome"));
+    context.commands.use(program_, backdropState(gl::Blend::Off));
+    context.commands.drawGenerated(3);
+}
+
+}  // namespace skyproof::passes

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "passes/context.hpp"
+
+namespace skyproof::passes {
+
+/// The empty sky, from the fog at the horizon to the zenith.
+class DomePass {
+public:
+    explicit DomePass(const gl::ShaderLibrary& shaders) : program_(shaders, "sky/screen.vert", "sky/dome.frag") {}
+
+    void draw(const Context& context) const;
+
+private:
+    gl::Program program_;
+};
+
+}  // namespace skyproof::passes
