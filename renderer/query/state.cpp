@@ -83,6 +83,8 @@ void World::State::dropCaches() {
     files.dropCaches();
     mapTable.clear();
     liquidTypes.clear();
+    lights.clear();
+    profiles.clear();
     wdts.clear();
     tiles.clear();
     models.clear();

@@ -12,6 +12,7 @@
 #include "formats/adt.hpp"
 #include "formats/tables.hpp"
 #include "query/cache.hpp"
+#include "sky/resolve.hpp"
 #include "world/interior.hpp"
 #include "world/liquid_types.hpp"
 #include "world/model.hpp"
@@ -20,11 +21,7 @@ namespace skyproof {
 
 namespace query {
 
-/// The liquid that holds a point.
-struct Submersion {
-    formats::LiquidType type;
-    Yards depth;  ///< Below the surface.
-};
+using sky::Submersion;
 
 /// What the buildings around a point say of it.
 struct Shelter {
@@ -44,6 +41,7 @@ struct World::State {
     std::shared_ptr<const formats::Adt> tile(const Map& map, TileKey key);
     std::shared_ptr<const world::Model> model(const assets::AssetName& name);
     std::shared_ptr<const world::Building> building(const assets::AssetName& name);
+    std::shared_ptr<const sky::LightTables> lightTables();
 
     std::optional<Yards> groundHeight(const Map& map, const WorldPoint& point);
     /// The tiles' liquid that holds a point. Under the ground there is none, so a cave beneath a lake is dry.
@@ -60,6 +58,8 @@ struct World::State {
 
     query::Cache<std::vector<formats::MapRow>> mapTable{1};
     query::Cache<world::LiquidTypes> liquidTypes{1};
+    query::Cache<sky::LightTables> lights{1};
+    query::Cache<std::vector<sky::MapProfile>> profiles{1};
     query::Cache<formats::Wdt> wdts{16};
     query::Cache<formats::Adt> tiles{25};  ///< About 3 MB each.
     query::Cache<world::Model> models{1024};

@@ -62,8 +62,8 @@ double fullnessOfWhiteLady(const std::vector<Moon>& moons) {
 TableQuery tableQueryOf(const Surroundings& around, Hour hour, const Weather& weather) {
     TableQuery query{around.map.id, around.eye, around.origin, hour, weather.precipitation, around.viewDistance};
     query.underWater = around.submersion.has_value();
-    if (around.submersion && around.submersion->liquid.lightParams != 0) {
-        query.liquidParams = LightParamsId{around.submersion->liquid.lightParams};
+    if (around.submersion && around.submersion->type.lightParams != 0) {
+        query.liquidParams = LightParamsId{around.submersion->type.lightParams};
     }
     return query;
 }
@@ -92,7 +92,7 @@ void tintByLiquid(Light& light, formats::LiquidKind kind) {
 }
 
 void darkenByDepth(Light& light, const Submersion& submersion) {
-    const formats::LiquidType& liquid = submersion.liquid;
+    const formats::LiquidType& liquid = submersion.type;
     if (liquid.darkestDepth <= Yards{0}) return;
     const auto share = float(std::clamp(submersion.depth / liquid.darkestDepth, 0.0, 1.0));
     const auto kept = [&](float darkening) { return std::clamp(1 - darkening * share, 0.0F, 1.0F); };
@@ -165,7 +165,7 @@ SkyFrame resolveSky(const Environment& environment, const Surroundings& around, 
     sky.skyboxes = chooseSkyboxes(std::move(lit.skyboxes), profile.skybox, around.hasStars);
 
     sky.underWater = around.submersion.has_value();
-    if (sky.underWater && model != LightModel::Dbc) tintByLiquid(light, around.submersion->liquid.kind);
+    if (sky.underWater && model != LightModel::Dbc) tintByLiquid(light, around.submersion->type.kind);
     sky.haze = std::max(weather.fog, float(1 - light.fogEnd / kHazyFogEnd));
     if (sky.underWater) {
         darkenByDepth(light, *around.submersion);

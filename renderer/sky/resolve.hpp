@@ -17,9 +17,10 @@
 
 namespace skyproof::sky {
 
+/// The liquid that holds a point.
 struct Submersion {
-    formats::LiquidType liquid;
-    Yards depth;
+    formats::LiquidType type;
+    Yards depth;  ///< Below the surface.
 };
 
 /// What the world says of the place where the eye is.
