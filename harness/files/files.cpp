@@ -20,16 +20,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Blames the machine or the path, by the kind of error.
-[[noreturn]] void fail(const fs::path& file, std::string_view action, int code = errno) {
-    const std::string message =
-        fmt::format("{}: cannot {}: {}", file.string(), action, std::generic_category().message(code));
-    for (const int machineFault : {ENOSPC, EDQUOT, EFBIG, EIO, EROFS, ENOMEM, EMFILE, ENFILE}) {
-        if (code == machineFault) throw MachineError(message);
-    }
-    throw InputError(message);
-}
-
 class Descriptor {
 public:
     Descriptor(const fs::path& file, int flags) : number_(::open(file.c_str(), flags | O_CLOEXEC, 0666)) {}
@@ -63,6 +53,15 @@ fs::path stagingNameFor(const fs::path& file) {
 }
 
 }  // namespace
+
+void fail(const fs::path& file, std::string_view action, int code) {
+    const std::string message =
+        fmt::format("{}: cannot {}: {}", file.string(), action, std::generic_category().message(code));
+    for (const int machineFault : {ENOSPC, EDQUOT, EFBIG, EIO, EROFS, ENOMEM, EMFILE, ENFILE}) {
+        if (code == machineFault) throw MachineError(message);
+    }
+    throw InputError(message);
+}
 
 Bytes read(const fs::path& file, std::size_t limitBytes) {
     const Descriptor in(file, O_RDONLY);
@@ -141,14 +140,22 @@ bool isFile(const fs::path& path) {
     return fs::is_regular_file(path, ignored);
 }
 
+std::optional<fs::path> routeWithin(const fs::path& root, const fs::path& path) {
+    const auto real = [](const fs::path& spelt) {
+        std::error_code ignored;
+        return fs::weakly_canonical(fs::absolute(spelt.empty() ? "." : spelt), ignored);
+    };
+    const fs::path route = real(path).lexically_relative(real(root));
+    if (route.empty() || *route.begin() == "..") return std::nullopt;
+    return route;
+}
+
 fs::path within(const fs::path& root, std::string_view name) {
-    std::error_code error;
-    const fs::path base = fs::weakly_canonical(fs::absolute(root.empty() ? "." : root), error);
-    const fs::path route = fs::weakly_canonical(base / name, error).lexically_relative(base);
-    if (error || route.empty() || route == "." || *route.begin() == "..") {
+    const auto route = routeWithin(root, root / name);
+    if (!route || route == ".") {
         throw InputError(fmt::format("{}: \"{}\" is not the name of a file inside this folder", root.string(), name));
     }
-    return root / route;
+    return root / *route;
 }
 
 bool isLfsPointer(std::span<const std::byte> content) {

@@ -1,7 +1,9 @@
 // Whole files, in and out. A wrong path is an InputError and a failing or full disk a MachineError; both name the file.
 #pragma once
 
+#include <cerrno>
 #include <cstddef>
+#include <optional>
 #include <filesystem>
 #include <span>
 #include <string>
@@ -13,6 +15,9 @@ namespace skyproof::files {
 using Bytes = std::vector<std::byte>;
 
 inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;
+
+/// Throws "FILE: cannot ACTION: REASON", and blames the machine or the path by the kind of error.
+[[noreturn]] void fail(const std::filesystem::path& file, std::string_view action, int code = errno);
 
 /// Refuses a file of more than `limitBytes` without reading it. Pipes are read too.
 Bytes read(const std::filesystem::path& file, std::size_t limitBytes);
@@ -49,6 +54,8 @@ void makeFolders(const std::filesystem::path& folder);
 void remove(const std::filesystem::path& file);
 bool isFile(const std::filesystem::path& path);
 
+/// The way from a folder down to a path, with links followed: "." for the folder itself, and none for a path outside.
+std::optional<std::filesystem::path> routeWithin(const std::filesystem::path& root, const std::filesystem::path& path);
 /// `root / name`, for a name that was read from a file. Throws InputError if it, or a link on the way, leaves the root.
 std::filesystem::path within(const std::filesystem::path& root, std::string_view name);
 

@@ -1,0 +1,45 @@
+#include "cli/shared_options.hpp"
+#include "compare/picture_file.hpp"
+#include "run/console.hpp"
+
+namespace skyproof::cli {
+namespace {
+
+Exit renderView(const Arguments& arguments) {
+    const auto output = *arguments.path("--output");
+    const auto depth = arguments.path("--depth");
+    const run::StudioOptions options = studioOptionsFrom(arguments);
+    const manifest::Manifest manifest = viewFrom(arguments);
+    const manifest::Checkpoint& checkpoint = manifest.checkpoints.front();
+
+    const auto world = run::openWorld(manifest.data);
+    const run::View view = run::resolve(*world, checkpoint);
+    run::Studio studio(world, options);
+    const Capture capture = studio.capture(view, {.depth = depth.has_value()});
+
+    const auto missing = studio.renderer().missingAssets();
+    run::requireAssets(checkpoint, missing);
+    for (const std::string& name : missing) run::note("missing: " + name);
+    for (const std::string& warning : run::warningsAbout(*world, view)) run::warn(warning);
+
+    compare::writePng(output, capture.image);
+    if (depth) compare::writePfm(*depth, capture.depth);
+    return Exit::Passed;
+}
+
+}  // namespace
+
+Command renderCommand() {
+    const Options own{
+        {"-o,--output", "FILE.png", "Where to write the picture", Count::Required},
+        {"--depth", "FILE.pfm", "Also write each pixel's distance along the view axis, in yards; 0 is sky"},
+    };
+    return {"render",
+            "Draw one view, once all of it has loaded",
+            join({own, viewOptions(), drawOptions()}),
+            {{"A checkpoint, at another hour", "suite.json abbey --time 21:30 -o night.png"},
+             {"Any place in your own data", "--data ~/wow/Data --map 0 --position -8949.95,-132.49,90 --yaw 20 -o abbey.png"}},
+            renderView};
+}
+
+}  // namespace skyproof::cli

@@ -1,0 +1,138 @@
+#include "cli/shared_options.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <skyproof/error.hpp>
+
+namespace skyproof::cli {
+namespace {
+
+using Settings = std::vector<manifest::Setting>;
+
+constexpr int kMostWorkers = 256;
+
+std::vector<std::filesystem::path> allPaths(const Arguments& arguments, std::string_view key) {
+    const auto texts = arguments.all(key);
+    if (std::ranges::count(texts, "") > 0) throw InputError(fmt::format("{} is empty; expected a path", key));
+    return {texts.begin(), texts.end()};
+}
+
+/// For a flag whose value is one number, or a list of them.
+void addNumbers(Settings& settings, const Arguments& arguments, const std::string& key, const std::string& field,
+                std::string_view form, std::string_view separators = ",") {
+    const auto numbers = arguments.numbers(key, form, separators);
+    if (!numbers) return;
+    std::string json;
+    for (const double number : *numbers) json += fmt::format("{}{}", json.empty() ? "" : ",", number);
+    settings.push_back({field, numbers->size() == 1 ? json : "[" + json + "]", key});
+}
+
+void addPlace(Settings& settings, const Arguments& arguments) {
+    if (const auto map = arguments.text("--map")) settings.push_back({"map", *map, "--map"});
+    const bool flat = std::ranges::count(arguments.text("--position").value_or(""), ',') == 1;
+    addNumbers(settings, arguments, "--position", "position", flat ? "X,Y" : "X,Y,Z");
+    addNumbers(settings, arguments, "--above-ground", "aboveGround", "a number of yards");
+    for (const std::string angle : {"yaw", "pitch", "fov"}) {
+        addNumbers(settings, arguments, "--" + angle, "pose." + angle, "a number of degrees");
+    }
+}
+
+void addTime(Settings& settings, const Arguments& arguments) {
+    if (arguments.has("--game-time") && (arguments.has("--time") || arguments.has("--day"))) {
+        throw InputError("give --game-time, or --time and --day, but not both");
+    }
+    addNumbers(settings, arguments, "--game-time", "gameTime", "a number of seconds");
+    addNumbers(settings, arguments, "--day", "gameTime.day", "a whole number");
+    if (const auto time = arguments.text("--time")) {
+        settings.push_back({"gameTime.time", *time, "--time"});
+        settings.push_back({"timeOfDay", "null", "--time"});
+    }
+}
+
+Settings settingsFrom(const Arguments& arguments) {
+    Settings settings;
+    addPlace(settings, arguments);
+    addTime(settings, arguments);
+    addNumbers(settings, arguments, "--size", "size", "WxH", "xX,");
+    if (arguments.has("--allow-missing")) settings.push_back({"missingAssets", "allow", "--allow-missing"});
+    for (const std::string& assignment : arguments.all("--set")) {
+        const std::size_t equals = assignment.find('=');
+        if (equals == 0 || equals == std::string::npos) {
+            throw InputError(fmt::format("--set {}: expected FIELD=JSON", assignment));
+        }
+        settings.push_back({assignment.substr(0, equals), assignment.substr(equals + 1), "--set"});
+    }
+    return settings;
+}
+
+DeviceChoice deviceFrom(const Arguments& arguments) {
+    const std::string choice = arguments.text("--device").value_or("auto");
+    if (choice == "auto") return DeviceKind::Auto;
+    if (choice == "gpu") return DeviceKind::Gpu;
+    if (choice == "software") return DeviceKind::Software;
+    if (choice.empty() || choice.find_first_not_of("0123456789") != std::string::npos) {
+        arguments.refuse("--device", "auto, gpu, software, or a number from `skyproof devices`");
+    }
+    return *arguments.integer("--device", 0, 1000);
+}
+
+}  // namespace
+
+Options dataOptions() {
+    return {
+        {"--data", "PATH", "A folder of game files, a client's Data folder or an MPQ, in place of the manifest's",
+         Count::Any},
+        {"--overlay", "PATH", "More data, which wins over the rest", Count::Any},
+    };
+}
+
+manifest::PathOverrides pathsFrom(const Arguments& arguments) {
+    return {allPaths(arguments, "--data"), allPaths(arguments, "--overlay"), arguments.path("--golden")};
+}
+
+Options viewOptions() {
+    const Options view{
+        {"MANIFEST", "", "A manifest to take the view from; flags win over it"},
+        {"NAME", "", "One of its checkpoints"},
+        {"--map", "MAP", "A map's id or folder name"},
+        {"--position", "X,Y,Z", "The eye, in yards: north, west, up"},
+        {"--above-ground", "YARDS", "The eye's height over the terrain; --position is then X,Y"},
+        {"--yaw", "DEGREES", "0 faces north, and 90 west"},
+        {"--pitch", "DEGREES", "-90 to 90, positive up"},
+        {"--fov", "DEGREES", "The vertical field of view"},
+        {"--game-time", "SECONDS", "The game clock; a day is 1440"},
+        {"--time", "HH:MM", "The time of day"},
+        {"--day", "N", "The day for --time; 15, the default, has a full moon"},
+        {"--size", "WxH", "The picture's size in pixels"},
+        {"--allow-missing", "", "Draw on without files that are absent"},
+        {"--set", "FIELD=JSON", "Any other checkpoint field, such as weather.cloud=0.8", Count::Any},
+    };
+    return join({view, dataOptions()});
+}
+
+manifest::Manifest viewFrom(const Arguments& arguments) {
+    const auto file = arguments.path("MANIFEST");
+    if (!file && !arguments.has("--set") && !(arguments.has("--map") && arguments.has("--position"))) {
+        throw InputError("say what to look at: MANIFEST NAME, or --map and --position");
+    }
+    return manifest::loadView(file.value_or(""), arguments.text("NAME").value_or(""), settingsFrom(arguments),
+                              pathsFrom(arguments));
+}
+
+Options drawOptions() {
+    return {
+        {"--device", "auto|gpu|software|N", "What to draw with; gpu never falls back to software"},
+        {"--workers", "N", "Loader threads; they never change a pixel"},
+        {"--shaders", "DIR", "A copy of shaders/ to use instead of the built-in one"},
+    };
+}
+
+run::StudioOptions studioOptionsFrom(const Arguments& arguments) {
+    return {deviceFrom(arguments),
+            {.workers = arguments.integer("--workers", 1, kMostWorkers).value_or(0),
+             .shaderFolder = arguments.path("--shaders").value_or("")}};
+}
+
+}  // namespace skyproof::cli

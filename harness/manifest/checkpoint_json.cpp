@@ -1,0 +1,341 @@
+#include "manifest/checkpoint_json.hpp"
+
+#include <charconv>
+#include <limits>
+
+#include <fmt/core.h>
+#include <glm/geometric.hpp>
+#include <nlohmann/json.hpp>
+
+#include "compare/picture_file.hpp"
+#include "files/text.hpp"
+#include "sky/profile_json.hpp"
+
+namespace skyproof::manifest {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::json;
+
+constexpr std::size_t kMaxItems = 10'000;
+constexpr double kMaxGameSeconds = 1e12;
+constexpr double kMaxYaw = 36'000;
+constexpr int kFullMoonDay = 15;
+
+/// Lets `null` stand for none, so that a checkpoint can undo a default.
+template <typename Read>
+auto orNull(Read read) {
+    return [read](const Node& node) {
+        if (!node.json().is_null()) read(node);
+    };
+}
+
+std::optional<std::string> mapFrom(const Node& node) {
+    if (node.json().is_string()) return fileNameFrom(node);
+    if (!node.json().is_number()) return node.expected("a map's id, or its folder's name");
+    const auto id = node.number<std::uint32_t>(0, std::numeric_limits<std::uint32_t>::max());
+    return id ? std::optional(std::to_string(*id)) : std::nullopt;
+}
+
+std::optional<WorldPoint> positionFrom(const Node& node, bool followsGround) {
+    if (followsGround) {
+        const auto xy = numbersFrom<double>(node, R"([x, y] when "aboveGround" gives the height)", 2, -kMaxCoordinate,
+                                            kMaxCoordinate);
+        return xy ? std::optional(WorldPoint{xy->at(0), xy->at(1), 0}) : std::nullopt;
+    }
+    if (node.json().is_array() && node.json().size() == 2) {
+        return node.reject(R"(has no height; write [x, y, z], or add "aboveGround")");
+    }
+    return pointFrom(node);
+}
+
+Aim aimFrom(const Node& node) {
+    Aim aim;
+    node.fields({
+        {"yaw", [&](const Node& n) { aim.yaw = n.number<Degrees>(-kMaxYaw, kMaxYaw); }},
+        {"pitch", [&](const Node& n) { aim.pitch = n.number<Degrees>(-90, 90); }},
+        {"lookAt", [&](const Node& n) { aim.lookAt = pointFrom(n); }},
+        {"fov", [&](const Node& n) { assignIfRead(aim.fov, n.number<Degrees>(1, 179)); }},
+    });
+    return aim;
+}
+
+std::optional<GameTime> gameTimeFrom(const Node& node, double secondsPerDay) {
+    if (node.json().is_number()) return node.number<GameTime>(-kMaxGameSeconds, kMaxGameSeconds);
+    if (!node.json().is_object()) return node.expected(R"(a number of seconds, or {"day": 15, "time": "21:30"})");
+    int day = kFullMoonDay;
+    Hour hour;
+    node.require({"time"});
+    node.fields({{"day", [&](const Node& n) { assignIfRead(day, n.number<int>(0, 10'000'000)); }},
+                 {"time", [&](const Node& n) { assignIfRead(hour, hourFrom(n)); }}});
+    return GameTime{day * secondsPerDay + hour.value * (secondsPerDay / 24)};
+}
+
+std::optional<Size> sizeFrom(const Node& node) {
+    const auto sides = numbersFrom<int>(node, "a list of two numbers, [width, height]", 2, 1, compare::kMaxPictureSide);
+    return sides ? std::optional(Size{sides->at(0), sides->at(1)}) : std::nullopt;
+}
+
+Quality qualityFrom(const Node& node) {
+    Quality quality;
+    const auto readBase = [&](const Node& n) {
+        constexpr auto kNames = std::to_array<std::string_view>({"performance", "balanced", "high"});
+        constexpr std::array kPresets{Quality::performance(), Quality::balanced(), Quality::high()};
+        if (const auto index = n.choice<std::size_t>(kNames)) quality = kPresets.at(*index);
+    };
+    const auto into = [](Yards& distance, double least) {
+        return [&distance, least](const Node& n) { assignIfRead(distance, n.number<Yards>(least, 5000)); };
+    };
+    if (node.json().is_object()) {
+        node.fields({{"base", readBase},
+                     {"viewDistance", into(quality.viewDistance, 10)},
+                     {"terrainDetailDistance", into(quality.terrainDetailDistance, 1)},
+                     {"doodadDistance", into(quality.doodadDistance, 0)}});
+    } else {
+        readBase(node);
+    }
+    return quality;
+}
+
+LayerSet layersFrom(const Node& node) {
+    LayerSet layers;
+    for (const Node& item : itemsOf(node, "a list of layers", kMaxItems)) {
+        if (const auto layer = item.choice<Layer>(kLayerNames)) layers.insert(*layer);
+    }
+    return layers;
+}
+
+std::vector<std::string> textsFrom(const Node& node, std::optional<std::string> (*read)(const Node&)) {
+    std::vector<std::string> texts;
+    for (const Node& item : itemsOf(node, "a list of strings", kMaxItems)) texts.push_back(read(item).value_or(""));
+    return texts;
+}
+
+std::vector<std::string> mayBeMissingFrom(const Node& node) {
+    std::vector<std::string> globs;
+    if (node.json().is_object()) {
+        node.fields({{"allow", [&](const Node& n) { globs = textsFrom(n, fileNameFrom); }}});
+    } else if (node.json() == "allow") {
+        globs = {"*"};
+    } else if (node.json() != "fail") {
+        node.expected(R"("fail", "allow" or {"allow": [globs]})");
+    }
+    return globs;
+}
+
+compare::Tolerance toleranceFrom(const Node& node) {
+    compare::Tolerance tolerance{.exact = node.json() == "exact"};
+    if (node.json().is_object()) {
+        node.fields({{"mean", [&](const Node& n) { assignIfRead(tolerance.mean, n.number(0, 1)); }},
+                     {"window", [&](const Node& n) { assignIfRead(tolerance.window, n.number(0, 1)); }}});
+    } else if (!tolerance.exact) {
+        node.expected(R"("exact" or {"mean": 0.03, "window": 0.4})");
+    }
+    return tolerance;
+}
+
+Node::Field regionField(Area& area) {
+    return {"region", orNull([&area](const Node& n) {
+                const auto box = numbersFrom<int>(n, "a list of four numbers, [x, y, width, height]", 4, 0,
+                                                  compare::kMaxPictureSide);
+                if (!box) return;
+                area.region = {box->at(0), box->at(1), box->at(2), box->at(3)};
+                if (area.region->width == 0 || area.region->height == 0) n.reject("needs a width and a height over 0");
+            })};
+}
+
+Node::Field maskField(Area& area, const fs::path& folder) {
+    return {"mask", orNull([&area, &folder](const Node& n) { assignIfRead(area.mask, pathFrom(n, folder)); })};
+}
+
+Reference referenceFrom(const Node& node, const fs::path& folder) {
+    Reference reference;
+    const auto readLandmarks = [&](const Node& n) {
+        if (n.json().is_string()) {
+            assignIfRead(reference.landmarksFile, pathFrom(n, folder));
+        } else {
+            reference.landmarks = landmarksFrom(n);
+        }
+    };
+    if (!node.member("landmarks")) node.require({"image"});
+    node.fields({{"image", [&](const Node& n) { assignIfRead(reference.image, pathFrom(n, folder)); }},
+                 regionField(reference.area),
+                 maskField(reference.area, folder),
+                 {"landmarks", readLandmarks},
+                 {"maxScore", [&](const Node& n) { reference.maxScore = n.number(0, 1000); }}});
+    return reference;
+}
+
+Limit limitFrom(const Node& node, std::span<const NamedBudget> budgets) {
+    Limit limit;
+    // A limit on a budget that is never run would pass in silence.
+    std::vector<std::string_view> budgetNames;
+    for (const NamedBudget& budget : budgets) budgetNames.emplace_back(budget.name);
+    std::vector<Node::Field> fields{
+        {"budget", [&](const Node& n) { limit.budget = n.choice<std::size_t>(budgetNames) ? n.text() : std::nullopt; }},
+        {"cache", [&](const Node& n) { limit.cache = n.choice<Cache>(kCacheNames); }},
+        {"device", [&](const Node& n) { limit.device = files::lowerCase(nameFrom(n).value_or("")); }},
+    };
+    for (std::size_t i = 0; i < kMeasureNames.size(); ++i) {
+        fields.push_back({kMeasureNames[i], [&limit, i](const Node& n) {
+                              assignIfRead(limit.ceilings[Measure(i)], n.number(0, 1e12));
+                          }});
+    }
+    node.fields(fields);
+    return limit;
+}
+
+std::vector<Limit> limitsFrom(const Node& node, std::span<const NamedBudget> budgets) {
+    std::vector<Limit> limits;
+    for (const Node& item : oneOrMore(node, kMaxItems)) limits.push_back(limitFrom(item, budgets));
+    return limits;
+}
+
+std::map<std::uint32_t, std::string> texturesFrom(const Node& node) {
+    constexpr std::string_view kForm = R"(an object whose keys are texture types, such as {"11": "Skin.blp"})";
+    std::map<std::uint32_t, std::string> textures;
+    if (!node.json().is_object()) {
+        node.expected(kForm);
+        return textures;
+    }
+    for (const auto& item : node.json().items()) {
+        const std::string_view key = item.key();
+        std::uint32_t type = 0;
+        const auto [end, error] = std::from_chars(key.begin(), key.end(), type);
+        if (error != std::errc{} || end != key.end()) node.expected(kForm);
+        assignIfRead(textures[type], fileNameFrom(*node.member(item.key())));
+    }
+    return textures;
+}
+
+std::optional<HourWindow> hourWindowFrom(const Node& node) {
+    const auto ends = node.list("a list of two hours, [from, to]", 2);
+    if (!ends) return {};
+    return HourWindow{hourFrom(ends->at(0)).value_or(Hour{}), hourFrom(ends->at(1)).value_or(Hour{})};
+}
+
+Entity entityFrom(const Node& node) {
+    Entity entity;
+    bool marker = false;
+    node.require({"position"});
+    node.fields({
+        {"model", [&](const Node& n) { assignIfRead(entity.model, fileNameFrom(n)); }},
+        {"marker", [&](const Node& n) { assignIfRead(marker, n.boolean()); }},
+        {"position", [&](const Node& n) { assignIfRead(entity.position, pointFrom(n)); }},
+        {"yaw", [&](const Node& n) { assignIfRead(entity.yaw, n.number<Degrees>(-kMaxYaw, kMaxYaw)); }},
+        {"scale", [&](const Node& n) { assignIfRead(entity.scale, n.number(0.001, 1000)); }},
+        {"animation", [&](const Node& n) { assignIfRead(entity.animation, n.number<std::uint16_t>(0, 65'535)); }},
+        {"textures", [&](const Node& n) { entity.textures = texturesFrom(n); }},
+        {"activeHours", [&](const Node& n) { entity.activeHours = hourWindowFrom(n); }},
+    });
+    if (node.json().is_object() && marker == node.json().contains("model")) {
+        node.reject(R"(needs either a "model" or "marker": true)");
+    }
+    return entity;
+}
+
+std::vector<Entity> entitiesFrom(const Node& node) {
+    std::vector<Entity> entities;
+    for (const Node& item : itemsOf(node, "a list of entities", kMaxItems)) entities.push_back(entityFrom(item));
+    return entities;
+}
+
+Path flightFrom(const Node& node, const WorldPoint& eye) {
+    Path path;
+    const auto readPoints = [&](const Node& n) {
+        for (const Node& item : itemsOf(n, "a list of points", kMaxItems)) {
+            path.points.push_back(pointFrom(item).value_or(eye));
+        }
+        if (n.json() == Json::array()) n.reject("needs at least one point");
+    };
+    node.require({"points", "speed"});
+    node.fields({{"points", readPoints},
+                 {"speed", [&](const Node& n) { assignIfRead(path.yardsPerSecond, n.number(0.01, 1e6)); }},
+                 {"fps", [&](const Node& n) { assignIfRead(path.fps, n.number(1, 1000)); }}});
+
+    double yards = 0;
+    for (std::size_t i = 0; i < path.points.size(); ++i) {
+        yards += glm::length((i + 1 < path.points.size() ? path.points[i + 1] : eye) - path.points[i]);
+    }
+    if (path.yardsPerSecond > 0 && yards / path.yardsPerSecond * path.fps > kMaxFrames) {
+        node.reject(fmt::format(R"(would take over {} frames; shorten it, raise "speed" or lower "fps")", kMaxFrames));
+    }
+    return path;
+}
+
+void mergeInto(Json& lower, const Json& upper) {
+    if (!lower.is_object() || !upper.is_object()) {
+        lower = upper;
+        return;
+    }
+    for (const auto& item : upper.items()) mergeInto(lower[item.key()], item.value());
+}
+
+bool hasLookAt(const Json& fields) {
+    return fields.contains("pose") && fields.at("pose").contains("lookAt");
+}
+
+}  // namespace
+
+Json layered(Json lower, const Json& upper) {
+    if (!lower.is_object() || !upper.is_object()) return upper;
+    if (upper.contains("position") && upper.at("position").size() == 3) lower.erase("aboveGround");
+    if (hasLookAt(upper) && lower["pose"].is_object()) {
+        for (const char* angle : {"yaw", "pitch"}) lower["pose"].erase(angle);
+    }
+    for (const auto& [field, longForm] : {std::pair{"quality", "base"}, {"lighting", "model"}}) {
+        const bool refined = lower.contains(field) && lower[field].is_string() && upper.contains(field);
+        if (refined) lower[field] = Json{{longForm, lower[field]}};
+    }
+    mergeInto(lower, upper);
+    return lower;
+}
+
+void checkLayer(const Node& layer) {
+    if (!hasLookAt(layer.json())) return;
+    const Node pose = *layer.member("pose");
+    if (pose.member("yaw") || pose.member("pitch")) pose.reject(R"(give "yaw" and "pitch", or "lookAt", but not both)");
+}
+
+Checkpoint checkpointFrom(const Node& node, const fs::path& folder, std::span<const NamedBudget> budgets) {
+    Checkpoint c;
+    Environment& e = c.environment;
+    bool followsGround = false;
+    const auto readHeight = [&](const Node& n) {
+        followsGround = true;
+        c.aboveGround = n.number<Yards>(-kMaxCoordinate, kMaxCoordinate);
+    };
+    node.require({"name", "map", "position"});
+    // A field comes after those that it depends on.
+    node.fields({
+        {"name", [&](const Node& n) { assignIfRead(c.name, nameFrom(n)); }},
+        {"description", [&](const Node& n) { assignIfRead(c.description, n.text()); }},
+        {"tags", [&](const Node& n) { c.tags = textsFrom(n, [](const Node& tag) { return tag.text(); }); }},
+        {"map", [&](const Node& n) { assignIfRead(c.map, mapFrom(n)); }},
+        {"aboveGround", orNull(readHeight)},
+        {"position", [&](const Node& n) { assignIfRead(c.position, positionFrom(n, followsGround)); }},
+        {"pose", [&](const Node& n) { c.aim = aimFrom(n); }},
+        {"size", [&](const Node& n) { assignIfRead(c.size, sizeFrom(n)); }},
+        {"focus", orNull([&](const Node& n) { c.focus = pointFrom(n); })},
+        {"secondsPerDay", [&](const Node& n) { assignIfRead(e.secondsPerDay, n.number(1, 1e7)); }},
+        {"gameTime", [&](const Node& n) { assignIfRead(e.gameTime, gameTimeFrom(n, e.secondsPerDay)); }},
+        {"timeOfDay", orNull([&](const Node& n) { e.timeOfDay = hourFrom(n); })},
+        {"lighting", [&](const Node& n) { e.lighting = sky::readLighting(n.json(), n.path(), n.problems()); }},
+        {"weather", [&](const Node& n) { e.weather = sky::readWeather(n.json(), n.path(), n.problems()); }},
+        {"sky", [&](const Node& n) { e.sky = sky::readProfile(n.json(), n.path(), n.problems()); }},
+        {"quality", [&](const Node& n) { c.quality = qualityFrom(n); }},
+        {"hide", [&](const Node& n) { c.hidden = layersFrom(n); }},
+        {"entities", [&](const Node& n) { c.entities = entitiesFrom(n); }},
+        {"missingAssets", [&](const Node& n) { c.mayBeMissing = mayBeMissingFrom(n); }},
+        {"tolerance", [&](const Node& n) { c.tolerance = toleranceFrom(n); }},
+        regionField(c.area),
+        maskField(c.area, folder),
+        {"reference", orNull([&](const Node& n) { c.reference = referenceFrom(n, folder); })},
+        {"settledFrames", [&](const Node& n) { assignIfRead(c.settledFrames, n.number<int>(0, kMaxFrames)); }},
+        {"limits", orNull([&](const Node& n) { c.limits = limitsFrom(n, budgets); })},
+        {"path", orNull([&](const Node& n) { c.path = flightFrom(n, c.position); })},
+    });
+    return c;
+}
+
+}  // namespace skyproof::manifest

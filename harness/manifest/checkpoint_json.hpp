@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+#include "manifest/values.hpp"
+
+namespace skyproof::manifest {
+
+/// A checkpoint's fields laid over others: objects merge key by key, and anything else replaces. Where the upper
+/// fields say a thing in another way, such as `lookAt` for `yaw`, the lower way is dropped.
+nlohmann::json layered(nlohmann::json lower, const nlohmann::json& upper);
+
+/// Reports fields that contradict each other within one layer.
+void checkLayer(const Node& layer);
+
+/// Reads a checkpoint whose layers are merged. Its paths count from `folder`, and its limits may name `budgets`.
+Checkpoint checkpointFrom(const Node& node, const std::filesystem::path& folder, std::span<const NamedBudget> budgets);
+
+}  // namespace skyproof::manifest

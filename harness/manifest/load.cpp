@@ -1,0 +1,230 @@
+#include "manifest/load.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include <skyproof/error.hpp>
+
+#include "files/text.hpp"
+#include "manifest/checkpoint_json.hpp"
+#include "manifest/document.hpp"
+
+namespace skyproof::manifest {
+namespace {
+
+constexpr std::size_t kMaxRoots = 1000;
+constexpr std::size_t kMaxBudgets = 100;
+
+std::optional<NamedBudget> presetBudgetFrom(const Node& node) {
+    constexpr auto kNames = std::to_array<std::string_view>({"tight", "normal", "loose"});
+    constexpr std::array<std::size_t, 3> kMebibytes{1, 4, 16};
+    const auto index = node.choice<std::size_t>(kNames);
+    if (!index) return {};
+    return NamedBudget{std::string(kNames.at(*index)), {.uploadBytesPerFrame = kMebibytes.at(*index) * files::kMebibyte}};
+}
+
+NamedBudget customBudgetFrom(const Node& node) {
+    NamedBudget named{.name = ""};
+    Budget& budget = named.budget;
+    const auto readBytes = [&](const Node& n) {
+        assignIfRead(budget.uploadBytesPerFrame, n.number<std::size_t>(Budget::kLeastUploadBytes, 1e12));
+    };
+    node.require({"name", "uploadBytesPerFrame"});
+    node.fields({
+        {"name", [&](const Node& n) { assignIfRead(named.name, nameFrom(n)); }},
+        {"uploadBytesPerFrame", readBytes},
+        {"attachesPerFrame", [&](const Node& n) { budget.attachesPerFrame = n.number<int>(1, 1e6); }},
+        {"millisecondsPerFrame", [&](const Node& n) { budget.timePerFrame = n.number<Milliseconds>(0.01, 60'000); }},
+    });
+    return named;
+}
+
+/// Names become files' names, and so must differ on file systems that ignore letter case.
+class UniqueNames {
+public:
+    void add(const Node& owner, const std::string& name) {
+        const auto [first, isNew] = paths_.emplace(files::lowerCase(name), owner.path());
+        if (isNew || name.empty()) return;
+        owner.reject(fmt::format(R"(the name "{}" is taken by {}; names must differ by more than letter case)", name,
+                                 first->second));
+    }
+
+private:
+    std::map<std::string, std::string> paths_;
+};
+
+std::vector<NamedBudget> budgetsFrom(const Node& node) {
+    std::vector<NamedBudget> budgets;
+    UniqueNames names;
+    for (const Node& item : itemsOf(node, "a list of budgets", kMaxBudgets)) {
+        const auto budget = item.json().is_object() ? customBudgetFrom(item) : presetBudgetFrom(item);
+        if (!budget) continue;
+        names.add(item, budget->name);
+        budgets.push_back(*budget);
+    }
+    if (node.json() == nlohmann::json::array()) node.reject("needs at least one budget");
+    return budgets;
+}
+
+Data rootsFrom(const Node& node, const std::filesystem::path& folder) {
+    Data data{.roots = {}, .named = true};
+    for (const Node& item : oneOrMore(node, kMaxRoots)) data.roots.push_back(pathFrom(item, folder).value_or(""));
+    if (node.json() == nlohmann::json::array()) node.reject("needs at least one folder or archive");
+    return data;
+}
+
+nlohmann::json defaultsOf(const nlohmann::json& manifest) {
+    return manifest.value("defaults", nlohmann::json::object());
+}
+
+void readCheckpoints(const Node& node, const nlohmann::json& defaults, Manifest& manifest) {
+    UniqueNames names;
+    for (const Node& item : itemsOf(node, "a list of checkpoints", kMaxCheckpoints)) {
+        checkLayer(item);
+        const nlohmann::json fields = layered(defaults, item.json());
+        manifest.checkpoints.push_back(
+            checkpointFrom({fields, item.path(), item.problems()}, manifest.file.parent_path(), manifest.budgets));
+        names.add(item, manifest.checkpoints.back().name);
+    }
+    if (node.json() == nlohmann::json::array()) node.reject("is empty; a manifest needs at least one checkpoint");
+}
+
+/// "checkpoints[2].size" may have been written as "defaults.size".
+std::string asDefault(const std::string& path) {
+    const std::size_t end = path.find("].");
+    return path.starts_with("checkpoints[") && end != std::string::npos ? "defaults" + path.substr(end + 1) : path;
+}
+
+Data overridden(Data data, const PathOverrides& paths) {
+    if (!paths.data.empty()) data = {paths.data, true};
+    data.roots.insert(data.roots.end(), paths.overlays.begin(), paths.overlays.end());
+    return data;
+}
+
+Manifest manifestFrom(Document& document, const std::filesystem::path& file, const PathOverrides& paths) {
+    const Node root = document.root();
+    // The other fields of another version may mean anything.
+    if (const auto version = root.member("version"); version && version->json() != kVersion) {
+        version->expected(fmt::format("{}, the only version that this skyproof reads", kVersion));
+        document.throwProblems();
+    }
+
+    const std::filesystem::path folder = file.parent_path();
+    Manifest manifest{.file = file, .golden = paths.golden.value_or(folder / "golden" / file.stem())};
+    const auto readData = [&](const Node& n) {
+        if (paths.data.empty()) manifest.data = rootsFrom(n, folder);
+    };
+    const auto readGolden = [&](const Node& n) {
+        if (!paths.golden) assignIfRead(manifest.golden, pathFrom(n, folder));
+    };
+    const auto checkDefaults = [](const Node& n) {
+        if (!n.json().is_object()) n.expected("an object of checkpoint fields");
+        checkLayer(n);
+    };
+    root.require({"checkpoints"});
+    root.fields({
+        {"$schema", [](const Node& n) { n.text(); }},
+        {"version", [](const Node& /*checked above*/) {}},
+        {"description", [](const Node& n) { n.text(); }},
+        {"data", readData},
+        {"golden", readGolden},
+        {"budgets", [&](const Node& n) { manifest.budgets = budgetsFrom(n); }},
+        {"defaults", checkDefaults},
+        {"checkpoints", [&](const Node& n) { readCheckpoints(n, defaultsOf(root.json()), manifest); }},
+    });
+    document.throwProblems(asDefault);
+    manifest.data = overridden(manifest.data, paths);
+    return manifest;
+}
+
+std::size_t indexOfCheckpoint(const Manifest& manifest, const std::string& name) {
+    if (name.empty() && manifest.checkpoints.size() == 1) return 0;
+    std::vector<std::string_view> names;
+    for (const Checkpoint& checkpoint : manifest.checkpoints) {
+        if (files::lowerCase(checkpoint.name) == files::lowerCase(name)) return names.size();
+        names.emplace_back(checkpoint.name);
+    }
+    const std::string file = manifest.file.string();
+    if (name.empty()) {
+        throw InputError(fmt::format("{} has {} checkpoints; name one, such as {}", file, names.size(), names.front()));
+    }
+    throw InputError(
+        fmt::format(R"({} has no checkpoint "{}"; did you mean "{}"?)", file, name, sky::nearestName(name, names)));
+}
+
+nlohmann::json valueOf(const Setting& setting) {
+    const bool structured = setting.json.find_first_of("[{\"") == 0;
+    if (!structured && !nlohmann::json::accept(setting.json)) return setting.json;
+    const Document document(setting.json, setting.source);
+    document.throwProblems();
+    return document.json();
+}
+
+/// The setting as a layer of fields: "pose.yaw" becomes {"pose": {"yaw": ...}}.
+nlohmann::json layerOf(const Setting& setting) {
+    if (std::size_t(std::ranges::count(setting.field, '.')) > Document::kMaxDepth) {
+        throw InputError(setting.source + ": no field is nested so deep");
+    }
+    nlohmann::json layer = valueOf(setting);
+    for (std::string_view rest = setting.field;;) {
+        const std::size_t dot = rest.rfind('.');
+        layer = nlohmann::json::object({{std::string(rest.substr(dot + 1)), layer}});
+        if (dot == std::string_view::npos) return layer;
+        rest = rest.substr(0, dot);
+    }
+}
+
+/// Blames each problem on the last flag that touched its field.
+void throwProblemsOfSettings(const sky::JsonProblems& problems, const std::vector<Setting>& settings) {
+    std::string message;
+    for (const auto& [path, text] : problems) {
+        std::string source = "the view";
+        for (const Setting& setting : settings) {
+            if (path.starts_with(setting.field) || (!path.empty() && setting.field.starts_with(path))) {
+                source = setting.source;
+            }
+        }
+        message += fmt::format("{}{}: {}{}{}", message.empty() ? "" : "\n", source, path, path.empty() ? "" : ": ", text);
+    }
+    if (!message.empty()) throw InputError(message);
+}
+
+}  // namespace
+
+Manifest load(const std::filesystem::path& file, const PathOverrides& paths) {
+    Document document = Document::read(file);
+    return manifestFrom(document, file, paths);
+}
+
+Manifest loadView(const std::filesystem::path& file, const std::string& name, const std::vector<Setting>& settings,
+                  const PathOverrides& paths) {
+    Manifest manifest{.data = dataFrom(paths)};
+    nlohmann::json fields{{"name", "view"}};
+    if (!file.empty()) {
+        Document document = Document::read(file);
+        manifest = manifestFrom(document, file, paths);
+        const std::size_t index = indexOfCheckpoint(manifest, name);
+        fields = layered(defaultsOf(document.json()), document.json().at("checkpoints").at(index));
+    }
+    for (const Setting& setting : settings) fields = layered(std::move(fields), layerOf(setting));
+
+    sky::JsonProblems problems;
+    manifest.checkpoints = {checkpointFrom({fields, "", problems}, file.parent_path(), manifest.budgets)};
+    throwProblemsOfSettings(problems, settings);
+    return manifest;
+}
+
+Data dataFrom(const PathOverrides& paths) {
+    return overridden({}, paths);
+}
+
+std::vector<compare::Landmark> loadLandmarks(const std::filesystem::path& file) {
+    Document document = Document::read(file);
+    auto landmarks = landmarksFrom(document.root());
+    document.throwProblems();
+    return landmarks;
+}
+
+}  // namespace skyproof::manifest

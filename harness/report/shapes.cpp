@@ -1,0 +1,409 @@
+// The shapes of report.json and of a golden's record. Once released, they only grow.
+#include <fmt/core.h>
+
+#include "report/device_list.hpp"
+#include "report/record.hpp"
+#include "report/report.hpp"
+#include "report/stored_json.hpp"
+
+namespace skyproof::report::stored {
+
+template <>
+struct AsName<Layer> {
+    static constexpr auto kNames = kLayerNames;
+};
+
+template <>
+struct AsName<Status> {
+    static constexpr auto kNames = kStatusNames;
+};
+
+template <>
+struct AsName<RunStatus> {
+    static constexpr auto kNames = kRunStatusNames;
+};
+
+template <>
+struct AsName<Timing> {
+    static constexpr auto kNames = kTimingNames;
+};
+
+template <>
+struct AsName<Pacing> {
+    static constexpr auto kNames = kPacingNames;
+};
+
+template <>
+struct AsName<Change> {
+    static constexpr auto kNames = kChangeNames;
+};
+
+template <>
+struct AsName<manifest::Cache> {
+    static constexpr auto kNames = manifest::kCacheNames;
+};
+
+template <>
+struct AsList<WorldPoint> {
+    static auto of(auto& v) { return std::tie(v.x, v.y, v.z); }
+};
+
+template <>
+struct AsList<glm::dvec4> {
+    static auto of(auto& v) { return std::tie(v.x, v.y, v.z, v.w); }
+};
+
+template <>
+struct AsList<Size> {
+    static auto of(auto& v) { return std::tie(v.width, v.height); }
+};
+
+template <>
+struct AsList<TileKey> {
+    static auto of(auto& v) { return std::tie(v.x, v.y); }
+};
+
+template <>
+struct AsList<compare::Region> {
+    static auto of(auto& v) { return std::tie(v.x, v.y, v.width, v.height); }
+};
+
+template <>
+struct AsObject<Device> {
+    static void members(auto& visit, auto& device) {
+        visit("vendor", device.vendor);
+        visit("renderer", device.renderer);
+        visit("version", device.version);
+        visit("software", device.software);
+        visit("class", device.deviceClass);
+    }
+};
+
+template <>
+struct AsObject<DeviceInfo> {
+    static void members(auto& visit, auto& device) {
+        visit("index", device.index);
+        visit("vendor", device.vendor);
+        visit("renderer", device.renderer);
+        visit("version", device.version);
+        visit("software", device.software);
+        visit("class", device.family);
+        visit("problem", device.problem);
+    }
+};
+
+template <>
+struct AsObject<Pose> {
+    static void members(auto& visit, auto& pose) {
+        visit("yaw", pose.yaw);
+        visit("pitch", pose.pitch);
+        visit("fov", pose.fov);
+    }
+};
+
+template <>
+struct AsObject<View> {
+    static void members(auto& visit, auto& view) {
+        visit("map", view.map);
+        visit("position", view.position);
+        visit("pose", view.pose);
+        visit("size", view.size);
+        visit("gameTime", view.gameTime);
+    }
+};
+
+template <>
+struct AsObject<Frame> {
+    static void members(auto& visit, auto& frame) {
+        visit("ms", frame.ms);
+        visit("streamMs", frame.streamMs);
+        visit("waitMs", frame.waitMs);
+        visit("poolMs", frame.poolMs);
+        visit("gpuMs", frame.gpuMs);
+        visit("uploadBytes", frame.uploadBytes);
+        visit("attaches", frame.attaches);
+        visit("draws", frame.draws);
+        visit("triangles", frame.triangles);
+        visit("residentTiles", frame.residentTiles);
+        visit("missingTiles", frame.missingTiles);
+    }
+};
+
+template <>
+struct AsObject<SectionTime> {
+    static void members(auto& visit, auto& section) {
+        visit("name", section.name);
+        visit("ms", section.ms);
+    }
+};
+
+template <>
+struct AsObject<WorstFrame> {
+    static void members(auto& visit, auto& frame) {
+        visit("index", frame.index);
+        visit("sections", frame.sections);
+    }
+};
+
+template <>
+struct AsObject<Metrics> {
+    static void members(auto& visit, auto& metrics) {
+        visit("queuedJobs", metrics.queuedJobs);
+        visit("pendingUploads", metrics.pendingUploads);
+        visit("residentTiles", metrics.residentTiles);
+        visit("residentAssets", metrics.residentAssets);
+        visit("cacheBytes", metrics.cacheBytes);
+        visit("cacheCapacityBytes", metrics.cacheCapacityBytes);
+        visit("cacheHits", metrics.cacheHits);
+        visit("cacheMisses", metrics.cacheMisses);
+        visit("gpuBytes", metrics.gpuBytes);
+        visit("gpuPoolBytes", metrics.gpuPoolBytes);
+    }
+};
+
+template <>
+struct AsObject<Pass> {
+    static void members(auto& visit, auto& pass) {
+        visit("budget", pass.budget);
+        visit("cache", pass.cache);
+        visit("pixelHash", pass.pixelHash);
+        visit("capture", pass.capture);
+        visit("framesToSettle", pass.framesToSettle);
+        visit("settleMs", pass.settleMs);
+        visit("p50Ms", pass.p50Ms);
+        visit("p95Ms", pass.p95Ms);
+        visit("p99Ms", pass.p99Ms);
+        visit("maxHitchMs", pass.maxHitchMs);
+        visit("streamingP95Ms", pass.streamingP95Ms);
+        visit("settledP95Ms", pass.settledP95Ms);
+        visit("worstFrame", pass.worstFrame);
+        visit("metrics", pass.metrics);
+        visit("frames", pass.frames);
+    }
+};
+
+template <>
+struct AsObject<Cause> {
+    static void members(auto& visit, auto& cause) {
+        visit("layer", cause.layer);
+        visit("asset", cause.asset);
+        visit("uniqueId", cause.uniqueId);
+        visit("change", cause.change);
+        visit("share", cause.share);
+        visit("sentence", cause.sentence);
+        visit("bounds", cause.bounds);
+        visit("outline", cause.outline);
+    }
+};
+
+template <>
+struct AsObject<TimingComparison> {
+    static void members(auto& visit, auto& comparison) {
+        visit("budget", comparison.budget);
+        visit("cache", comparison.cache);
+        visit("measure", comparison.measure);
+        visit("before", comparison.before);
+        visit("after", comparison.after);
+        visit("verdict", comparison.verdict);
+    }
+};
+
+template <>
+struct AsObject<ReferenceScore> {
+    static void members(auto& visit, auto& reference) {
+        visit("score", reference.score);
+        visit("maxScore", reference.maxScore);
+        visit("image", reference.image);
+    }
+};
+
+template <>
+struct AsObject<PhaseEvent> {
+    static void members(auto& visit, auto& event) {
+        visit("phase", event.phase);
+        visit("gameTime", event.gameTime);
+        visit("frame", event.frame);
+    }
+};
+
+template <>
+struct AsObject<compare::Tolerance> {
+    static void members(auto& visit, auto& tolerance) {
+        visit("mean", tolerance.mean);
+        visit("window", tolerance.window);
+        visit("exact", tolerance.exact);
+    }
+};
+
+template <>
+struct AsObject<compare::Diff> {
+    static void members(auto& visit, auto& diff) {
+        visit("identical", diff.identical);
+        visit("mean", diff.mean);
+        visit("max", diff.max);
+        visit("window", diff.window);
+        visit("pass", diff.pass);
+    }
+};
+
+template <>
+struct AsObject<Checkpoint> {
+    static void members(auto& visit, auto& checkpoint) {
+        visit("name", checkpoint.name);
+        visit("description", checkpoint.description);
+        visit("tags", checkpoint.tags);
+        visit("status", checkpoint.status);
+        visit("timing", checkpoint.timing);
+        visit("view", checkpoint.view);
+        visit("tiles", checkpoint.tiles);
+        visit("capture", checkpoint.capture);
+        visit("golden", checkpoint.golden);
+        visit("heatMap", checkpoint.heatMap);
+        visit("record", checkpoint.record);
+        visit("goldenHash", checkpoint.goldenHash);
+        visit("deviceGoldenHash", checkpoint.deviceGoldenHash);
+        visit("tolerance", checkpoint.tolerance);
+        visit("diff", checkpoint.diff);
+        visit("causes", checkpoint.causes);
+        visit("reference", checkpoint.reference);
+        visit("missingAssets", checkpoint.missingAssets);
+        visit("messages", checkpoint.messages);
+        visit("warnings", checkpoint.warnings);
+        visit("phaseEvents", checkpoint.phaseEvents);
+        visit("comparisons", checkpoint.comparisons);
+        visit("passes", checkpoint.passes);
+    }
+};
+
+template <>
+struct AsObject<Shard> {
+    static void members(auto& visit, auto& shard) {
+        visit("index", shard.index);
+        visit("count", shard.count);
+    }
+};
+
+template <>
+struct AsObject<Orphan> {
+    static void members(auto& visit, auto& orphan) {
+        visit("file", orphan.file);
+        visit("hash", orphan.hash);
+    }
+};
+
+template <>
+struct AsObject<ReferenceCount> {
+    static void members(auto& visit, auto& count) {
+        visit("compared", count.compared);
+        visit("absent", count.absent);
+    }
+};
+
+template <>
+struct AsObject<Report> {
+    static void members(auto& visit, auto& report) {
+        visit("version", report.version);
+        visit("program", report.program);
+        visit("status", report.status);
+        visit("device", report.device);
+        visit("workingFolder", report.workingFolder);
+        visit("manifest", report.manifest);
+        visit("goldenFolder", report.goldenFolder);
+        visit("manifestHash", report.manifestHash);
+        visit("filtered", report.filtered);
+        visit("selected", report.selected);
+        visit("shard", report.shard);
+        visit("pacing", report.pacing);
+        visit("shaderWarmupMs", report.shaderWarmupMs);
+        visit("seconds", report.seconds);
+        visit("orphans", report.orphans);
+        visit("checkpoints", report.checkpoints);
+    }
+};
+
+template <>
+struct AsObject<RecordedObject> {
+    static void members(auto& visit, auto& object) {
+        visit("id", object.id);
+        visit("position", object.placement.position);
+        visit("rotation", object.placement.rotation);
+        visit("scale", object.placement.scale);
+        visit("box", object.box);
+    }
+};
+
+template <>
+struct AsObject<Unlisted> {
+    static void members(auto& visit, auto& unlisted) {
+        visit("count", unlisted.count);
+        visit("places", unlisted.places);
+    }
+};
+
+template <>
+struct AsObject<RecordedAsset> {
+    static void members(auto& visit, auto& asset) {
+        visit("layer", asset.layer);
+        visit("name", asset.name);
+        visit("content", asset.content);
+        visit("pixels", asset.pixels);
+        visit("box", asset.box);
+        visit("unlisted", asset.unlisted);
+        visit("objects", asset.objects);
+    }
+};
+
+template <>
+struct AsObject<Record> {
+    static void members(auto& visit, auto& record) {
+        visit("version", record.version);
+        visit("pixelHash", record.pixelHash);
+        visit("device", record.device);
+        visit("view", record.view);
+        visit("hidden", record.hidden);
+        visit("conditions", record.conditions);
+        visit("listedFromPixels", record.listedFromPixels);
+        visit("textures", record.textures);
+        visit("assets", record.assets);
+    }
+};
+
+}  // namespace skyproof::report::stored
+
+namespace skyproof::report {
+
+ReferenceCount countReferences(const Report& report) {
+    ReferenceCount count;
+    for (const Checkpoint& checkpoint : report.checkpoints) {
+        if (checkpoint.reference) ++(checkpoint.reference->score ? count.compared : count.absent);
+    }
+    return count;
+}
+
+std::string toJson(const Report& report) {
+    stored::Json json = stored::write(report);
+    json["references"] = stored::write(countReferences(report));
+    return stored::layOut(json);
+}
+
+Report readReport(const std::filesystem::path& file) {
+    return stored::load<Report>(file, kReportVersion, "status");
+}
+
+std::string toJson(const Record& record) {
+    return stored::layOut(stored::write(record));
+}
+
+Record readRecord(const std::filesystem::path& file) {
+    return stored::load<Record>(file, kRecordVersion, "pixelHash");
+}
+
+std::string toJson(const std::vector<DeviceInfo>& devices) {
+    return stored::layOut(stored::write(devices));
+}
+
+std::string hexOf(Fingerprint fingerprint) {
+    return fmt::format("{:016x}", std::uint64_t(fingerprint));
+}
+
+}  // namespace skyproof::report

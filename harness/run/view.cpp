@@ -1,0 +1,86 @@
+#include "run/view.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <skyproof/error.hpp>
+
+#include "demo/demo.hpp"
+#include "files/text.hpp"
+#include "run/console.hpp"
+
+namespace skyproof::run {
+namespace {
+
+WorldPoint eyeOf(const World& world, const Map& map, const manifest::Checkpoint& checkpoint) {
+    WorldPoint eye = checkpoint.position;
+    if (!checkpoint.aboveGround) return eye;
+    const auto ground = world.groundHeight(map, eye);
+    if (!ground) {
+        throw InputError(fmt::format(R"(aboveGround: {} has no ground at {}, {}; give "position" a height instead)",
+                                     map.folder, eye.x, eye.y));
+    }
+    eye.z = (*ground + *checkpoint.aboveGround).value;
+    return eye;
+}
+
+Pose poseOf(const manifest::Aim& aim, const WorldPoint& eye) {
+    if (aim.lookAt == eye) throw InputError("pose.lookAt is the eye's own position, which gives no direction");
+    const Pose implied = aim.lookAt ? Pose::facing(*aim.lookAt - eye, aim.fov) : Pose{};
+    return {aim.yaw.value_or(implied.yaw), aim.pitch.value_or(implied.pitch), aim.fov};
+}
+
+}  // namespace
+
+std::shared_ptr<const World> openWorld(const manifest::Data& data) {
+    if (!data.named) note("No data was named, so this is the demo world. --data names your own.");
+    std::vector<std::filesystem::path> roots = data.roots;
+    for (auto& root : roots) {
+        if (root == manifest::kDemoWorld) root = demo::cachedWorld();
+    }
+    return std::make_shared<const World>(roots);
+}
+
+View resolve(const World& world, const manifest::Checkpoint& checkpoint) {
+    const Map map = world.findMap(checkpoint.map);
+    const WorldPoint eye = eyeOf(world, map, checkpoint);
+    return {.scene = {map, checkpoint.quality, checkpoint.hidden, checkpoint.entities},
+            .environment = checkpoint.environment,
+            .focus = {checkpoint.focus.value_or(eye)},
+            .camera = {eye, poseOf(checkpoint.aim, eye), checkpoint.size}};
+}
+
+std::vector<std::string> warningsAbout(const World& world, const View& view) {
+    std::vector<std::string> warnings;
+    if (view.environment.lighting.model == LightModel::Dbc && !world.hasLightTables()) {
+        warnings.emplace_back("the data has no light tables, so the lighting is classic");
+    }
+    if (view.scene.hidden.contains(Layer::Terrain)) return warnings;
+
+    const WorldPoint& eye = view.camera.eye;
+    const auto ground = world.groundHeight(view.scene.map, eye);
+    if (!ground || eye.z >= ground->value) return warnings;
+    // Caves and cellars are buildings, and lie under the terrain on purpose.
+    if (std::ranges::count(world.objectsHolding(view.scene, eye), Layer::Buildings, &Hit::layer) == 0) {
+        warnings.push_back(fmt::format("the camera is {:.1f} yards under the ground, which is at z = {:.1f}",
+                                       ground->value - eye.z, ground->value));
+    }
+    return warnings;
+}
+
+void requireAssets(const manifest::Checkpoint& checkpoint, const std::vector<std::string>& missing) {
+    constexpr std::size_t kMostNamed = 8;
+    std::size_t count = 0;
+    std::string names;
+    for (const std::string& name : missing) {
+        const auto matches = [&](const std::string& glob) { return files::matchesGlob(glob, name); };
+        if (std::ranges::any_of(checkpoint.mayBeMissing, matches)) continue;
+        if (++count <= kMostNamed) names += (names.empty() ? "" : ", ") + name;
+    }
+    if (count == 0) return;
+    if (count > kMostNamed) names += fmt::format(" and {} more", count - kMostNamed);
+    throw InputError(fmt::format(R"(the data lacks {}. Add what is missing, or set "missingAssets": "allow")", names));
+}
+
+}  // namespace skyproof::run
