@@ -4,11 +4,14 @@ namespace skyproof::cli {
 
 // Each is defined in the file of its name, such as diff_command.cpp.
 Command demoCommand();
+Command devicesCommand();
+Command renderCommand();
 
 std::vector<Command> commands() {
     return {
         // One a line.
         demoCommand(),
+        devicesCommand(),
     };
 }
 

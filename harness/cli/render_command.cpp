@@ -38,7 +38,8 @@ Command renderCommand() {
             "Draw one view, once all of it has loaded",
             join({own, viewOptions(), drawOptions()}),
             {{"A checkpoint, at another hour", "suite.json abbey --time 21:30 -o night.png"},
-             {"Any place in your own data", "--data ~/wow/Data --map 0 --position -8949.95,-132.49,90 --yaw 20 -o abbey.png"}},
+             {"Any place in your own data",
+              "--data ~/wow/Data --map 0 --position -8949.95,-132.49,90 --yaw 20 -o abbey.png"}},
             renderView};
 }
 

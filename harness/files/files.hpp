@@ -3,8 +3,8 @@
 
 #include <cerrno>
 #include <cstddef>
-#include <optional>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>

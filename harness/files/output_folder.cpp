@@ -23,7 +23,8 @@ OutputFolder::OutputFolder(std::filesystem::path folder) : folder_(std::move(fol
     try {
         // A file system that has no locks is no reason to stop.
         if (::flock(list_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-            throw InputError(fmt::format("{}: another skyproof is writing there; give another --out", folder_.string()));
+            throw InputError(
+                fmt::format("{}: another skyproof is writing there; give another --out", folder_.string()));
         }
         deleteEarlierFiles();
         if (::ftruncate(list_, 0) != 0) fail(list, "write it");
@@ -55,9 +56,10 @@ std::filesystem::path OutputFolder::claim(const std::string& name) {
     const std::scoped_lock lock(mutex_);
     if (claimed_.contains(name)) return file;
     if (::access(file.c_str(), F_OK) == 0) {
-        throw InputError(fmt::format("{}: skyproof did not write this file, and will not replace it; move it, or give "
-                                     "another --out",
-                                     file.string()));
+        throw InputError(
+            fmt::format("{}: skyproof did not write this file, and will not replace it; move it, or give "
+                        "another --out",
+                        file.string()));
     }
     // The list is written first, so that a kill leaves no file of ours off it.
     const std::string line = name + '\n';

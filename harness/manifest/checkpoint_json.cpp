@@ -177,9 +177,8 @@ Limit limitFrom(const Node& node, std::span<const NamedBudget> budgets) {
         {"device", [&](const Node& n) { limit.device = files::lowerCase(nameFrom(n).value_or("")); }},
     };
     for (std::size_t i = 0; i < kMeasureNames.size(); ++i) {
-        fields.push_back({kMeasureNames[i], [&limit, i](const Node& n) {
-                              assignIfRead(limit.ceilings[Measure(i)], n.number(0, 1e12));
-                          }});
+        fields.push_back({kMeasureNames[i],
+                          [&limit, i](const Node& n) { assignIfRead(limit.ceilings[Measure(i)], n.number(0, 1e12)); }});
     }
     node.fields(fields);
     return limit;

@@ -22,7 +22,8 @@ std::optional<NamedBudget> presetBudgetFrom(const Node& node) {
     constexpr std::array<std::size_t, 3> kMebibytes{1, 4, 16};
     const auto index = node.choice<std::size_t>(kNames);
     if (!index) return {};
-    return NamedBudget{std::string(kNames.at(*index)), {.uploadBytesPerFrame = kMebibytes.at(*index) * files::kMebibyte}};
+    return NamedBudget{std::string(kNames.at(*index)),
+                       {.uploadBytesPerFrame = kMebibytes.at(*index) * files::kMebibyte}};
 }
 
 NamedBudget customBudgetFrom(const Node& node) {
@@ -186,7 +187,8 @@ void throwProblemsOfSettings(const sky::JsonProblems& problems, const std::vecto
                 source = setting.source;
             }
         }
-        message += fmt::format("{}{}: {}{}{}", message.empty() ? "" : "\n", source, path, path.empty() ? "" : ": ", text);
+        message +=
+            fmt::format("{}{}: {}{}{}", message.empty() ? "" : "\n", source, path, path.empty() ? "" : ": ", text);
     }
     if (!message.empty()) throw InputError(message);
 }

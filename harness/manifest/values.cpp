@@ -22,7 +22,8 @@ std::optional<std::string> withVariablesReplaced(const Node& node, std::string_v
         // CI systems give an empty value for a variable that nobody set.
         const char* value = std::getenv(name.c_str());
         if (value == nullptr || *value == '\0') {
-            return node.reject(fmt::format("the environment variable {} is not set; set it, or write the path out", name));
+            return node.reject(
+                fmt::format("the environment variable {} is not set; set it, or write the path out", name));
         }
         result.append(text.substr(0, open)).append(value);
         text.remove_prefix(close + 1);
@@ -88,7 +89,8 @@ std::optional<std::filesystem::path> pathFrom(const Node& node, const std::files
 }
 
 std::optional<WorldPoint> pointFrom(const Node& node) {
-    const auto xyz = numbersFrom<double>(node, "a list of three numbers, [x, y, z]", 3, -kMaxCoordinate, kMaxCoordinate);
+    const auto xyz =
+        numbersFrom<double>(node, "a list of three numbers, [x, y, z]", 3, -kMaxCoordinate, kMaxCoordinate);
     if (!xyz) return {};
     return WorldPoint{xyz->at(0), xyz->at(1), xyz->at(2)};
 }
@@ -108,7 +110,8 @@ std::vector<compare::Landmark> landmarksFrom(const Node& node) {
             if (xy) landmark.pixel = {xy->at(0), xy->at(1)};
         };
         item.require({"world", "pixel"});
-        item.fields({{"world", [&](const Node& n) { assignIfRead(landmark.world, pointFrom(n)); }}, {"pixel", readPixel}});
+        item.fields(
+            {{"world", [&](const Node& n) { assignIfRead(landmark.world, pointFrom(n)); }}, {"pixel", readPixel}});
     }
     if (node.json() == nlohmann::json::array()) node.reject("needs at least one landmark");
     return landmarks;

@@ -17,7 +17,8 @@ constexpr std::size_t kLongestLine = 260;
 
 std::string scalarText(const Json& value) {
     // Unlike the JSON library, fmt always finds the shortest digits that read back alike.
-    if (value.is_number_float() && std::isfinite(value.get<double>())) return fmt::format("{}", value.get<double>() + 0.0);
+    if (value.is_number_float() && std::isfinite(value.get<double>()))
+        return fmt::format("{}", value.get<double>() + 0.0);
     return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 

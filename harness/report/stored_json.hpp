@@ -168,7 +168,8 @@ void read(const Json& json, T& value) {
         for (const auto& item : json.items()) read(item.value(), value[item.key()]);
     } else if constexpr (requires { AsList<T>::of(value); }) {
         expect(json.is_array() && json.size() == std::tuple_size_v<decltype(AsList<T>::of(value))>);
-        std::apply([item = json.begin()](auto&... items) mutable { (read(*item++, items), ...); }, AsList<T>::of(value));
+        std::apply([item = json.begin()](auto&... items) mutable { (read(*item++, items), ...); },
+                   AsList<T>::of(value));
     } else {
         expect(json.is_object());
         const Reader reader{json};
