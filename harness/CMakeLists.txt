@@ -6,6 +6,8 @@ skyproof_add_layer(report   PUBLIC skyproof_manifest)
 skyproof_add_layer(run      PUBLIC skyproof_report skyproof_demo skyproof::renderer)
 skyproof_add_layer(sweep    PUBLIC skyproof_run)
 
+skyproof_embed(skyproof_report skyproof::report::webSource web)
+
 # Highway includes its source once for each instruction set. The others are loops over pixels, which -O2 leaves scalar.
 set_source_files_properties(compare/flip_tile.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(compare/comparison.cpp compare/png.cpp compare/pyramid.cpp compare/structure.cpp

@@ -3,6 +3,7 @@
 namespace skyproof::cli {
 
 // Each is defined in the file of its name, such as diff_command.cpp.
+Command diffCommand();
 Command demoCommand();
 Command devicesCommand();
 Command renderCommand();
@@ -10,6 +11,7 @@ Command renderCommand();
 std::vector<Command> commands() {
     return {
         // One a line.
+        diffCommand(),
         demoCommand(),
         devicesCommand(),
     };

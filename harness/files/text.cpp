@@ -98,6 +98,19 @@ std::string decodeText(std::span<const std::byte> content, std::string_view sour
     return text;
 }
 
+std::string printable(std::string_view text) {
+    constexpr char32_t kReplacement = 0xFFFD;
+    std::string result;
+    for (auto rest = std::as_bytes(std::span(text)); !rest.empty();) {
+        auto after = rest;
+        const char32_t point = takeCodePoint(after, {});
+        const bool control = (point < ' ' && point != '\t' && point != '\n') || point == 0xFFFE || point == 0xFFFF;
+        appendUtf8(result, control || point == kInvalid ? kReplacement : point);
+        rest = point == kInvalid ? rest.subspan(1) : after;
+    }
+    return result;
+}
+
 std::string lowerCase(std::string_view text) {
     std::string result(text);
     std::ranges::transform(result, result.begin(), lowerLetter);

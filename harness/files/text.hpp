@@ -12,6 +12,9 @@ namespace skyproof::files {
 /// names `source` and the line.
 std::string decodeText(std::span<const std::byte> content, std::string_view source);
 
+/// Valid UTF-8 with no control characters but tabs and line feeds. U+FFFD takes the place of anything else.
+std::string printable(std::string_view text);
+
 /// Changes ASCII letters alone, whatever the locale.
 std::string lowerCase(std::string_view text);
 

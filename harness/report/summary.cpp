@@ -1,0 +1,108 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "files/text.hpp"
+#include "report/digest.hpp"
+#include "report/documents.hpp"
+
+namespace skyproof::report {
+namespace {
+
+/// Together these keep a summary well under the 65,536 characters that a comment on GitHub may have.
+constexpr std::size_t kMostRows = 30, kMostTextBytes = 200;
+
+/// In a code span nothing is markup, a mention or a link to an issue.
+std::string literal(std::string_view raw) {
+    std::string text = files::printable(raw.substr(0, kMostTextBytes)) + (raw.size() > kMostTextBytes ? "…" : "");
+    std::ranges::replace_if(
+        text, [](char c) { return c == '\n' || c == '\t'; }, ' ');
+    std::ranges::replace(text, '`', '\'');
+    std::string span;
+    for (const char c : text) span += c == '|' ? "¦" : std::string(1, c);  // A table's cell ends even inside a span.
+    return span.empty() ? "" : '`' + span + '`';
+}
+
+std::string titleOf(const Report& report) {
+    const std::size_t total = report.checkpoints.size(), passed = countOf(report, Status::Pass);
+    const std::string suite = literal(suiteNameOf(report));
+    switch (report.status) {
+        case RunStatus::Pass: return fmt::format("✅ skyproof {}: {} of {} passed", suite, passed, total);
+        case RunStatus::Fail: return fmt::format("❌ skyproof {}: {} of {} did not pass", suite, total - passed, total);
+        default: return fmt::format("⚠️ skyproof {}: interrupted with {} finished", suite, total);
+    }
+}
+
+std::string factsOf(const Report& report) {
+    std::string facts = fmt::format("{} passed, {} failed, {} new, {} with errors, in {:.1f} s",
+                                    countOf(report, Status::Pass), countOf(report, Status::Fail),
+                                    countOf(report, Status::New), countOf(report, Status::Error), report.seconds);
+    if (!report.device.renderer.empty()) facts += " on " + literal(report.device.renderer);
+    facts += '.';
+    if (report.shard) facts += fmt::format(" This is shard {} of {}.", report.shard->index, report.shard->count);
+    if (const auto [compared, absent] = countReferences(report); compared + absent > 0) {
+        facts += fmt::format(" Reference screenshots: {} compared, {} absent.", compared, absent);
+    }
+    if (!report.orphans.empty()) facts += fmt::format(" Orphaned goldens: {}.", report.orphans.size());
+    return facts;
+}
+
+std::string table(std::string_view head, const std::vector<std::string>& rows) {
+    std::string text(head);
+    for (std::size_t i = 0; i < std::min(rows.size(), kMostRows); ++i) text += rows[i] + '\n';
+    if (rows.size() > kMostRows) text += fmt::format("\nreport.html has {} more.\n", rows.size() - kMostRows);
+    return text;
+}
+
+std::string failuresSection(const Report& report) {
+    std::vector<std::string> rows;
+    for (const Checkpoint* checkpoint : failuresFirst(report)) {
+        if (checkpoint->status == Status::Pass) break;
+        const auto& diff = checkpoint->diff;
+        rows.push_back(fmt::format("| {} | {} | {} | {} |", literal(checkpoint->name), nameOf(checkpoint->status),
+                                   diff ? fmt::format("{:.4f} | {:.2f}", diff->mean, diff->window) : " | ",
+                                   literal(headlineOf(*checkpoint))));
+    }
+    if (rows.empty()) return {};
+    return table("\n| Checkpoint | Status | Mean | Worst window | Why |\n|---|---|--:|--:|---|\n", rows);
+}
+
+std::string timesSection(const Report& report) {
+    std::vector<std::pair<const Checkpoint*, const Pass*>> slowest;
+    for (const Checkpoint& checkpoint : report.checkpoints) {
+        if (checkpoint.passes.empty()) continue;
+        slowest.emplace_back(&checkpoint, &*std::ranges::max_element(checkpoint.passes, {}, &Pass::p95Ms));
+    }
+    if (slowest.empty()) return {};
+    std::ranges::stable_sort(slowest, std::greater{}, [](const auto& entry) { return entry.second->p95Ms; });
+    std::vector<std::string> rows;
+    rows.reserve(slowest.size());
+    for (const auto& [checkpoint, pass] : slowest) {
+        rows.push_back(fmt::format("| {} | {} {} | {:.1f} | {:.1f} | {} | {} |", literal(checkpoint->name),
+                                   literal(pass->budget), nameOf(pass->cache), pass->p95Ms, pass->maxHitchMs,
+                                   pass->framesToSettle, nameOf(checkpoint->timing)));
+    }
+    return fmt::format("\n<details><summary>Frame times, slowest first</summary>\n\n{}\n</details>\n",
+                       table("| Checkpoint | Slowest pass | p95, ms | Max hitch, ms | Frames to settle | Timing |\n"
+                             "|---|---|--:|--:|--:|---|\n",
+                             rows));
+}
+
+std::string approvalSection(const Report& report) {
+    const bool any = std::ranges::any_of(report.checkpoints, [](const Checkpoint& checkpoint) {
+        return checkpoint.status == Status::New ||
+               (checkpoint.status == Status::Fail && checkpoint.diff && !checkpoint.diff->pass);
+    });
+    return any ? "\nOpen report.html in the run folder to see the pictures. If they are right, accept them with "
+                 "`skyproof approve RUN_DIR`.\n"
+               : "";
+}
+
+}  // namespace
+
+std::string toSummary(const Report& report) {
+    return fmt::format("### {}\n\n{}\n{}{}{}", titleOf(report), factsOf(report), failuresSection(report),
+                       approvalSection(report), timesSection(report));
+}
+
+}  // namespace skyproof::report

@@ -1,0 +1,149 @@
+// All that the report says of one checkpoint.
+
+import { frameTimes } from "skyproof/charts.js";
+import { card, copyable, figure, html, stat, table } from "skyproof/dom.js";
+
+/** @import { Child } from "skyproof/dom.js" */
+/** @import { Checkpoint } from "skyproof/report_data.js" */
+/** @import { Viewer } from "skyproof/viewer.js" */
+
+/**
+ * @param {string} word
+ * @returns {string} The word as a POSIX shell must be given it.
+ */
+function quoted(word) {
+    return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/**
+ * @param {string[]} names
+ * @returns {string} The command, with the folder that this page was opened from if it is on this machine.
+ */
+export function approveCommand(names) {
+    const folder = location.protocol === "file:" ? decodeURIComponent(new URL(".", location.href).pathname) : "RUN_DIR/";
+    const separator = names.some((name) => name.startsWith("-")) ? ["--"] : [];
+    return ["skyproof", "approve", ...separator, folder.slice(0, -1), ...names].map(quoted).join(" ");
+}
+
+/**
+ * @param {Checkpoint} checkpoint
+ * @returns {boolean}
+ */
+export function awaitsApproval({ status, diff }) {
+    return status === "new" || (status === "fail" && diff?.pass === false);
+}
+
+/**
+ * @param {string} status
+ * @returns {HTMLElement}
+ */
+export function badge(status) {
+    return html("span", { class: `badge ${status}` }, status);
+}
+
+/**
+ * @param {string} label
+ * @param {number} value
+ * @param {number | null} limit
+ * @returns {HTMLElement} The limit lies halfway along the bar.
+ */
+function gauge(label, value, limit) {
+    if (limit === null) return stat(label, figure(value, 4));
+    const filled = limit > 0 ? Math.min(value / limit / 2, 1) : Math.ceil(value);
+    return stat(`${label}, limit ${limit}`, figure(value, 4),
+        html("div", { class: `gauge ${value > limit ? "fail" : "pass"}`, style: `--filled: ${filled}` }));
+}
+
+/**
+ * @param {Checkpoint} checkpoint
+ * @returns {Child[]}
+ */
+function figuresOf({ diff, tolerance, reference, passes, timing }) {
+    const differs = diff !== null && !diff.identical;
+    const worst = (/** @type {"p95Ms" | "maxHitchMs"} */ key) => `${Math.max(...passes.map((p) => p[key])).toFixed(1)} ms`;
+    return [
+        diff?.identical && stat("Picture", "identical"),
+        differs && gauge("Mean", diff.mean, tolerance.exact ? 0 : tolerance.mean),
+        differs && gauge("Worst window", diff.window, tolerance.exact ? 0 : tolerance.window),
+        reference && (reference.score === null
+            ? stat("Reference", "absent") : gauge("Reference", reference.score, reference.maxScore)),
+        passes.length > 0 && stat("Slowest p95", worst("p95Ms")),
+        passes.length > 0 && stat("Max hitch", worst("maxHitchMs")),
+        timing !== "none" && stat("Timing", timing),
+    ];
+}
+
+/**
+ * @param {Checkpoint} checkpoint
+ * @returns {import("skyproof/viewer.js").Subject}
+ */
+function subjectOf({ golden, capture, heatMap, reference, passes, causes }) {
+    const earlier = [{ label: "Golden", path: golden }, { label: "Reference", path: reference?.image ?? "" }]
+        .filter(({ path }) => path);
+    const others = [
+        { label: "Heat map", path: heatMap },
+        ...earlier.slice(1),
+        ...passes.map(({ budget, cache, capture: path }) => ({ label: `${budget} ${cache}`, path })),
+    ];
+    return { before: earlier[0] ?? null, after: { label: "Capture", path: capture },
+             others: others.filter(({ path }) => path), shapes: causes };
+}
+
+/**
+ * @param {Checkpoint} checkpoint
+ * @param {Viewer} viewer
+ * @returns {HTMLElement}
+ */
+function causesOf({ causes }, viewer) {
+    return html("ol", { class: "causes" }, ...causes.map(({ share, layer, sentence }, index) => {
+        const light = () => viewer.highlight(index), dim = () => viewer.highlight(-1);
+        return html("li", { class: `hue${index % 5}`, tabindex: 0, pointerenter: light, focus: light, pointerleave: dim, blur: dim },
+            html("b", {}, `${Math.round(100 * share)}%`), html("span", {}, sentence), html("small", {}, layer));
+    }));
+}
+
+/**
+ * @param {Checkpoint} checkpoint
+ * @returns {HTMLElement}
+ */
+function comparisonsOf({ comparisons }) {
+    const rows = comparisons.map(({ pass, measure, before, after, verdict }) => [
+        pass, measure, figure(before, 2), figure(after, 2), before > 0 && `${(after / before).toFixed(2)}×`,
+        verdict !== "none" && badge(verdict),
+    ]);
+    return card("Against the baseline", table(["Pass", "Measure", "Before", "Now", "Ratio", "Verdict"], rows));
+}
+
+/**
+ * @param {NonNullable<Checkpoint["view"]>} view
+ * @returns {string}
+ */
+function describeView({ map, position, yaw, pitch, fov, gameTime }) {
+    return [map, position.map((yards) => figure(yards, 1)).join(", "), `yaw ${figure(yaw, 2)}`,
+            `pitch ${figure(pitch, 2)}`, `fov ${figure(fov, 2)}`, `game time ${figure(gameTime, 2)}`].join(" · ");
+}
+
+/**
+ * @param {Checkpoint} checkpoint
+ * @param {Viewer} viewer It is given the checkpoint's pictures.
+ * @returns {HTMLElement}
+ */
+export function describe(checkpoint, viewer) {
+    const { name, status, tags, description, view, capture, messages, warnings, missingAssets } = checkpoint;
+    if (capture) viewer.show(subjectOf(checkpoint));
+    return html("article", {},
+        html("div", { class: "heading" },
+            html("div", {},
+                html("h2", {}, name, badge(status), ...tags.map((tag) => html("span", { class: "tag" }, tag))),
+                description && html("p", { class: "description" }, description),
+                view && html("small", {}, describeView(view))),
+            html("div", { class: "stats" }, ...figuresOf(checkpoint))),
+        ...messages.map((text) => html("p", { class: `notice ${status}` }, text)),
+        ...warnings.map((text) => html("p", { class: "notice inconclusive" }, text)),
+        checkpoint.causes.length > 0 && causesOf(checkpoint, viewer),
+        capture && viewer.element,
+        awaitsApproval(checkpoint) && card("If this picture is right", copyable(approveCommand([name]))),
+        checkpoint.passes.length > 0 && frameTimes(checkpoint.passes),
+        checkpoint.comparisons.length > 0 && comparisonsOf(checkpoint),
+        missingAssets.length > 0 && card(`Missing files: ${missingAssets.length}`, html("pre", {}, missingAssets.join("\n"))));
+}

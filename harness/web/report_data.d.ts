@@ -1,0 +1,66 @@
+// What harness/report/html.cpp writes into report.html. A path is empty where there is no such file.
+
+export type Status = "pass" | "fail" | "new" | "error";
+export type Timing = "none" | "pass" | "fail" | "inconclusive";
+
+export interface Pass {
+    budget: string;
+    cache: "cold" | "warm";
+    capture: string;
+    framesToSettle: number;
+    settleMs: number;
+    p50Ms: number;
+    p95Ms: number;
+    maxHitchMs: number;
+    /** The longest part of the slowest frame. */
+    worstSection: string;
+    draws: number;
+    triangles: number;
+    /** One for each frame. */
+    ms: number[];
+    uploadKiB: number[];
+}
+
+export interface Cause {
+    layer: string;
+    share: number;
+    sentence: string;
+    bounds: number[];
+    outline: number[][];
+}
+
+export interface Checkpoint {
+    name: string;
+    description: string;
+    tags: string[];
+    status: Status;
+    timing: Timing;
+    headline: string;
+    view: { map: string; position: number[]; yaw: number; pitch: number; fov: number; gameTime: number } | null;
+    tiles: [number, number][];
+    capture: string;
+    golden: string;
+    heatMap: string;
+    tolerance: { mean: number; window: number; exact: boolean };
+    diff: { identical: boolean; mean: number; window: number; pass: boolean } | null;
+    causes: Cause[];
+    reference: { score: number | null; maxScore: number | null; image: string } | null;
+    missingAssets: string[];
+    messages: string[];
+    warnings: string[];
+    comparisons: { pass: string; measure: string; before: number; after: number; verdict: Timing }[];
+    passes: Pass[];
+}
+
+export interface Report {
+    suite: string;
+    status: "pass" | "fail" | "incomplete";
+    device: string;
+    pacing: string;
+    seconds: number;
+    shard: [number, number] | null;
+    references: { compared: number; absent: number };
+    orphans: string[];
+    /** Errors, failures, new ones, and then the rest. */
+    checkpoints: Checkpoint[];
+}

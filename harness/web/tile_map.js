@@ -1,0 +1,75 @@
+// The tiles that the checkpoints see, north up, each in the colour of the worst result that shows it.
+
+import { groupBy, html, svg } from "skyproof/dom.js";
+
+/** @import { Checkpoint } from "skyproof/report_data.js" */
+/** @typedef {{x: number, y: number, seenBy: Checkpoint[]}} Tile */
+
+const TILE_YARDS = 1600 / 3;
+const MIDDLE_TILE = 32;
+
+/**
+ * @param {Checkpoint[]} checkpoints Of one map, the worst first.
+ * @returns {Tile[]}
+ */
+function tilesOf(checkpoints) {
+    const sightings = checkpoints.flatMap((checkpoint) => checkpoint.tiles.map(([x, y]) => ({ x, y, checkpoint })));
+    return [...groupBy(sightings, ({ x, y }) => `${x},${y}`).values()].map((group) =>
+        ({ x: group[0].x, y: group[0].y, seenBy: group.map(({ checkpoint }) => checkpoint) }));
+}
+
+/**
+ * @param {number[]} places
+ * @returns {number[]} The first of a span that holds them with a tile to spare, and its length.
+ */
+function spanOf(places) {
+    const first = Math.min(...places) - 1;
+    return [first, Math.max(...places) + 2 - first];
+}
+
+/**
+ * @param {NonNullable<Checkpoint["view"]>} view
+ * @param {number} length In tiles.
+ * @returns {SVGElement} An arrowhead that points from the eye along the yaw.
+ */
+function eyeMarker({ position: [north, west], yaw }, length) {
+    const place = `${MIDDLE_TILE - west / TILE_YARDS} ${MIDDLE_TILE - north / TILE_YARDS}`;
+    return svg("path", { class: "eye", d: "M0-.7.45.5 0 .2-.45.5Z",
+                         transform: `translate(${place}) rotate(${-yaw}) scale(${length})` });
+}
+
+export class TileMap {
+    /** @type {Map<string | undefined, Tile[]>} */
+    #maps;
+    #onPick;
+    element = html("figure", { class: "tile-map" });
+
+    /**
+     * @param {Checkpoint[]} checkpoints The worst first.
+     * @param {(label: string, seenBy: Checkpoint[]) => void} onPick Called when a tile is clicked.
+     */
+    constructor(checkpoints, onPick) {
+        const byMap = groupBy(checkpoints, ({ view }) => view?.map);
+        this.#maps = new Map([...byMap].map(([map, group]) => [map, tilesOf(group)]));
+        this.#onPick = onPick;
+    }
+
+    /** @param {Checkpoint} checkpoint Its map is drawn, with its own tiles and its eye marked. */
+    show(checkpoint) {
+        const { view } = checkpoint, tiles = this.#maps.get(view?.map) ?? [];
+        this.element.hidden = !view || tiles.length === 0;
+        if (!view || tiles.length === 0) return;
+        const [left, width] = spanOf(tiles.map(({ x }) => x)), [top, height] = spanOf(tiles.map(({ y }) => y));
+        const squares = tiles.map(({ x, y, seenBy }) => {
+            const label = `tile ${x}, ${y}`;
+            return svg("rect", { x: x + 0.05, y: y + 0.05, width: 0.9, height: 0.9, rx: 0.1,
+                                 class: `${seenBy[0].status}${seenBy.includes(checkpoint) ? " seen" : ""}`,
+                                 click: () => this.#onPick(label, seenBy) },
+                svg("title", {}, `${label}: seen by ${seenBy.length}`));
+        });
+        this.element.replaceChildren(
+            html("figcaption", {}, html("b", {}, view.map), html("small", {}, `tiles seen: ${tiles.length} · north up`)),
+            svg("svg", { viewBox: `${left} ${top} ${width} ${height}`, role: "img", "aria-label": "The tiles seen" },
+                ...squares, eyeMarker(view, Math.max(width / 2, height) / 12)));
+    }
+}
