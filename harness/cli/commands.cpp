@@ -7,11 +7,15 @@ Command diffCommand();
 Command demoCommand();
 Command devicesCommand();
 Command renderCommand();
+Command probeCommand();
+Command initCommand();
 
 std::vector<Command> commands() {
     return {
         // One a line.
         diffCommand(),
+        probeCommand(),
+        initCommand(),
         demoCommand(),
         devicesCommand(),
     };

@@ -1,0 +1,83 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <skyproof/error.hpp>
+
+#include "cli/shared_options.hpp"
+#include "run/console.hpp"
+#include "sweep/probe.hpp"
+#include "world/map_files.hpp"
+
+namespace skyproof::cli {
+namespace {
+
+bool givesOtherCoordinates(const Arguments& arguments) {
+    const int given = int(arguments.has("--placement")) + int(arguments.has("--tile"));
+    if (given + int(arguments.has("--position")) > 1)
+        throw InputError("give only one of --position, --placement and --tile");
+    return given > 0;
+}
+
+/// The conversion depends on the map, which is not known until the view has been read. Meanwhile any position will do.
+Arguments withAnyPosition(Arguments arguments) {
+    arguments.add("--position", {arguments.has("--above-ground") ? "0,0" : "0,0,0"});
+    return arguments;
+}
+
+WorldPoint positionOnGrid(const Arguments& arguments, const World& world, const Map& map) {
+    const bool hasHeight = std::ranges::count(*arguments.text("--tile"), ',') == 2;
+    const std::vector numbers = *arguments.numbers("--tile", hasHeight ? "X,Y,Z" : "X,Y");
+    if (std::min(numbers[0], numbers[1]) < 0 || std::max(numbers[0], numbers[1]) > formats::kMapTiles) {
+        arguments.refuse("--tile", "tile numbers from 0 to 64");
+    }
+    WorldPoint point = world::worldFromGrid({numbers[0], numbers[1]});
+    point.z = hasHeight ? numbers[2] : world.groundHeight(map, point).value_or(Yards{}).value;
+    return point;
+}
+
+WorldPoint convertedPosition(const Arguments& arguments, const World& world, const Map& map) {
+    const std::optional stored = arguments.numbers("--placement", "X,Y,Z");
+    const WorldPoint point =
+        stored ? world::worldFromPlacement({(*stored)[0], (*stored)[1], (*stored)[2]}, sweep::originOf(world, map))
+               : positionOnGrid(arguments, world, map);
+    if (std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)}) > manifest::kMaxCoordinate) {
+        arguments.refuse(stored ? "--placement" : "--tile", "a place within 100,000 yards of the map's centre");
+    }
+    return point;
+}
+
+Exit probeView(const Arguments& arguments) {
+    const bool converts = givesOtherCoordinates(arguments);
+    const manifest::Manifest manifest = viewFrom(converts ? withAnyPosition(arguments) : arguments);
+    const auto world = run::openWorld(manifest.data);
+    manifest::Checkpoint checkpoint = manifest.checkpoints.front();
+    if (converts) checkpoint.position = convertedPosition(arguments, *world, world->findMap(checkpoint.map));
+
+    const run::View view = run::resolve(*world, checkpoint);
+    const sweep::Probe found = sweep::probe(*world, view);
+    for (const std::string& warning : run::warningsAbout(*world, view)) run::warn(warning);
+    for (const std::string& name : world->missingFiles()) run::note("missing: " + name);
+    fmt::print("{}", arguments.has("--json") ? sweep::probeJson(found) : sweep::probeText(found));
+    return Exit::Passed;
+}
+
+}  // namespace
+
+Command probeCommand() {
+    const Options own{
+        {"--placement", "X,Y,Z", "The eye as map editors and ADT files give it: east, up, south of the map's corner"},
+        {"--tile", "X,Y[,Z]",
+         "The eye in tiles, numbered as in an ADT's name, with fractions; on the ground without Z"},
+        {"--json", "", "Print one JSON document"},
+    };
+    return {"probe",
+            "Tell what the world has at a place and a time: ground, light, sky, and what is in the way",
+            join({viewOptions(), own}),
+            {{"Why does this checkpoint look wrong?", "suite.json abbey"},
+             {"Which tile holds a server position?", "--data ~/wow/Data --map 0 --position -8949.95,-132.49,83.53"},
+             {"Where is the middle of tile 32_48?", "--data ~/wow/Data --map 0 --tile 32.5,48.5 --json"}},
+            probeView};
+}
+
+}  // namespace skyproof::cli

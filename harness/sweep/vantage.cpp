@@ -1,0 +1,149 @@
+#include "sweep/vantage.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <map>
+
+#include <glm/geometric.hpp>
+
+#include "world/coordinates.hpp"
+
+namespace skyproof::sweep {
+namespace {
+
+constexpr int kBearings = 8;
+constexpr double kEyeHeightYards = 2.5;
+/// Anything nearer than this would fill the picture.
+constexpr Yards kElbowRoom{6};
+/// Within the least view distance, and within most fogs.
+constexpr Quality kSight{.viewDistance{350}};
+
+double toTenths(double value) {
+    return std::round(value * 10) / 10 + 0.0;
+}
+
+WorldPoint toTenths(const WorldPoint& point) {
+    return {toTenths(point.x), toTenths(point.y), toTenths(point.z)};
+}
+
+Degrees nthBearing(Degrees first, int n) {
+    return first + Degrees{360.0 * n / kBearings};
+}
+
+/// Asks the world about one map.
+struct Scout {
+    const World& world;
+    Scene scene;
+
+    std::optional<Hit> firstHit(const WorldPoint& from, const glm::dvec3& direction) const {
+        const std::vector hits = world.castRay(scene, from, direction);
+        return hits.empty() ? std::nullopt : std::optional(hits.front());
+    }
+
+    bool isUnderLiquid(const WorldPoint& eye) const {
+        return std::ranges::count(world.castRay(scene, eye, {0, 0, 1}), Layer::Liquids, &Hit::layer) > 0;
+    }
+
+    /// The tiles that show at nine points of the picture, or none if something is right in front of the eye.
+    std::optional<std::set<TileKey>> survey(const Camera& camera) const {
+        std::set<TileKey> tiles;
+        for (const double y : {0.2, 0.5, 0.8}) {
+            for (const double x : {0.2, 0.5, 0.8}) {
+                const glm::dvec3 ray =
+                    glm::normalize(camera.rayThrough({x * camera.size.width, y * camera.size.height}));
+                const std::optional hit = firstHit(camera.eye, ray);
+                if (hit && hit->distance < kElbowRoom) return std::nullopt;
+                if (hit && !hit->uniqueId) tiles.insert(world::tileOf(camera.eye + ray * hit->distance.value));
+            }
+        }
+        return tiles;
+    }
+
+    std::optional<Viewpoint> lookAt(const Subject& subject, const glm::dvec3& offset) const {
+        const WorldPoint eye = toTenths(subject.centre + offset);
+        const std::optional ground = world.groundHeight(scene.map, eye);
+        if (!ground || Yards{eye.z} < *ground + Yards{kEyeHeightYards}) return std::nullopt;
+        if (!world.objectsHolding(scene, eye).empty() || isUnderLiquid(eye)) return std::nullopt;
+
+        const Pose exact = Pose::facing(subject.centre - eye, Pose{}.fov);
+        const Camera camera{eye, {{toTenths(exact.yaw.value)}, {toTenths(exact.pitch.value)}}};
+        const std::optional hit = firstHit(eye, camera.pose.forward());
+        if (!hit || hit->distance < Yards{glm::length(offset)} - subject.radius) return std::nullopt;
+        std::optional tiles = survey(camera);
+        if (!tiles) return std::nullopt;
+        return Viewpoint{subject.kind, eye, camera.pose, std::move(*tiles)};
+    }
+
+    /// The places straight down from a point that have a floor under them and room above.
+    std::vector<WorldPoint> standingPlaces(WorldPoint from, double lowest) const {
+        constexpr int kMostSurfaces = 32;
+        std::vector<WorldPoint> places;
+        for (int i = 0; i < kMostSurfaces && from.z > lowest; ++i) {
+            const std::optional hit = firstHit(from, {0, 0, -1});
+            const double drop = hit ? hit->distance.value : scene.quality.viewDistance.value;
+            from.z -= drop;
+            if (hit && drop > kEyeHeightYards + 0.5)
+                places.push_back(toTenths(from + glm::dvec3(0, 0, kEyeHeightYards)));
+            from.z -= 0.05;
+        }
+        return places;
+    }
+
+    /// The longest level line from an eye that ends on something, weighted by how far the eye is enclosed, so that a
+    /// room comes before a roof.
+    std::pair<double, Pose> longestLine(const WorldPoint& eye) const {
+        std::pair<double, Pose> best;
+        int walls = firstHit(eye, {0, 0, 1}) ? kBearings : 0;
+        for (int n = 0; n < kBearings; ++n) {
+            const Pose pose{nthBearing({}, n)};
+            const std::optional hit = firstHit(eye, pose.forward());
+            walls += int(hit.has_value());
+            if (hit && hit->distance.value > best.first) best = {hit->distance.value, pose};
+        }
+        return {best.first * walls * walls, best.second};
+    }
+};
+
+}  // namespace
+
+std::optional<Viewpoint> vantageOn(const World& world, const Map& map, const Subject& subject, Degrees bearing,
+                                   std::optional<TileKey> mustSee) {
+    const Scout scout{world, {map, kSight}};
+    const double distance = std::max(2 * subject.radius.value, 20.0);
+    // A low eye shows the sky and the distance too. Steeper ones get over what stands in the way.
+    for (const double pitch : {-12, -22, -40, -75}) {
+        for (const bool needsBackdrop : {true, false}) {
+            for (int n = 0; n < kBearings; ++n) {
+                const glm::dvec3 forward = Pose{nthBearing(bearing, n), {pitch}}.forward();
+                const WorldPoint beyond = subject.centre + forward * kSight.viewDistance.value;
+                if (world.groundHeight(map, beyond).has_value() != needsBackdrop) continue;
+                std::optional viewpoint = scout.lookAt(subject, -forward * distance);
+                if (viewpoint && (!mustSee || viewpoint->tilesSeen.contains(*mustSee))) return viewpoint;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<Viewpoint> vantagesWithin(const World& world, const Map& map, const world::Box& bounds) {
+    constexpr int kSamples = 16;
+    const Scout scout{world, {map, kSight, {Layer::Doodads}}};
+    std::multimap<double, Viewpoint, std::greater<>> ranked;
+    for (int row = 0; row < kSamples; ++row) {
+        for (int column = 0; column < kSamples; ++column) {
+            const glm::dvec3 share((row + 0.5) / kSamples, (column + 0.5) / kSamples, 1);
+            const glm::dvec3 top = bounds.min + bounds.size() * share + glm::dvec3(0, 0, 2 * kEyeHeightYards);
+            for (const WorldPoint& eye : scout.standingPlaces(toTenths(world::pointAt(top)), bounds.min.z)) {
+                const auto [score, pose] = scout.longestLine(eye);
+                if (score > 0) ranked.emplace(score, Viewpoint{SubjectKind::Room, eye, pose});
+            }
+        }
+    }
+    std::vector<Viewpoint> viewpoints;
+    viewpoints.reserve(ranked.size());
+    for (auto& entry : ranked) viewpoints.push_back(std::move(entry.second));
+    return viewpoints;
+}
+
+}  // namespace skyproof::sweep

@@ -1,0 +1,32 @@
+// Where to stand to see something. Each place is tested with rays, as `probe` would test it. Needs no GL.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <vector>
+
+#include <skyproof/camera.hpp>
+#include <skyproof/world.hpp>
+
+#include "sweep/subjects.hpp"
+#include "world/box.hpp"
+
+namespace skyproof::sweep {
+
+/// Its numbers are whole tenths, so a manifest can hold exactly what was tested.
+struct Viewpoint {
+    SubjectKind kind = SubjectKind::Ground;
+    WorldPoint eye;
+    Pose pose;
+    std::set<TileKey> tilesSeen;  ///< Those whose ground or liquid certainly shows.
+};
+
+/// An eye above the ground and the water, outside every object, with a clear view of the subject and of `mustSee`.
+/// The search starts from the side that `bearing` looks from.
+std::optional<Viewpoint> vantageOn(const World& world, const Map& map, const Subject& subject, Degrees bearing,
+                                   std::optional<TileKey> mustSee = {});
+
+/// For a map that is one building: eyes over its floors, each looking down its longest clear line, the longest first.
+std::vector<Viewpoint> vantagesWithin(const World& world, const Map& map, const world::Box& bounds);
+
+}  // namespace skyproof::sweep

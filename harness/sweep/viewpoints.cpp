@@ -1,0 +1,156 @@
+#include "sweep/viewpoints.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <iterator>
+#include <span>
+
+#include <fmt/core.h>
+#include <glm/geometric.hpp>
+
+#include <skyproof/error.hpp>
+
+#include "run/console.hpp"
+#include "world/building.hpp"
+#include "world/map_files.hpp"
+
+namespace skyproof::sweep {
+namespace {
+
+/// Of a region, so that a continent takes no longer than an island.
+constexpr std::size_t kMostTilesRead = 12;
+constexpr std::size_t kMostSubjectsTried = 24;
+
+/// Cuts tiles into compact regions of equal size, by halving along the longer side. With too few tiles, regions share.
+void splitIntoRegions(std::span<TileKey> tiles, std::size_t count, std::vector<std::vector<TileKey>>& regions) {
+    if (count == 1 || tiles.size() == 1) {
+        regions.insert(regions.end(), count, {tiles.begin(), tiles.end()});
+        return;
+    }
+    const auto [west, east] = std::ranges::minmax(tiles, {}, &TileKey::x);
+    const auto [north, south] = std::ranges::minmax(tiles, {}, &TileKey::y);
+    const bool isWide = east.x - west.x >= south.y - north.y;
+    std::ranges::sort(tiles, {}, [&](TileKey tile) { return isWide ? tile : TileKey{tile.y, tile.x}; });
+    const std::size_t half = count / 2, cut = std::max<std::size_t>(1, tiles.size() * half / count);
+    splitIntoRegions(tiles.first(cut), half, regions);
+    splitIntoRegions(tiles.subspan(cut), count - half, regions);
+}
+
+/// From 0 on top of a viewpoint that is already chosen, to 1 at `spacing` from all of them.
+double apartFrom(const std::vector<Viewpoint>& chosen, const WorldPoint& point, double spacingYards) {
+    double nearest = spacingYards;
+    for (const Viewpoint& other : chosen) nearest = std::min(nearest, glm::length(other.eye - point));
+    return nearest / spacingYards;
+}
+
+class TiledChooser {
+public:
+    TiledChooser(const World& world, const Map& map, formats::TerrainBlend blend)
+        : world_(world), map_(map), blend_(blend) {}
+
+    const std::vector<Viewpoint>& chosen() const { return chosen_; }
+
+    /// Adds a view of the best subject of these tiles that can be seen from anywhere.
+    void addBestOf(const std::vector<TileKey>& tiles, std::optional<TileKey> mustSee = {}) {
+        run::showProgress(fmt::format("Choosing viewpoint {}", chosen_.size() + 1));
+        // Turning by the golden angle each time makes the views face every way.
+        const Degrees bearing{137.5 * double(chosen_.size())};
+        for (const Subject& subject : bestSubjects(tiles)) {
+            std::optional viewpoint = vantageOn(world_, map_, subject, bearing, mustSee);
+            if (!viewpoint) continue;
+            chosen_.push_back(std::move(*viewpoint));
+            taken_.insert(subject.centre);
+            return;
+        }
+    }
+
+private:
+    /// A subject is worth less near a chosen view, and for each of its kind that there is already.
+    double worth(const Subject& subject) const {
+        const auto sameKind = double(std::ranges::count(chosen_, subject.kind, &Viewpoint::kind));
+        return subject.interest * apartFrom(chosen_, subject.centre, world::kTileYards) / (1 + sameKind / 2);
+    }
+
+    std::vector<Subject> bestSubjects(const std::vector<TileKey>& tiles) const {
+        std::vector<Subject> subjects;
+        const std::size_t reads = std::min(tiles.size(), kMostTilesRead);
+        for (std::size_t i = 0; i < reads; ++i) {
+            const TileKey key = tiles[(2 * i + 1) * tiles.size() / (2 * reads)];
+            const std::optional tile = world::loadAdt(world_.files(), map_, key, blend_);
+            if (tile) std::ranges::copy(subjectsOf(*tile, key), std::back_inserter(subjects));
+        }
+        std::erase_if(subjects, [&](const Subject& subject) { return taken_.contains(subject.centre); });
+        for (Subject& subject : subjects) subject.interest = worth(subject);
+        std::ranges::stable_sort(subjects, std::greater<>(), &Subject::interest);
+        // A lone tile has no other to fall back on, so all of its subjects are tried.
+        if (tiles.size() > 1 && subjects.size() > kMostSubjectsTried) subjects.resize(kMostSubjectsTried);
+        return subjects;
+    }
+
+    const World& world_;
+    const Map& map_;
+    formats::TerrainBlend blend_;
+    std::vector<Viewpoint> chosen_;
+    std::set<WorldPoint> taken_;
+};
+
+std::vector<Viewpoint> chooseOnTiles(const World& world, const Map& map, formats::TerrainBlend blend, std::size_t count,
+                                     const std::vector<TileKey>& mustSee) {
+    std::vector tiles = tilesAtHand(world, map);
+    if (tiles.empty()) throw InputError(fmt::format("the data has none of the tiles of the map {}", map.folder));
+    std::vector<std::vector<TileKey>> regions;
+    splitIntoRegions(tiles, count, regions);
+
+    TiledChooser chooser(world, map, blend);
+    for (const std::vector<TileKey>& region : regions) chooser.addBestOf(region);
+    for (const TileKey tile : mustSee) {
+        if (!sees(chooser.chosen(), tile)) chooser.addBestOf({tile}, tile);
+    }
+    run::showProgress("");
+    return chooser.chosen();
+}
+
+std::vector<Viewpoint> chooseInBuilding(const World& world, const Map& map, const formats::BuildingRecord& record,
+                                        std::size_t count) {
+    const std::optional building = world::loadBuilding(world.files(), assets::AssetName(record.file));
+    if (!building || building->bounds.empty()) {
+        throw InputError(
+            fmt::format("the map {} is the one building {}, which the data lacks", map.folder, record.file));
+    }
+    const world::Box bounds =
+        building->bounds.transformed(world::worldFromModel(world::placementOf(record, world::Origin::MapCentre)));
+    const std::vector candidates = vantagesWithin(world, map, bounds);
+
+    std::vector<Viewpoint> chosen;
+    for (double spacing = glm::length(bounds.size()) / 4; spacing > 0.5 && chosen.size() < count; spacing /= 2) {
+        for (const Viewpoint& candidate : candidates) {
+            if (chosen.size() < count && apartFrom(chosen, candidate.eye, spacing) == 1) chosen.push_back(candidate);
+        }
+    }
+    return chosen;
+}
+
+}  // namespace
+
+std::vector<TileKey> tilesAtHand(const World& world, const Map& map) {
+    std::vector tiles = world.tiles(map);
+    std::erase_if(tiles, [&](TileKey tile) { return !world.files().contains(world::adtName(map, tile)); });
+    return tiles;
+}
+
+std::vector<Viewpoint> chooseViewpoints(const World& world, const Map& map, std::size_t count,
+                                        const std::vector<TileKey>& mustSee) {
+    const std::optional wdt = world::loadWdt(world.files(), map);
+    if (!wdt) throw InputError(fmt::format("the data lacks {}", world::wdtName(map).spelling()));
+    std::vector chosen = wdt->building ? chooseInBuilding(world, map, *wdt->building, count)
+                                       : chooseOnTiles(world, map, wdt->blend, count, mustSee);
+    if (chosen.empty()) throw InputError(fmt::format("found no place with a clear view on the map {}", map.folder));
+    return chosen;
+}
+
+bool sees(const std::vector<Viewpoint>& viewpoints, TileKey tile) {
+    return std::ranges::any_of(viewpoints,
+                               [&](const Viewpoint& viewpoint) { return viewpoint.tilesSeen.contains(tile); });
+}
+
+}  // namespace skyproof::sweep
