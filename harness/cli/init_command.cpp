@@ -110,7 +110,7 @@ std::string startingManifest(const std::string& data, const Map& map, bool allow
   ]
 }}
 )",
-                       manifest::kVersion, data, jsonText(map.folder),
+                       manifest::kVersion, data, map.id ? std::to_string(unsigned(*map.id)) : jsonText(map.folder),
                        allowsMissing ? R"(, "missingAssets": "allow")" : "", checkpointsJson(viewpoints));
 }
 
