@@ -14,7 +14,15 @@ void writeWorld(const std::filesystem::path& folder, const Options& options) {
     }
     Atlas atlas;
     addLiquids(atlas.files);
-    addVale(atlas, options.tiles);
+    addDeer(atlas.files);
+    Kit kit{.flora = addFlora(atlas.files), .effects = addEffects(atlas.files)};
+    kit.fabric = addFabric(atlas.files, kit.effects.glow);
+    kit.houses = addHouses(atlas.files, kit.fabric, kit.effects);
+    addVale(atlas, kit, options.tiles);
+    addMesas(atlas, kit);
+    addShards(atlas, kit);
+    addFjord(atlas, kit);
+    addUndercroft(atlas, kit);
     atlas.finish();
     atlas.files.writeTo(folder);
 }

@@ -2,9 +2,27 @@
 #include "demo/art/ground.hpp"
 #include "demo/art/maps.hpp"
 #include "demo/art/vale_land.hpp"
+#include "demo/craft/noise.hpp"
 
 namespace skyproof::demo {
 namespace {
+
+std::optional<Fixture> valeTree(const Flora& flora, const Site& site, const Dice& dice) {
+    const float wood = vale::woodland(site), stray = site.height < 190 && site.slope < 0.7F ? 0.016F : 0;
+    if (dice(0) >= std::max(0.86F * ramp(-0.15F, 0.7F, wood), stray) || !vale::isWild(site)) return {};
+    const float stand = noise(site.at / 120.0F, 11) + dice(1, -0.35F, 0.35F), scale = dice(2, 0.8F, 1.3F);
+    if (stand + (site.height - 52) / 45 > 0) return flora.fir.scaled(scale);
+    const float kind = dice(3) + 0.3F * noise(site.at / 70.0F, 12);
+    return (kind < 0.62F ? flora.oak : kind < 0.93F ? flora.birch : flora.maple).scaled(scale);
+}
+
+std::optional<Fixture> valeUndergrowth(const Flora& flora, const Site& site, const Dice& dice) {
+    if (dice(0) > 0.5F || site.slope > 0.8F || !vale::isWild(site)) return {};
+    if (dice(1) < 0.1F + 0.3F * site.slope) return flora.boulder.scaled(0.5F + 1.5F * dice(2) * dice(3));
+    if (site.height > 150) return {};
+    const bool meadow = vale::woodland(site) < 0 && site.slope < 0.2F && dice(2) < 0.7F;
+    return (meadow ? flora.flowers : flora.bush).scaled(dice(3, 0.8F, 1.4F));
+}
 
 void makeMisty(Mood& mood) {
     const Colour green(0.72F, 0.92F, 0.72F);
@@ -24,22 +42,24 @@ void makeAlpine(Mood& mood) {
 
 }  // namespace
 
-void addVale(Atlas& atlas, int tiles) {
+void addVale(Atlas& atlas, const Kit& kit, int tiles) {
     Catalogue& files = atlas.files;
-    Land land{.id = MapId{0},
-              .folder = "Lanternvale",
-              .name = "Lantern Vale",
-              .tiles = tiles,
-              .covers = {{addGround(files, "Grass", grass, 0x3C6424, 0x8CAC48)},
-                         {addGround(files, "ForestFloor", leafLitter, 0x2C4420, 0x6C8038)},
-                         {addGround(files, "Wheat", grass, 0x9C7428, 0xF0D070)},
-                         {addGround(files, "Earth", gravel, 0x8C7450, 0xD0B888)},
-                         {addGround(files, "Rock", crag, 0x585654, 0xA8A094)},
-                         {addGround(files, "Snow", drifts, 0xD0DCEC, 0xFFFFFF, Encoding::Palette)}},
-              .height = vale::height,
-              .surface = vale::surface,
-              .water = vale::water,
-              .holes = {vale::kSquare}};
+    Land land{
+        .id = MapId{0},
+        .folder = "Lanternvale",
+        .name = "Lantern Vale",
+        .tiles = tiles,
+        .covers = {{addGround(files, "Grass", grass, 0x3C6424, 0x8CAC48)},
+                   {addGround(files, "ForestFloor", leafLitter, 0x2C4420, 0x6C8038)},
+                   {addGround(files, "Wheat", grass, 0x9C7428, 0xF0D070)},
+                   {addGround(files, "Earth", gravel, 0x8C7450, 0xD0B888)},
+                   {addGround(files, "Rock", crag, 0x585654, 0xA8A094)},
+                   {addGround(files, "Snow", drifts, 0xD0DCEC, 0xFFFFFF, Encoding::Palette)}},
+        .height = vale::height,
+        .surface = vale::surface,
+        .water = vale::water,
+        .scatters = {{13, std::bind_front(valeTree, kit.flora)}, {17, std::bind_front(valeUndergrowth, kit.flora)}}};
+    settleVale(land, files, kit);
 
     const Climate climate = temperateClimate();
     atlas.lights.addLight(land.id, climate);

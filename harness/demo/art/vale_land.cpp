@@ -53,6 +53,15 @@ float uncarvedHeight(vec2 at, float shore) {
     return blend(wild, terrace, ramp(190, 105, glm::distance(at, kVillage)) * ramp(10, 60, shore)) + knolls;
 }
 
+float levelledHeight(vec2 at, float shore) {
+    float ground = uncarvedHeight(at, shore);
+    for (const vec2 pad : {kCamp, kStoneRing}) {
+        const float share = ramp(34, 11, glm::distance(at, pad));
+        if (share > 0) ground = blend(ground, uncarvedHeight(pad, inland(pad)), share);
+    }
+    return ground;
+}
+
 float fromRoad(vec2 at) {
     static const std::array<std::vector<vec2>, 3> roads{{
         {{-620, 40}, {-480, -40}, {-330, -20}, {-220, 25}, {-120, 18}, {-45, 0}, {40, 0}, kSquare},
@@ -60,7 +69,7 @@ float fromRoad(vec2 at) {
         {{50, 215}, {72, 130}, kSquare, {112, 5}, {135, -28}, kMill},
     }};
     if (glm::length(at) > 700) return 80;
-    float nearest = glm::distance(at, kSquare) - 12;
+    float nearest = std::min(glm::distance(at, kSquare) - 12, glm::distance(at, kCamp));
     for (const auto& road : roads) {
         for (std::size_t i = 1; i < road.size(); ++i)
             nearest = std::min(nearest, distanceToSegment(at, road[i - 1], road[i]));
@@ -88,7 +97,7 @@ float aboveBeach(const Site& site) {
 }  // namespace
 
 float height(vec2 at) {
-    const float shore = inland(at), ground = uncarvedHeight(at, shore), river = fromRiver(at);
+    const float shore = inland(at), ground = levelledHeight(at, shore), river = fromRiver(at);
     const float valleyYards = 30 + 380 * ramp(-120, -900, at.y);
     if (river > valleyYards) return ground;
     const float level = riverLevel(at.y);
@@ -113,9 +122,10 @@ float woodland(const Site& site) {
 }
 
 bool isWild(const Site& site) {
-    return aboveBeach(site) > 0.5F && fromRoad(site.at) > 6 && inField(site.at) < -3 &&
-           glm::distance(site.at, kVillage) > 88 && glm::distance(site.at, kMill) > 24 &&
-           glm::distance(site.at, kLighthouse) > 22;
+    const auto clearOf = [&](vec2 place, float yards) { return glm::distance(site.at, place) > yards; };
+    return aboveBeach(site) > 0.5F && clearOf(kVillage, 88) && clearOf({65, 160}, 40) && clearOf(kMill, 24) &&
+           clearOf(kLighthouse, 22) && clearOf(kCamp, 13) && clearOf(kStoneRing, 19) && inField(site.at) < -3 &&
+           fromRoad(site.at) > 6;
 }
 
 Surface surface(const Site& site) {

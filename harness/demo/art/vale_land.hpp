@@ -9,6 +9,8 @@ namespace skyproof::demo::vale {
 constexpr vec2 kSquare{79.17F, 45.83F};  ///< The middle of a square that can be a hole.
 constexpr vec2 kMill{168, -42};
 constexpr vec2 kLighthouse{300, 440};
+constexpr vec2 kCamp{-92, 120};
+constexpr vec2 kStoneRing{-300, -110};
 
 enum Covers { kGrass, kForestFloor, kWheat, kEarth, kRock, kSnow };
 

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "demo/art/effects.hpp"
+#include "demo/art/fabric.hpp"
+
+namespace skyproof::demo {
+
+/// Each has its floor at Z = 0 over a deep footing, and its door towards -Y.
+struct Houses {
+    Prop cottage, townhouse, longhouse, chapel;
+    Prop inn;  ///< The one with rooms. Doodad set 1 lays its tables, and set 2 fills it with barrels.
+};
+
+Houses addHouses(Catalogue& files, const Fabric& fabric, const Effects& effects);
+
+/// A window with shutters on a wall that faces `outwards`.
+void addWindow(Group& group, const Fabric& fabric, vec3 centre, vec2 outwards);
+
+}  // namespace skyproof::demo
