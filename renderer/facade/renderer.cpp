@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <thread>
+#include <utility>
 
 #include <fmt/core.h>
+#include <glm/geometric.hpp>
 
 #include <skyproof/error.hpp>
 #include <skyproof/renderer.hpp>
@@ -38,6 +40,13 @@ struct Renderer::State {
         return skyOverride ? *skyOverride : world->sky(stream.scene(), environment, eye);
     }
 
+    SkyFrame easedSkyAt(const WorldPoint& eye) {
+        constexpr double kTeleportYards = 100;
+        if (!smoothing || glm::length(eye - std::exchange(lastEye, eye)) > kTeleportYards) smoother.snap();
+        pipeline.uniforms().setLightThreshold(smoothing ? smoothing->writeThreshold : 0);
+        return smoother.step(skyAt(eye), smoothing.value_or(SkySmoothing{}).frameTime);
+    }
+
     SkyFrame settle(const Camera& camera) {
         SkyFrame sky = skyAt(camera.eye);
         stream.replan(focus, sky);
@@ -64,6 +73,9 @@ struct Renderer::State {
     std::shared_ptr<const World> world;
     Environment environment;
     std::optional<SkyFrame> skyOverride;
+    std::optional<SkySmoothing> smoothing;
+    SkySmoother smoother;
+    WorldPoint lastEye;
     Focus focus;
     Budget budget;
     Pacing pacing = Pacing::Lockstep;
@@ -106,7 +118,10 @@ void Renderer::warmUp(Size size) {
 }
 
 void Renderer::setScene(const Scene& scene) {
-    if (scene != state_->stream.scene()) state_->settled = false;
+    if (scene != state_->stream.scene()) {
+        state_->settled = false;
+        state_->smoother.snap();
+    }
     state_->stream.setScene(scene);
 }
 
@@ -115,6 +130,9 @@ void Renderer::setEnvironment(const Environment& environment) {
 }
 void Renderer::overrideSky(const std::optional<SkyFrame>& sky) {
     state_->skyOverride = sky;
+}
+void Renderer::setSkySmoothing(const std::optional<SkySmoothing>& smoothing) {
+    state_->smoothing = smoothing;
 }
 void Renderer::setFocus(const Focus& focus) {
     state_->focus = focus;
@@ -136,7 +154,7 @@ FrameStats Renderer::frame(const Camera& camera, std::optional<FramebufferName> 
     FrameStats stats;
     facade::SectionClock clock;
 
-    const SkyFrame sky = state.skyAt(camera.eye);
+    const SkyFrame sky = state.easedSkyAt(camera.eye);
     clock.end("sky");
     state.stream.replan(state.focus, sky);
     stats.streamTime = clock.end("plan");
@@ -187,6 +205,7 @@ void Renderer::settle(const Camera& camera) {
 Capture Renderer::capture(const Camera& camera, const CaptureOptions& options) {
     State& state = *state_;
     Capture capture{.sky = state.settle(camera)};
+    state.pipeline.uniforms().setLightThreshold(0);
     const frame::View view(camera);
     const frame::Setting setting{view, state.stream.scene(), capture.sky};
     frame::ObjectTable objects(options.objects);
@@ -211,6 +230,7 @@ std::vector<std::string> Renderer::missingAssets() const {
 Metrics Renderer::metrics() const {
     Metrics metrics;
     state_->stream.scheduler().describe(metrics);
+    state_->pipeline.uniforms().describe(metrics);
     metrics.residentTiles = state_->stream.residentTiles();
     metrics.gpuBytes = state_->pools.usedBytes();
     metrics.gpuPoolBytes = state_->pools.allocatedBytes();

@@ -1,5 +1,8 @@
 #include "passes/frame_uniforms.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "common/bindings.h"
 #include "world/coordinates.hpp"
 
@@ -33,16 +36,41 @@ LightBlock lightBlock(const frame::Setting& setting) {
             .fogPerYard = float(Yards{1} / (fog.end - fog.start)),
             .fogColour = light.fog,
             .fogExponent = light.fogExponent,
-            .towardLight = light.towardLight};
+            .towardLight = light.towardLight,
+            .horizonGlow = setting.sky.sun.horizonGlow,
+            .glowHeading = Pose{Pose::facing(setting.sky.sun.direction, {}).yaw}.forward()};
+}
+
+/// The largest difference in a colour or a direction, or as a share of one of the fog's numbers.
+float changeBetween(const LightBlock& a, const LightBlock& b) {
+    const auto fogOf = [](const LightBlock& l) { return glm::vec3(l.fogEndYards, l.fogPerYard, l.fogExponent); };
+    float largest = 0;
+    for (const glm::vec3& change :
+         {a.direct - b.direct, a.ambient - b.ambient, a.fogColour - b.fogColour, a.towardLight - b.towardLight,
+          a.horizonGlow - b.horizonGlow, glm::vec3(a.glowHeading - b.glowHeading, 0), fogOf(a) / fogOf(b) - 1.0F}) {
+        largest = std::max({largest, std::abs(change.x), std::abs(change.y), std::abs(change.z)});
+    }
+    return largest;
 }
 
 }  // namespace
 
 void FrameUniforms::writeAndBind(const frame::Setting& setting) {
     camera_.write(cameraBlock(setting));
-    light_.write(lightBlock(setting));
+    const LightBlock light = lightBlock(setting);
+    if (writtenLight_ && changeBetween(light, *writtenLight_) < lightThreshold_) {
+        ++lightWritesSkipped_;
+    } else {
+        light_.write(writtenLight_.emplace(light));
+        ++lightWrites_;
+    }
     camera_.bind(BLOCK_CAMERA);
     light_.bind(BLOCK_LIGHT);
+}
+
+void FrameUniforms::describe(Metrics& metrics) const {
+    metrics.lightWrites = lightWrites_;
+    metrics.lightWritesSkipped = lightWritesSkipped_;
 }
 
 }  // namespace skyproof::passes

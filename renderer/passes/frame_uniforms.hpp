@@ -1,6 +1,10 @@
 // The uniform blocks that all passes share.
 #pragma once
 
+#include <optional>
+
+#include <skyproof/streaming.hpp>
+
 #include "frame/setting.hpp"
 #include "gl/objects.hpp"
 
@@ -29,17 +33,25 @@ struct LightBlock {
     float fogPerYard;
     glm::vec3 fogColour;
     float fogExponent;
-    glm::vec3 towardLight;
-    float padding = 0;
+    alignas(16) glm::vec3 towardLight;
+    alignas(16) glm::vec3 horizonGlow;
+    alignas(16) glm::vec2 glowHeading;
 };
 
 class FrameUniforms {
 public:
     void writeAndBind(const frame::Setting& setting);
 
+    /// From now on, the light is not written while it is within this of what was written last. 0 writes it always.
+    void setLightThreshold(float threshold) { lightThreshold_ = threshold; }
+    void describe(Metrics& metrics) const;
+
 private:
     gl::UniformBuffer<CameraBlock> camera_;
     gl::UniformBuffer<LightBlock> light_;
+    std::optional<LightBlock> writtenLight_;
+    float lightThreshold_ = 0;
+    std::size_t lightWrites_ = 0, lightWritesSkipped_ = 0;
 };
 
 }  // namespace skyproof::passes

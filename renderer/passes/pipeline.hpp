@@ -4,6 +4,7 @@
 #include "passes/frame_uniforms.hpp"
 #include "passes/horizon_pass.hpp"
 #include "passes/liquid_pass.hpp"
+#include "passes/sky_passes.hpp"
 #include "passes/terrain_pass.hpp"
 
 namespace skyproof::passes {
@@ -15,12 +16,14 @@ public:
 
     void warmUp(Context& context, const frame::Setting& setting, const Dummies& dummies);
     void draw(Context& context, const frame::Setting& setting, const frame::DrawList& list);
+    FrameUniforms& uniforms() { return uniforms_; }
 
 private:
     FrameUniforms uniforms_;
     TerrainPass terrain_;
     HorizonPass horizon_;
     LiquidPass liquids_;
+    SkyPasses sky_;
 };
 
 }  // namespace skyproof::passes

@@ -48,6 +48,8 @@ public:
     void setEnvironment(const Environment& environment);
     /// Draws from this value instead of resolving the environment, until it is given none.
     void overrideSky(const std::optional<SkyFrame>& sky);
+    /// Off until it is given a value. The sky snaps when the scene changes, the hour jumps or the eye teleports.
+    void setSkySmoothing(const std::optional<SkySmoothing>& smoothing);
     /// Until this is called, the focus is at the origin.
     void setFocus(const Focus& focus);
     void setBudget(const Budget& budget, Pacing pacing = Pacing::Lockstep);

@@ -185,6 +185,12 @@ struct SkyFrame {
     bool underWater = false;
 };
 
+/// How a renderer eases its frames' sky. Captures are never eased.
+struct SkySmoothing {
+    Milliseconds frameTime{1000.0 / 60};  ///< What each frame counts for. It may be set anew before every one.
+    float writeThreshold = 1.0F / 512;    ///< A smaller change of the light is not written to the GPU.
+};
+
 /// Eases a sky towards each new one, so that a change of zone or weather is gradual. Switches, the clock and
 /// the places of the sun and the moons are never eased.
 class SkySmoother {

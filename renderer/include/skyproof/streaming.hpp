@@ -60,9 +60,10 @@ struct Metrics {
     int residentAssets = 0;
     std::size_t cacheBytes = 0, cacheCapacityBytes = 0;
     std::size_t cacheHits = 0, cacheMisses = 0;
-    std::size_t gpuBytes = 0;      ///< In use by resident assets.
-    std::size_t gpuPoolBytes = 0;  ///< Allocated, in use or not.
-    int glObjects = 0;             ///< Alive on this thread.
+    std::size_t gpuBytes = 0;                             ///< In use by resident assets.
+    std::size_t gpuPoolBytes = 0;                         ///< Allocated, in use or not.
+    int glObjects = 0;                                    ///< Alive on this thread.
+    std::size_t lightWrites = 0, lightWritesSkipped = 0;  ///< Only `SkySmoothing` skips any.
 };
 
 }  // namespace skyproof
