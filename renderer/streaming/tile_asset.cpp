@@ -44,13 +44,14 @@ LiquidSurface& surfaceOf(std::vector<LiquidSurface>& surfaces, formats::LiquidTy
 
 /// World-space floats are good to a millimetre, and unlike tile-relative ones they are equal on both sides of a border.
 void addLiquids(TileAsset& asset, const formats::Adt& adt) {
+    const glm::dvec2 corner = world::vectorOf(world::tileCorner(asset.tile));
     for (int index = 0; index < int(adt.chunks.size()); ++index) {
-        const int row = index / formats::kTileChunks, column = index % formats::kTileChunks;
-        const WorldPoint corner = world::tileCorner(asset.tile) +
-                                  world::cellPosition(row * formats::kChunkCells, column * formats::kChunkCells, 0);
+        const world::LiquidGrid grid{.corner = corner,
+                                     .firstRow = index / formats::kTileChunks * formats::kChunkCells,
+                                     .firstColumn = index % formats::kTileChunks * formats::kChunkCells};
         for (const formats::LiquidPatch& patch : adt.chunks[index].liquids) {
             LiquidSurface& surface = surfaceOf(asset.liquids, patch.type);
-            world::appendLiquid(surface.mesh, patch, {.corner = {corner.x, corner.y}});
+            world::appendLiquid(surface.mesh, patch, grid);
             surface.endPatch();
         }
     }

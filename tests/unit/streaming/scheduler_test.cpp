@@ -1,0 +1,225 @@
+#include "streaming/scheduler.hpp"
+
+#include <future>
+#include <numeric>
+
+#include <gmock/gmock.h>
+
+#include <skyproof/error.hpp>
+
+#include "streaming/range_allocator.hpp"
+
+namespace skyproof::streaming {
+namespace {
+
+using testing::ElementsAre;
+
+AssetKey keyOf(std::string_view name) {
+    return TextureKey{assets::AssetName(name)};
+}
+
+struct MadeUpAsset : Asset {
+    std::vector<std::byte> bytes;
+};
+
+/// The name says what the asset is. "#" is a 2048x2048 texture, "!" is damaged and "?" is absent; any other is 100 KiB
+/// of vertices, each byte its first letter, and needs the assets named by its further letters.
+AssetPtr makeUp(const AssetKey& key) {
+    const std::string name = std::get<TextureKey>(key).name.spelling();
+    if (name == "!") throw DataError("bad.adt", "damaged");
+    if (name == "?") return absent(assets::AssetName("gone.blp"));
+    auto asset = std::make_shared<MadeUpAsset>();
+    if (name == "#") {
+        asset->bytes.resize(std::size_t{2048} * 2048 * 4);
+        asset->add(
+            TexturePart{{{2048, 2048}, 2}, {asset->bytes, std::span(asset->bytes).first(asset->bytes.size() / 4)}});
+        return asset;
+    }
+    asset->bytes.assign(std::size_t{100} << 10, std::byte(name[0]));
+    asset->add(BufferPart::of(asset->bytes));
+    for (const char need : name.substr(1)) asset->need(keyOf({&need, 1}));
+    return asset;
+}
+
+/// Checks that slices follow one another without a gap, and notes the order of the parts.
+class RecordingGpu : public Uploader {
+public:
+    Location allocate(const Part& part) override {
+        ++alive;
+        next_ = {};
+        if (const auto* buffer = std::get_if<BufferPart>(&part)) order += char(buffer->bytes[0]);
+        return {};
+    }
+    void upload(const Part& part, Location /*location*/, Slice slice) override {
+        EXPECT_EQ(std::pair(slice.level, slice.offset), std::pair(next_.level, next_.offset));
+        if (const auto* texture = std::get_if<TexturePart>(&part)) {
+            EXPECT_EQ(slice.size % texture->shape.rowBytes(slice.level), 0U);
+        }
+        next_.offset += slice.size;
+        if (next_.offset == levelBytes(part, slice.level)) next_ = {slice.level + 1};
+    }
+    void release(const Part& /*part*/, Location /*location*/) override { --alive; }
+
+    std::string order;
+    int alive = 0;
+
+private:
+    Slice next_;
+};
+
+std::vector<std::size_t> bytesOfEachFrame(Scheduler& scheduler, const Budget& budget) {
+    std::vector<std::size_t> frames;
+    while (scheduler.pendingRoots() > 0) frames.push_back(scheduler.spend(budget, Pacing::Lockstep).uploadBytes);
+    return frames;
+}
+
+constexpr std::size_t kRoomyCache = std::size_t{64} << 20;
+
+TEST(Scheduler, UploadsDepthFirstAndASharedAssetOnce) {
+    RecordingGpu gpu;
+    Scheduler scheduler(gpu, makeUp, {.workers = 4});
+    scheduler.want({.required = {keyOf("Bcb"), keyOf("Aac")}, .prefetched = {keyOf("Pz")}, .kept = {keyOf("K")}});
+    bytesOfEachFrame(scheduler, {});
+    EXPECT_EQ(gpu.order, "cbBaAzP");
+    EXPECT_EQ(scheduler.find(keyOf("Aac"))->needs[1], scheduler.find(keyOf("c")));
+}
+
+TEST(Scheduler, AHugeTextureStaysWithinTheLeastBudget) {
+    RecordingGpu gpu;
+    Scheduler scheduler(gpu, makeUp, {});
+    scheduler.want({{keyOf("A#")}});
+    const auto frames = bytesOfEachFrame(scheduler, {Budget::kLeastUploadBytes});
+    EXPECT_THAT(frames, testing::Each(testing::Le(Budget::kLeastUploadBytes)));
+    EXPECT_EQ(std::reduce(frames.begin(), frames.end()), (20U << 20) + (100U << 10));
+    EXPECT_EQ(frames.size(), 322U);
+}
+
+TEST(Scheduler, FramesAreTheSameColdOrWarmWithAnyNumberOfWorkers) {
+    const Roots roots{{keyOf("Aabc"), keyOf("Bcd")}};
+    const std::vector<std::size_t> expected{256U << 10, 256U << 10, 88U << 10};
+    for (const int workers : {1, 6}) {
+        RecordingGpu gpu;
+        Scheduler scheduler(gpu, makeUp, {workers, kRoomyCache});
+        for (const std::size_t hits : {0, 6}) {
+            scheduler.want(roots);
+            EXPECT_EQ(bytesOfEachFrame(scheduler, {256U << 10}), expected);
+            Metrics metrics;
+            scheduler.describe(metrics);
+            EXPECT_EQ(metrics.cacheHits, hits);
+            scheduler.unload();
+        }
+    }
+}
+
+TEST(Scheduler, AttachesAreLimitedToo) {
+    RecordingGpu gpu;
+    Scheduler scheduler(gpu, makeUp, {});
+    scheduler.want({{keyOf("Aabcd")}});
+    std::vector<int> attaches;
+    while (scheduler.pendingRoots() > 0)
+        attaches.push_back(scheduler.spend({.attachesPerFrame = 2}, Pacing::Lockstep).attaches);
+    EXPECT_THAT(attaches, ElementsAre(2, 2, 1));
+}
+
+TEST(Scheduler, WhatIsSharedLivesWhileAnyUserDoes) {
+    RecordingGpu gpu;
+    Scheduler scheduler(gpu, makeUp, {});
+    scheduler.want({{keyOf("Aas"), keyOf("Bs"), keyOf("C")}});
+    scheduler.finishRequired();
+    scheduler.want({.required = {keyOf("Bs")}, .kept = {keyOf("C")}});
+    EXPECT_EQ(scheduler.find(keyOf("a")), nullptr);
+    EXPECT_NE(scheduler.find(keyOf("s")), nullptr);
+    EXPECT_EQ(gpu.alive, 3);
+}
+
+TEST(Scheduler, UnloadingInMidUploadReleasesEverything) {
+    RecordingGpu gpu;
+    Scheduler scheduler(gpu, makeUp, {.workers = 2, .cacheBytes = 250U << 10});
+    scheduler.want({{keyOf("Aabc"), keyOf("B")}});
+    scheduler.spend({250U << 10}, Pacing::Lockstep);
+    ASSERT_EQ(gpu.alive, 3);
+    scheduler.unload();
+    EXPECT_EQ(gpu.alive, 0);
+    Metrics metrics;
+    scheduler.describe(metrics);
+    EXPECT_THAT(metrics.cacheBytes, testing::AllOf(testing::Gt(200U << 10), testing::Le(250U << 10)));
+}
+
+TEST(Scheduler, DamageAndAbsenceCountOnlyOnceThePictureNeedsThem) {
+    RecordingGpu gpu;
+    Scheduler scheduler(gpu, makeUp, {});
+    scheduler.want({.required = {keyOf("A")}, .prefetched = {keyOf("B!"), keyOf("C?")}});
+    bytesOfEachFrame(scheduler, {});
+    EXPECT_THAT(scheduler.missingFiles(), testing::IsEmpty());
+    scheduler.want({{keyOf("C?"), keyOf("B!")}});
+    EXPECT_THAT(scheduler.missingFiles(), ElementsAre("gone.blp"));
+    EXPECT_THROW(scheduler.finishRequired(), DataError);
+    scheduler.want({{keyOf("A")}});
+    EXPECT_NO_THROW(scheduler.finishRequired());
+}
+
+/// Its one worker is stuck on its first job until the gate opens.
+struct StuckScheduler {
+    std::promise<void> started, gate;
+    std::vector<std::string> decoded;
+    RecordingGpu gpu;
+    Scheduler scheduler{gpu,
+                        [this](const AssetKey& key) {
+                            if (decoded.empty()) {
+                                started.set_value();
+                                gate.get_future().wait();
+                            }
+                            decoded.push_back(std::get<TextureKey>(key).name.spelling());
+                            return makeUp(key);
+                        },
+                        {.loadTimeout = Milliseconds(1)}};
+};
+
+TEST(Scheduler, RealtimeNeverWaitsAndATeleportDropsStaleJobs) {
+    StuckScheduler stuck;
+    stuck.scheduler.want({{keyOf("A"), keyOf("B"), keyOf("C")}});
+    stuck.started.get_future().wait();
+    EXPECT_EQ(stuck.scheduler.spend({}, Pacing::Realtime).uploadBytes, 0U);
+    stuck.scheduler.want({{keyOf("Z")}});
+    stuck.gate.set_value();
+    while (stuck.scheduler.pendingRoots() > 0) {
+        EXPECT_EQ(stuck.scheduler.spend({}, Pacing::Realtime).waitTime, Milliseconds{});
+    }
+    EXPECT_THAT(stuck.decoded, ElementsAre("A", "Z"));
+    EXPECT_EQ(stuck.gpu.order, "Z");
+}
+
+TEST(Scheduler, ALoadThatNeverEndsIsNamed) {
+    StuckScheduler stuck;
+    stuck.scheduler.want({{keyOf("Q")}});
+    EXPECT_THAT([&] { stuck.scheduler.finishRequired(); },
+                testing::ThrowsMessage<MachineError>(testing::HasSubstr("for Q")));
+    stuck.gate.set_value();
+}
+
+TEST(Scheduler, ASpentTimeBudgetStillLetsOneSliceThrough) {
+    RecordingGpu gpu;
+    Scheduler scheduler(gpu, makeUp, {.cacheBytes = kRoomyCache});
+    const Roots roots{{keyOf("A"), keyOf("B")}};
+    scheduler.want(roots);
+    scheduler.finishRequired();
+    scheduler.unload();
+    scheduler.want(roots);
+    EXPECT_EQ(scheduler.spend({.timePerFrame = Milliseconds{}}, Pacing::Realtime).uploadBytes, 100U << 10);
+}
+
+TEST(RangeAllocator, AlignsAndJoinsWhatIsReleased) {
+    RangeAllocator ranges(100);
+    EXPECT_EQ(ranges.allocate(10), 0U);
+    EXPECT_EQ(ranges.allocate(48, 24), 24U);
+    EXPECT_EQ(ranges.allocate(14), 10U);
+    EXPECT_EQ(ranges.allocate(29), std::nullopt);
+    ranges.release(0, 10);
+    ranges.release(24, 48);
+    ranges.release(10, 14);
+    EXPECT_EQ(ranges.used(), 0U);
+    EXPECT_EQ(ranges.allocate(100), 0U);
+}
+
+}  // namespace
+}  // namespace skyproof::streaming
