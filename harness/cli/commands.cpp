@@ -4,6 +4,7 @@ namespace skyproof::cli {
 
 // Each is defined in the file of its name, such as diff_command.cpp.
 Command diffCommand();
+Command listCommand();
 Command demoCommand();
 Command devicesCommand();
 Command renderCommand();
@@ -13,11 +14,7 @@ Command initCommand();
 std::vector<Command> commands() {
     return {
         // One a line.
-        diffCommand(),
-        probeCommand(),
-        initCommand(),
-        demoCommand(),
-        devicesCommand(),
+        diffCommand(), probeCommand(), initCommand(), listCommand(), demoCommand(), devicesCommand(),
     };
 }
 

@@ -1,0 +1,24 @@
+#include <fmt/core.h>
+
+#include "cli/shared_options.hpp"
+
+namespace skyproof::cli {
+namespace {
+
+Exit listCheckpoints(const Arguments& arguments) {
+    const manifest::Manifest suite = manifest::load(*arguments.path("MANIFEST"), pathsFrom(arguments));
+    for (const auto& checkpoint : suite.checkpoints) fmt::print("{}\n", checkpoint.name);
+    return Exit::Passed;
+}
+
+}  // namespace
+
+Command listCommand() {
+    return {"list",
+            "Check a manifest, and print the names of its checkpoints",
+            join({{{"MANIFEST", "", "The manifest", Count::Required}}, dataOptions()}),
+            {{"Find the mistakes in a manifest without drawing anything", "manifests/demo.json"}},
+            listCheckpoints};
+}
+
+}  // namespace skyproof::cli
