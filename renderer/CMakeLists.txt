@@ -16,4 +16,14 @@ skyproof_add_layer(facade    PUBLIC skyproof_passes)
 skyproof_embed(skyproof_gl skyproof::gl::builtInShader ${PROJECT_SOURCE_DIR}/shaders)
 target_include_directories(skyproof_gl PUBLIC ${PROJECT_SOURCE_DIR}/shaders)
 
-add_library(skyproof::renderer ALIAS skyproof_facade)
+# What users link: every layer in one archive, behind the public headers alone.
+add_library(skyproof_renderer STATIC)
+foreach(layer formats assets world sky query streaming frame gl passes facade)
+  target_sources(skyproof_renderer PRIVATE $<TARGET_OBJECTS:skyproof_${layer}>)
+endforeach()
+set_target_properties(skyproof_renderer PROPERTIES OUTPUT_NAME skyproof EXPORT_NAME renderer LINKER_LANGUAGE CXX)
+target_compile_features(skyproof_renderer PUBLIC cxx_std_20)
+target_include_directories(skyproof_renderer PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(skyproof_renderer PUBLIC glm::glm
+  PRIVATE fmt::fmt Threads::Threads OpenGL::OpenGL OpenGL::EGL skyproof::dep::storm skyproof::dep::xxhash)
+add_library(skyproof::renderer ALIAS skyproof_renderer)
