@@ -38,7 +38,7 @@ vec4 magmaAt(vec2 uv, float turn) {
 }
 
 vec4 slimeAt(vec2 uv, float turn) {
-    return opaque(blend(rgb(0x14683C), rgb(0x7CF07A), ramp(0.7F, -0.2F, std::abs(ripples(uv, turn, {4, 4}, 60)))));
+    return opaque(blend(rgb(0x187C58), rgb(0x50D088), ramp(0.7F, -0.2F, std::abs(ripples(uv, turn, {4, 4}, 60)))));
 }
 
 /// Returns the pattern of the frames' names.

@@ -5,14 +5,14 @@
 namespace skyproof::demo::vale {
 namespace {
 
-constexpr vec2 kVillage{85, 60};
+constexpr vec2 kVillage{85, 60}, kIsland{-330, 960};
 
 /// Roughly the yards to the sea, negative in it.
 float inland(vec2 at) {
     const auto cape = [&](float x, float width) { return ramp(width, 0, std::abs(at.x - x)); };
     const float shoreY =
         235 + 275 * cape(kLighthouse.x + 10, 190) + 250 * cape(-430, 260) + 760 * ramp(480, 1150, at.x);
-    const float island = 150 - glm::distance(at * vec2(0.7F, 1), vec2(-330, 1080));
+    const float island = 130 - glm::length((at - kIsland) * vec2(0.55F, 1));
     const float gulf = std::max({shoreY - at.y, at.y - 4600, std::abs(at.x) - 3200, island});
     return gulf + noise(at / 170.0F, 1, 3) * (12 + 45 * ramp(450, 900, glm::length(at)));
 }
@@ -36,20 +36,21 @@ float fromRiver(vec2 at) {
 
 /// How mountainous the country is, from 0 to 1.
 float highland(vec2 at) {
-    const float near = std::max(ramp(330, 900, at.x), ramp(-330, -1000, at.y) * ramp(-800, -150, at.x));
+    const float near = std::max(ramp(300, 950, at.x), ramp(-330, -1000, at.y) * ramp(-800, -150, at.x));
     const float far = ramp(0.05F, 0.8F, noise(at / 2300.0F, 3));
     return blend(near, far, ramp(1300, 2300, glm::length(at)));
 }
 
 float uncarvedHeight(vec2 at, float shore) {
     if (shore < 0) return 34 * shore / (260 - shore) * (1 + 0.3F * noise(at / 45.0F, 4, 2));
-    const float range = std::max(highland(at), 0.62F * mound(at, {-470, 1080}, 330));
+    const float range = highland(at);
     const float hills = (24 + 21 * noise(at / 290.0F, 5, 4)) * ramp(20, 260, shore);
-    const float peaks = range > 0 ? range * ramp(0, 190, shore) * (20 + 340 * ridges(at / 640.0F, 6, 6)) : 0;
+    const float peaks = range > 0 ? range * shore / (shore + 170) * (30 + 400 * ridges(at / 700.0F, 6, 6)) : 0;
+    const float island = mound(at, kIsland, 420) * ramp(0, 150, shore) * (70 + 25 * noise(at / 90.0F, 16, 3));
     const float capes = 34 * mound(at, kLighthouse, 230) + 46 * mound(at, {-440, 380}, 280);
-    const float wild = 5 * shore / (38 + shore) + std::max(hills, 0.0F) + peaks + capes * ramp(2, 42, shore);
+    const float wild = 5 * shore / (38 + shore) + std::max(hills, 0.0F) + peaks + island + capes * ramp(2, 42, shore);
     const float terrace = 5 + 0.04F * (at.x - 30);
-    const float knolls = 15 * mound(at, kMill, 85) + 38 * mound(at, {-110, -190}, 190);
+    const float knolls = 15 * mound(at, kMill, 85) + 24 * mound(at, {-150, -190}, 210);
     return blend(wild, terrace, ramp(190, 105, glm::distance(at, kVillage)) * ramp(10, 60, shore)) + knolls;
 }
 
@@ -98,7 +99,7 @@ float aboveBeach(const Site& site) {
 
 float height(vec2 at) {
     const float shore = inland(at), ground = levelledHeight(at, shore), river = fromRiver(at);
-    const float valleyYards = 30 + 380 * ramp(-120, -900, at.y);
+    const float valleyYards = 30 + 110 * ramp(0, -170, at.y) + 270 * ramp(-200, -900, at.y);
     if (river > valleyYards) return ground;
     const float level = riverLevel(at.y);
     const float bed = level + (river < 0 ? 8 * river / (12 - river) : 3.4F * river / (6 + river));
@@ -114,10 +115,10 @@ WaterTable water(vec2 at) {
 
 float woodland(const Site& site) {
     const float clearing =
-        2.6F * ramp(400, 190, glm::distance(site.at, kVillage)) + 2 * mound(site.at, kLighthouse, 240);
-    const float deepWood = 2 * mound(site.at, {-330, -230}, 420);
+        2.6F * ramp(290, 130, glm::distance(site.at, kVillage)) + 2 * mound(site.at, kLighthouse, 240);
+    const float deepWood = 2 * mound(site.at, {-330, -230}, 420) + 1.6F * mound(site.at, {370, 60}, 300);
     const float limits = std::min(
-        {(175 - site.height) / 30, (site.height - 4) / 3, (0.85F - site.slope) * 6, -0.1F * inField(site.at) - 6});
+        {(165 - site.height) / 30, (site.height - 4) / 3, (0.85F - site.slope) * 6, -0.1F * inField(site.at) - 6});
     return std::min(0.5F + 1.7F * noise(site.at / 260.0F, 7, 3) + deepWood - clearing, limits);
 }
 
@@ -136,16 +137,17 @@ Surface surface(const Site& site) {
     covers[kForestFloor] = 1.6F * wood - 0.5F + 0.5F * fine;
     covers[kWheat] = inField(site.at) * 0.8F;
     covers[kEarth] = std::max((3 - fromRoad(site.at)) * 0.7F, -1.6F * beach + 0.5F * fine);
-    covers[kRock] = (site.slope - 0.74F + 0.1F * fine) * 7 + 4.5F * ramp(120, 230, site.height + 30 * broad);
-    covers[kSnow] =
-        std::min((site.height - 232 + 30 * broad + 10 * fine) / 12, (1.15F - site.slope + 0.25F * fine) * 5);
+    covers[kRock] = (site.slope - 0.86F + 0.1F * fine) * 7 + 6.5F * ramp(120, 210, site.height + 30 * broad);
+    covers[kSnow] = std::min((site.height - 212 + 24 * broad + 10 * fine) / 10, (1.3F - site.slope + 0.25F * fine) * 5);
 
     const Colour meadow =
-        blend(Colour(0.84F, 0.95F, 0.98F), Colour(1.2F, 1.08F, 0.86F), saturate(0.5F + 0.6F * broad + 0.15F * fine));
+        blend(Colour(0.78F, 0.88F, 0.98F), Colour(1.26F, 1.08F, 0.9F), saturate(0.5F + 0.6F * broad + 0.25F * fine));
     const float strata = noise({site.height / 9 + broad, fine * 0.3F}, 10);
-    const Colour stone = Colour(1 + 0.05F * broad, 1, 1 - 0.05F * broad) * (1 + 0.13F * strata + 0.07F * fine);
+    const Colour stone = Colour(1 + 0.05F * broad, 1, 1 - 0.05F * broad) *
+                         (1.12F - 0.22F * std::min(site.slope, 1.6F) + 0.13F * strata + 0.09F * fine);
     const Colour sand = blend(Colour(1.2F, 1.22F, 1.2F), Colour(0.86F, 0.92F, 0.9F), ramp(-1.6F, -3.2F, beach));
     surface.tint = blend(meadow, Colour(1), ramp(-1, 1, std::max(covers[kWheat], covers[kEarth])));
+    surface.tint *= 1 + 0.11F * ramp(-1, 1, covers[kWheat]) * (sine(site.at.y / 16.67F) + fine);
     surface.tint = blend(surface.tint, sand, ramp(0.4F, -0.6F, beach));
     surface.tint = blend(surface.tint, stone, ramp(-1, 1, covers[kRock]));
     surface.tint = blend(surface.tint, Colour(1), ramp(-1, 1, covers[kSnow]));
