@@ -14,7 +14,7 @@ skyproof_add_layer(passes    PUBLIC skyproof_gl)
 skyproof_add_layer(facade    PUBLIC skyproof_passes)
 
 skyproof_embed(skyproof_gl skyproof::gl::builtInShader ${PROJECT_SOURCE_DIR}/shaders)
-target_include_directories(skyproof_gl PUBLIC ${PROJECT_SOURCE_DIR}/shaders)
+target_include_directories(skyproof_frame PUBLIC ${PROJECT_SOURCE_DIR}/shaders)
 
 # What users link: every layer in one archive, behind the public headers alone.
 add_library(skyproof_renderer STATIC)

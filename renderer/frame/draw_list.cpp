@@ -36,6 +36,7 @@ DrawList resolve(const streaming::WorldStream& stream, const Setting& setting, O
         addTileLiquids(list.liquids, *tile, setting, objects);
     }
     if (const streaming::Resident* horizon = stream.horizon()) list.horizon = horizonDraw(*horizon, setting, objects);
+    list.objects = objectDraws(findObjects(stream, setting), setting, list.liquids, objects);
     sortLiquids(list.liquids);
     return list;
 }

@@ -3,6 +3,7 @@
 
 #include "frame/horizon_draw.hpp"
 #include "frame/liquid_draws.hpp"
+#include "frame/object_draws.hpp"
 #include "frame/terrain_draws.hpp"
 #include "streaming/world_stream.hpp"
 
@@ -12,6 +13,7 @@ struct DrawList {
     TerrainDraws terrain;
     HorizonDraw horizon;
     std::vector<LiquidDraw> liquids;
+    ObjectDraws objects;
     int missingTiles = 0;  ///< In view and in the plan, but not yet there.
 };
 

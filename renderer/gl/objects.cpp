@@ -64,6 +64,15 @@ void Texture::bind(GLuint unit, const Sampler& sampler) const {
     glBindSampler(unit, sampler.name());
 }
 
+void resetUnpacking() {
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    for (const GLenum name :
+         {GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS}) {
+        glPixelStorei(name, 0);
+    }
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+}
+
 VertexArray::VertexArray(const Layout& vertex, const Layout& instance)
     : Handle(Kind::VertexArray), vertexStride_(GLsizei(vertex.stride)), instanceStride_(GLsizei(instance.stride)) {
     GLuint location = 0;

@@ -80,6 +80,9 @@ public:
     void bind(GLuint unit, const Sampler& sampler) const;
 };
 
+/// Makes uploads read tightly packed memory, whatever the context's owner has set.
+void resetUnpacking();
+
 /// How a shader reads an attribute's numbers.
 enum class Read { Float, Normalised, Integer };
 

@@ -37,12 +37,7 @@ std::size_t layerBytes(const TextureShape& shape) {
 
 /// A slice may start and end within a layer, so it takes up to three boxes.
 void uploadRows(const Texture& texture, const TexturePart& part, int firstLayer, Slice slice) {
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    for (const GLenum name :
-         {GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS}) {
-        glPixelStorei(name, 0);
-    }
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+    resetUnpacking();
 
     const auto [width, height] = part.shape.sizeAt(slice.level);
     const std::size_t rowBytes = part.shape.rowBytes(slice.level);

@@ -3,25 +3,29 @@
 namespace skyproof::passes {
 
 Pipeline::Pipeline(const gl::ShaderLibrary& shaders)
-    : terrain_(shaders), horizon_(shaders), liquids_(shaders), sky_(shaders) {}
+    : terrain_(shaders), horizon_(shaders), liquids_(shaders), objects_(shaders), sky_(shaders) {}
 
 void Pipeline::warmUp(Context& context, const frame::Setting& setting, const Dummies& dummies) {
     uniforms_.writeAndBind(setting);
     terrain_.warmUp(context, dummies);
     horizon_.warmUp(context, dummies);
     liquids_.warmUp(context, dummies);
+    objects_.warmUp(context, dummies);
     sky_.warmUp(context);
 }
 
 void Pipeline::draw(Context& context, const frame::Setting& setting, const frame::DrawList& list) {
     uniforms_.writeAndBind(setting);
+    objects_.upload(list.objects);
 
     // What is opaque comes first, so that the sky is shaded only where it shows.
+    objects_.draw(context, list.objects.solid);
     terrain_.draw(context, list.terrain);
     horizon_.draw(context, list.horizon);
-    sky_.drawBackground(context);
+    sky_.drawBackground(context, [&] { objects_.draw(context, list.objects.skyboxes); });
 
     liquids_.draw(context, list.liquids);
+    objects_.draw(context, list.objects.blended);
     sky_.drawForeground(context);
 }
 

@@ -4,6 +4,7 @@
 #include "passes/frame_uniforms.hpp"
 #include "passes/horizon_pass.hpp"
 #include "passes/liquid_pass.hpp"
+#include "passes/object_pass.hpp"
 #include "passes/sky_passes.hpp"
 #include "passes/terrain_pass.hpp"
 
@@ -23,6 +24,7 @@ private:
     TerrainPass terrain_;
     HorizonPass horizon_;
     LiquidPass liquids_;
+    ObjectPass objects_;
     SkyPasses sky_;
 };
 

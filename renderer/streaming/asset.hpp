@@ -1,7 +1,9 @@
 // What workers make, and the scheduler moves to the GPU.
 #pragma once
 
+#include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -40,7 +42,22 @@ struct HorizonKey {
     friend auto operator<=>(const HorizonKey&, const HorizonKey&) = default;
 };
 
-using AssetKey = std::variant<TextureKey, LiquidKey, TileAssetKey, HorizonKey>;
+struct ModelKey {
+    assets::AssetName name;
+    std::uint16_t animation = 0;
+    std::map<std::uint32_t, assets::AssetName> textures;  ///< By replaceable type.
+    bool isMarker = false;                                ///< The built-in sign of a spawn point, which has no file.
+    friend auto operator<=>(const ModelKey&, const ModelKey&) = default;
+};
+
+struct BuildingKey {
+    assets::AssetName name;
+    std::optional<std::uint16_t> doodadSet;  ///< None for no doodads at all.
+    bool withLiquids = true;
+    friend auto operator<=>(const BuildingKey&, const BuildingKey&) = default;
+};
+
+using AssetKey = std::variant<TextureKey, LiquidKey, TileAssetKey, HorizonKey, ModelKey, BuildingKey>;
 
 /// Decoded, and never changed afterwards. Each kind derives from this; an absent file gives one of no kind, or a
 /// stand-in, with `missing` set.

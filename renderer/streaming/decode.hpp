@@ -10,6 +10,8 @@ AssetPtr decode(const assets::FileSystem& files, const TextureKey& key);
 AssetPtr decode(const assets::FileSystem& files, const LiquidKey& key);
 AssetPtr decode(const assets::FileSystem& files, const TileAssetKey& key);
 AssetPtr decode(const assets::FileSystem& files, const HorizonKey& key);
+AssetPtr decode(const assets::FileSystem& files, const ModelKey& key);
+AssetPtr decode(const assets::FileSystem& files, const BuildingKey& key);
 
 inline AssetPtr decodeAny(const assets::FileSystem& files, const AssetKey& key) {
     return std::visit([&](const auto& ofKind) { return decode(files, ofKind); }, key);

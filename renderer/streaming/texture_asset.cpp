@@ -35,7 +35,8 @@ Texels halved(const Texels& from) {
 Texels standInFor(const assets::AssetName& name) {
     const auto hash = std::uint64_t(assets::fingerprint(std::as_bytes(std::span(name.key()))));
     const auto shade = [&](int shift) { return std::uint8_t(88 + (hash & 63) + (hash >> shift & 31)); };
-    return Texels({1, 1}, {shade(8), shade(16), shade(24), 255});
+    // It has two levels, because a software driver compiles each shader anew for a texture that has only one.
+    return Texels({2, 2}, {shade(8), shade(16), shade(24), 255});
 }
 
 }  // namespace

@@ -71,6 +71,8 @@ AssetPtr decode(const assets::FileSystem& files, const TileAssetKey& key) {
     asset->tile = key.tile;
     if (key.layers.contains(Layer::Terrain)) addGround(*asset, adt, key.blend);
     if (key.layers.contains(Layer::Liquids)) addLiquids(*asset, adt);
+    if (key.layers.contains(Layer::Doodads)) asset->doodads = PlacedObjects::of(adt.doodads, *asset);
+    if (key.layers.contains(Layer::Buildings)) asset->buildings = PlacedObjects::of(adt.buildings, key.layers, *asset);
     return asset;
 }
 

@@ -4,6 +4,7 @@
 
 #include "streaming/asset.hpp"
 #include "streaming/liquid_asset.hpp"
+#include "streaming/object_assets.hpp"
 #include "world/terrain_mesh.hpp"
 
 namespace skyproof::streaming {
@@ -25,6 +26,7 @@ struct TileAsset : Asset {
     TileKey tile;
     std::optional<Ground> ground;
     std::vector<LiquidSurface> liquids;  ///< In world space.
+    PlacedObjects doodads, buildings;
 };
 
 }  // namespace skyproof::streaming

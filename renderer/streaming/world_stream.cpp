@@ -43,9 +43,18 @@ TileAssetKey WorldStream::keyOf(TileKey tile) const {
     return {world::adtName(scene_.map, tile), tile, wdt_->blend, tileLayers_};
 }
 
-Roots WorldStream::rootsOfPlan(const SkyFrame& /*sky*/) const {
+Roots WorldStream::rootsOfPlan(const SkyFrame& sky) const {
     Roots roots;
     for (const TileKey tile : plan_.drawn) roots.required.emplace_back(keyOf(tile));
+    if (wdt_->building && tileLayers_.contains(Layer::Buildings)) {
+        roots.required.emplace_back(buildingKey(*wdt_->building, tileLayers_));
+    }
+    if (!scene_.hidden.contains(Layer::Entities)) {
+        for (const Entity& entity : scene_.entities) roots.required.emplace_back(modelKey(entity));
+    }
+    if (!scene_.hidden.contains(Layer::Skybox)) {
+        for (const Skybox& skybox : sky.skyboxes) roots.required.emplace_back(modelKey(skybox));
+    }
     if (wdt_->present.any() && !scene_.hidden.contains(Layer::Horizon)) {
         roots.required.emplace_back(HorizonKey{world::wdlName(scene_.map)});
     }
@@ -74,6 +83,11 @@ int WorldStream::residentTiles() const {
 
 const Resident* WorldStream::horizon() const {
     return scheduler_.find(HorizonKey{world::wdlName(scene_.map)});
+}
+
+std::pair<const formats::BuildingRecord*, const Resident*> WorldStream::mapBuilding() const {
+    if (!wdt_ || !wdt_->building || !tileLayers_.contains(Layer::Buildings)) return {};
+    return {&*wdt_->building, scheduler_.find(buildingKey(*wdt_->building, tileLayers_))};
 }
 
 std::vector<std::string> WorldStream::missingFiles() const {

@@ -35,6 +35,8 @@ public:
     int residentTiles() const;
     /// Null until it has arrived, and if the scene has none.
     const Resident* horizon() const;
+    /// The record and the resident of a map that is one building. The resident is null as the horizon's is.
+    std::pair<const formats::BuildingRecord*, const Resident*> mapBuilding() const;
     std::vector<std::string> missingFiles() const;
 
 private:

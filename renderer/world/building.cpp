@@ -85,7 +85,7 @@ void appendGroupVertices(const WmoGroup& stored, const std::vector<glm::u8vec4>&
         if (!stored.normals.empty()) vertex.normal = packNormal(stored.normals[i]);
         if (!stored.uvs[0].empty()) vertex.uv.fill(stored.uvs[0][i]);
         if (!stored.uvs[1].empty()) vertex.uv[1] = stored.uvs[1][i];
-        if (!stored.layerColours.empty()) vertex.layerMix = std::uint16_t(stored.layerColours[i].w * 257);
+        if (!stored.layerColours.empty()) vertex.layerMix = std::int16_t(stored.layerColours[i].w * 32767 / 255);
         mesh.vertices.push_back(vertex);
     }
 }

@@ -14,8 +14,6 @@ BatchLight batchLight(const formats::WmoRoot& root, const formats::WmoGroup& gro
 
 /// What lights a doodad in a room, in place of the outdoor light.
 struct RoomLight {
-    static constexpr glm::vec3 kTowardLight{0.30822F, 0.30822F, 0.9F};  ///< In world space.
-
     Colour ambient{0}, direct{0};
 };
 

@@ -16,7 +16,7 @@ namespace skyproof::world {
 struct ObjectVertex {
     glm::vec3 position{0};
     glm::i16vec3 normal{0, 0, 32767};  ///< Of length 32767.
-    std::uint16_t layerMix = 65535;    ///< A building's share of its first texture, where it has two.
+    std::int16_t layerMix = 32767;     ///< A building's share of its first texture, where it has two.
     std::array<glm::vec2, 2> uv{};
     glm::u8vec4 colour{127, 127, 127, 255};  ///< A building's baked light, halved. Alpha is its share of outdoor light.
     glm::u8vec4 bones{0};

@@ -13,6 +13,8 @@
 #define UNIT_TERRAIN_LAYERS 0  // Four of them.
 #define UNIT_TERRAIN_MAPS 4
 #define UNIT_LIQUID 0
+#define UNIT_OBJECT_TEXTURES 0  // Two of them.
+#define UNIT_OBJECT_POSES 2
 #define UNIT_SCENE_DEPTH 0
 
 #define CLOUD_OCTAVES 6

@@ -1,0 +1,95 @@
+// The draw calls of models and buildings: what each holds, and how batches are ordered and merged into them.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include <glm/mat3x4.hpp>
+
+#include "frame/draw_command.hpp"
+#include "streaming/asset.hpp"
+#include "world/object_mesh.hpp"
+
+namespace skyproof::frame {
+
+/// All but the last take one texture. On a software rasteriser they are several times as fast as it is.
+enum class ObjectShader : std::uint8_t { Wall, WallKeyed, Rigid, Posed, RigidKeyed, PosedKeyed, Blended, General };
+
+/// Every blend mode is brought to one of these, since each state costs a software driver a compilation.
+enum class ObjectMix : std::uint8_t { Replace, Premultiplied, Multiply2x };
+
+struct ObjectPipeline {
+    ObjectShader shader = ObjectShader::General;
+    ObjectMix mix = ObjectMix::Replace;
+    bool depthWrite = true;
+    bool clamps = false;  ///< The sampler's wrapping. The general shader clamps for itself.
+    bool twoSided = false;
+
+    friend auto operator<=>(const ObjectPipeline&, const ObjectPipeline&) = default;
+};
+
+/// All that a frame can ask for, but for `twoSided`, which costs a driver nothing.
+std::vector<ObjectPipeline> objectPipelines();
+
+/// One batch of one object: the instance attributes of objects/object.vert, whose objects/modes.h has the numbers.
+struct ObjectInstance {
+    struct Stage {
+        std::uint8_t layer = 0, combine = 0, coordinates = 0, clamps = 0;
+    };
+
+    glm::mat3x4 rows{1};  ///< Of the matrix to positions relative to the eye.
+    glm::vec4 tint{1};
+    Colour indoorLight{0};  ///< A room's ambient light, or what a wall gains indoors.
+    float fade = 1;         ///< Fades the blend modes that ignore alpha.
+    Colour otherLight{0};   ///< A room's direct light, or what a wall gains outdoors.
+    float outdoors = 1;     ///< A wall's share of outdoor light; negative leaves it to the vertices.
+    std::uint8_t lighting = 0, blend = 0, depth = 0, fogged = 0;
+    std::array<Stage, 2> stages{};
+    ObjectId id{};
+    std::uint32_t firstBone = 0, firstUvRow = 0;  ///< In `ObjectDraws::poses`; 0 for none.
+};
+
+/// One multi-draw. With no vertex page it draws `ObjectDraws::effectVertices`, four to a quad.
+struct ObjectCall {
+    ObjectPipeline pipeline;
+    streaming::PageId vertexPage{}, indexPage{};
+    std::array<streaming::PageId, 2> texturePages{};
+    std::vector<DrawCommand> commands;
+};
+
+struct ObjectDraws {
+    std::vector<ObjectInstance> instances;
+    std::vector<glm::vec4> poses{glm::vec4(0)};  ///< Rows of the matrices of bones and of texture coordinates.
+    std::vector<world::ObjectVertex> effectVertices;
+    std::vector<ObjectCall> solid, skyboxes, blended;
+};
+
+/// One batch of one object, before it has its place in a call.
+struct ObjectItem {
+    /// Lowest first.
+    struct BlendOrder {
+        float nearness = 0;
+        int object = 0, stage = 0, priorityPlane = 0;
+        float partNearness = 0;
+        int layer = 0;
+
+        friend auto operator<=>(const BlendOrder&, const BlendOrder&) = default;
+    };
+
+    ObjectPipeline pipeline;
+    streaming::PageId vertexPage{}, indexPage{};
+    std::array<const streaming::Resident*, 2> textures{};
+    const world::Material* material = nullptr;  ///< Tells one batch from another.
+    DrawCommand command;
+    ObjectInstance instance;
+    BlendOrder order;
+};
+
+/// For items that hide what is behind them, given nearest first. Base layers come first, and within a layer those that
+/// share a texture come together, the nearest such group first. Adds their instances to `instances`.
+std::vector<ObjectCall> solidCalls(const std::vector<ObjectItem>& items, std::vector<ObjectInstance>& instances);
+
+/// Likewise for items that must be drawn in their `order`.
+std::vector<ObjectCall> orderedCalls(const std::vector<ObjectItem>& items, std::vector<ObjectInstance>& instances);
+
+}  // namespace skyproof::frame

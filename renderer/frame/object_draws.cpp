@@ -1,0 +1,283 @@
+#include "frame/object_draws.hpp"
+
+#include <glm/matrix.hpp>
+
+#include "objects/modes.h"
+
+namespace skyproof::frame {
+
+namespace {
+
+using world::Blend;
+using world::Combine;
+using world::Material;
+
+static_assert(int(Blend::AlphaKey) == BLEND_ALPHA_KEY && int(Blend::MultiplyAdd) == BLEND_MULTIPLY_ADD);
+static_assert(int(Combine::Mod) == COMBINE_MOD && int(Combine::MixLayers) == COMBINE_MIX_LAYERS);
+static_assert(int(formats::Coordinates::SphereMap) == COORDINATES_SPHERE_MAP);
+
+constexpr float kLeastOpacity = 0.0001F;
+
+bool isFading(const ObjectInstance& instance) {
+    return instance.tint.w < float(FULL_OPACITY);
+}
+
+bool isOneTexture(const Material& material) {
+    if (material.stages.size() != 1) return false;
+    const world::Stage& stage = material.stages.front();
+    return stage.repeatsU == stage.repeatsV && stage.combine <= Combine::Mod;
+}
+
+/// The cheapest shader that draws the material as the general one would, and the state to go with it.
+ObjectPipeline pipelineFor(const Material& material, const ObjectInstance& instance) {
+    using enum ObjectShader;
+    const bool depthWrite = material.depthWrite && instance.depth == DEPTH_TESTED;
+    const bool solid = material.blend <= Blend::AlphaKey && !isFading(instance) && depthWrite;
+    ObjectPipeline pipeline{.mix = solid                               ? ObjectMix::Replace
+                                   : material.blend >= Blend::Multiply ? ObjectMix::Multiply2x
+                                                                       : ObjectMix::Premultiplied,
+                            .depthWrite = depthWrite,
+                            .twoSided = material.twoSided};
+    if (!isOneTexture(material)) return pipeline;
+
+    const world::Stage& stage = material.stages.front();
+    const bool keyed = material.blend == Blend::AlphaKey && stage.combine == Combine::Mod;
+    if (instance.lighting >= LIGHTING_BAKED) {
+        if (solid && stage.repeatsU) pipeline.shader = keyed ? WallKeyed : Wall;
+        return pipeline;
+    }
+    const bool rigid =
+        instance.firstBone == 0 && instance.firstUvRow == 0 && stage.coordinates == formats::Coordinates::FirstSet;
+    if (solid && instance.lighting != LIGHTING_VERTEX_COLOUR) {
+        pipeline.shader = rigid ? (keyed ? RigidKeyed : Rigid) : (keyed ? PosedKeyed : Posed);
+    } else if (pipeline.mix == ObjectMix::Premultiplied && !depthWrite) {
+        pipeline.shader = Blended;
+    }
+    pipeline.clamps = pipeline.shader != General && !stage.repeatsU;
+    return pipeline;
+}
+
+/// `instance` has its place, light and pose; the material fills in the rest.
+ObjectItem itemOf(const streaming::Resident& owner, const Material& material, ObjectInstance instance) {
+    ObjectItem item{.material = &material};
+    instance.blend = std::uint8_t(material.blend);
+    instance.fogged = material.fogged && instance.depth != DEPTH_SKY;
+    if (!material.depthTest && instance.depth == DEPTH_TESTED) instance.depth = DEPTH_IN_FRONT;
+    instance.stages.fill({.combine = COMBINE_NONE});
+    for (std::size_t i = 0; i < material.stages.size(); ++i) {
+        const world::Stage& stage = material.stages[i];
+        item.textures[i] = owner.needs[stage.texture];
+        instance.stages[i] = {std::uint8_t(item.textures[i]->parts.front().first), std::uint8_t(stage.combine),
+                              std::uint8_t(stage.coordinates),
+                              std::uint8_t((stage.repeatsU ? 0 : CLAMPS_U) | (stage.repeatsV ? 0 : CLAMPS_V))};
+    }
+    item.pipeline = pipelineFor(material, instance);
+    item.instance = instance;
+    return item;
+}
+
+ObjectItem itemOf(const streaming::Resident& owner, const world::Batch& batch, const ObjectInstance& instance) {
+    const streaming::Location vertices = owner.parts[streaming::MeshAsset::kVertexPart];
+    const streaming::Location indices = owner.parts[streaming::MeshAsset::kIndexPart];
+    ObjectItem item = itemOf(owner, batch.material, instance);
+    item.vertexPage = vertices.page;
+    item.indexPage = indices.page;
+    item.command = {.indexCount = batch.indexCount,
+                    .firstIndex = indices.first + batch.firstIndex,
+                    .baseVertex = vertices.first + batch.baseVertex};
+    return item;
+}
+
+glm::mat3x4 rowsOf(const glm::mat4& matrix) {
+    return glm::mat3x4(glm::transpose(matrix));
+}
+
+void lightWall(ObjectInstance& instance, const world::BatchLight& light, float night) {
+    using Place = world::BatchLight::Place;
+    using Sun = world::BatchLight::Sun;
+    instance.lighting = light.sun == Sun::Ignored      ? LIGHTING_BAKED
+                        : light.sun == Sun::Multiplies ? LIGHTING_BAKED_TIMES_SUN
+                                                       : LIGHTING_BAKED_PLUS_SUN;
+    instance.outdoors = light.place == Place::Indoors ? 0.F : light.place == Place::Outdoors ? 1.F : -1.F;
+    instance.indoorLight = light.indoorAmbient + light.indoorGlow * night;
+    instance.otherLight = light.outdoorGlow * night;
+}
+
+glm::vec4 tintOf(const ModelSighting& sighting, const world::ModelBatch& batch) {
+    glm::vec4 tint = world::batchColour(sighting.model->motion, batch, sighting.stance.time);
+    if (batch.material.blend >= Blend::Multiply) {
+        // The game folds an upper layer of this mode into its base, where it is not halved.
+        const bool halved = batch.material.blend == Blend::Multiply2x && batch.layer == 0;
+        tint = {Colour(halved ? 0.5F : 1), tint.w};
+    }
+    tint.w *= sighting.opacity;
+    return tint;
+}
+
+class Composer {
+public:
+    Composer(const Setting& setting, ObjectTable& objects) : setting_(setting), objects_(objects) {}
+
+    void addBuilding(const BuildingSighting& sighting, std::vector<LiquidDraw>& liquids) {
+        const auto& groups = sighting.asset->building.groups;
+        ObjectInstance instance{.rows = rowsOf(sighting.worldFromBuilding),
+                                .id = objects_.add([&] { return sighting.describe(); })};
+        for (std::size_t group = 0; group < groups.size(); ++group) {
+            if (!sighting.groupsInSight[group] || !placed(sighting, groups[group].bounds)) continue;
+            for (const world::BuildingBatch& batch : groups[group].batches) addWall(sighting, batch, instance);
+        }
+        for (const auto& [group, surface] : sighting.asset->pools) {
+            if (!sighting.groupsInSight[group]) continue;
+            addLiquid(
+                liquids, *sighting.resident, surface, world::worldFromModel(sighting.placement),
+                {.asset = {std::string(sighting.file)}, .uniqueId = sighting.uniqueId, .placement = sighting.placement},
+                setting_, objects_);
+        }
+    }
+
+    void addModel(const ModelSighting& sighting) {
+        const world::Model& model = *sighting.model;
+        const world::Stance& stance = sighting.stance;
+        const bool isSky = sighting.layer == Layer::Skybox;
+        const ObjectInstance common{.fade = sighting.opacity,
+                                    .depth = std::uint8_t(isSky ? DEPTH_SKY : DEPTH_TESTED),
+                                    .id = objects_.add([&] { return sighting.describe(); })};
+        // Models come nearest first, and skyboxes farthest first.
+        const ObjectItem::BlendOrder order{-sighting.distanceYards, int(common.id) * (isSky ? 1 : -1), 1};
+
+        const std::vector<glm::mat4> bones =
+            model.skinned ? world::poseBones(model.motion, stance.time, stance.viewAxes()) : std::vector<glm::mat4>();
+        ObjectInstance mesh = common;
+        mesh.rows = rowsOf(stance.sceneFromModel);
+        mesh.firstBone = addBones(bones);
+        for (const world::ModelBatch& batch : model.batches) addBatch(sighting, batch, mesh, bones, order);
+
+        for (std::size_t i = 0; i < model.motion.emitters.size(); ++i) {
+            world::appendParticles(model.motion, i, stance, quads_);
+            addQuads(sighting, model.emitterMaterials[i], common, order, model.motion.emitters[i].priorityPlane);
+        }
+        for (std::size_t i = 0; i < model.motion.ribbons.size(); ++i) {
+            world::appendRibbon(model.motion, i, stance, quads_);
+            addQuads(sighting, model.ribbonMaterials[i], common, order, model.motion.ribbons[i].priorityPlane);
+        }
+    }
+
+    ObjectDraws finish() && {
+        draws_.instances.reserve(solid_.size() + sky_.size() + blended_.size());
+        draws_.solid = solidCalls(solid_, draws_.instances);
+        draws_.skyboxes = orderedCalls(sky_, draws_.instances);
+        draws_.blended = orderedCalls(blended_, draws_.instances);
+        return std::move(draws_);
+    }
+
+private:
+    /// The distance to the middle of a part of a building, if the picture reaches it.
+    std::optional<float> placed(const BuildingSighting& sighting, const world::Box& bounds) const {
+        const world::Box box = bounds.transformed(sighting.worldFromBuilding);
+        if (box.empty() || !setting_.reaches({box.min, box.max})) return {};
+        return float(glm::length(box.centre()));
+    }
+
+    void addWall(const BuildingSighting& sighting, const world::BuildingBatch& batch, ObjectInstance instance) {
+        const std::optional<float> yards = placed(sighting, batch.bounds);
+        if (!yards) return;
+        lightWall(instance, batch.light, setting_.sky.nightGlow);
+        ObjectItem item = itemOf(*sighting.resident, batch, instance);
+        item.order = {-*yards};
+        (item.pipeline.mix == ObjectMix::Replace ? solid_ : blended_).push_back(item);
+    }
+
+    std::uint32_t addBones(const std::vector<glm::mat4>& bones) {
+        constexpr std::size_t kMostAVertexCanName = 256;
+        const auto first = std::uint32_t(bones.empty() ? 0 : draws_.poses.size());
+        for (const glm::mat4& bone : std::span(bones).first(std::min(bones.size(), kMostAVertexCanName))) {
+            const glm::mat3x4 rows = rowsOf(bone);
+            draws_.poses.insert(draws_.poses.end(), {rows[0], rows[1], rows[2]});
+        }
+        return first;
+    }
+
+    std::uint32_t addUvTransforms(const ModelSighting& sighting, const Material& material) {
+        if (std::ranges::none_of(material.stages,
+                                 [](const world::Stage& each) { return each.uvAnimation.has_value(); })) {
+            return 0;
+        }
+        const auto first = std::uint32_t(draws_.poses.size());
+        for (const world::Stage& stage : {material.stages.front(), material.stages.back()}) {
+            const glm::mat2x3 rows =
+                glm::transpose(world::uvTransform(sighting.model->motion, stage, sighting.stance.time));
+            draws_.poses.insert(draws_.poses.end(), {glm::vec4(rows[0], 0), glm::vec4(rows[1], 0)});
+        }
+        return first;
+    }
+
+    void addBatch(const ModelSighting& sighting, const world::ModelBatch& batch, ObjectInstance instance,
+                  const std::vector<glm::mat4>& bones, ObjectItem::BlendOrder order) {
+        instance.tint = tintOf(sighting, batch);
+        if (!(instance.tint.w >= kLeastOpacity)) return;
+        instance.firstUvRow = addUvTransforms(sighting, batch.material);
+        instance.lighting = !batch.material.lit ? LIGHTING_NONE : sighting.room ? LIGHTING_ROOM : LIGHTING_SUN;
+        if (sighting.room) {
+            instance.indoorLight = sighting.room->ambient;
+            instance.otherLight = sighting.room->direct;
+        }
+        ObjectItem item = itemOf(*sighting.resident, batch, instance);
+
+        order.stage = batch.baseIsBlended ? 1 : 0;
+        order.priorityPlane = batch.priorityPlane;
+        order.layer = batch.layer;
+        if (sighting.model->sortsBatches) {
+            const glm::mat4 bone = bones.empty() ? glm::mat4(1) : bones[batch.centreBone];
+            const float yards =
+                glm::length(glm::vec3(sighting.stance.sceneFromModel * bone * glm::vec4(batch.centre, 1)));
+            order.partNearness = std::isfinite(yards) ? -yards : 0;
+        }
+        item.order = order;
+        // The sky is drawn after what is solid, and would cover a base layer that left no depth.
+        const bool solid = !batch.baseIsBlended && !isFading(instance) && (batch.layer > 0 || item.pipeline.depthWrite);
+        (sighting.layer == Layer::Skybox ? sky_ : solid ? solid_ : blended_).push_back(item);
+    }
+
+    /// Takes the quads that have been gathered.
+    void addQuads(const ModelSighting& sighting, const Material& material, ObjectInstance instance,
+                  ObjectItem::BlendOrder order, int priorityPlane) {
+        if (quads_.empty()) return;
+        instance.lighting = LIGHTING_VERTEX_COLOUR;
+        instance.tint.w = sighting.opacity;
+        ObjectItem item = itemOf(*sighting.resident, material, instance);
+        item.pipeline.twoSided = true;
+        item.command = {.indexCount = std::uint32_t(6 * quads_.size()),
+                        .baseVertex = std::uint32_t(draws_.effectVertices.size())};
+        item.order = order;
+        item.order.priorityPlane = priorityPlane;
+        (sighting.layer == Layer::Skybox ? sky_ : blended_).push_back(item);
+
+        for (const world::Quad& quad : quads_) {
+            const glm::u8vec4 colour = glm::clamp(quad.colour, 0.F, 1.F) * 255.F + 0.5F;
+            for (int corner = 0; corner < 4; ++corner) {
+                const glm::vec2 uv(quad.uvRectangle[corner % 2 * 2], quad.uvRectangle[1 + corner / 2 * 2]);
+                draws_.effectVertices.push_back({.position = quad.corners[corner], .uv = {uv}, .colour = colour});
+            }
+        }
+        quads_.clear();
+    }
+
+    const Setting& setting_;
+    ObjectTable& objects_;
+    ObjectDraws draws_;
+    std::vector<ObjectItem> solid_, sky_, blended_;
+    std::vector<world::Quad> quads_;
+};
+
+}  // namespace
+
+ObjectDraws objectDraws(const Sightings& sightings, const Setting& setting, std::vector<LiquidDraw>& liquids,
+                        ObjectTable& objects) {
+    Composer composer(setting, objects);
+    for (const BuildingSighting& building : sightings.buildings) composer.addBuilding(building, liquids);
+    for (const ModelSighting& model : sightings.models) composer.addModel(model);
+    for (const ModelSighting& skybox : sightings.skyboxes) composer.addModel(skybox);
+    return std::move(composer).finish();
+}
+
+}  // namespace skyproof::frame

@@ -1,0 +1,14 @@
+// Models and buildings, posed and lit, as draw calls.
+#pragma once
+
+#include "frame/liquid_draws.hpp"
+#include "frame/object_calls.hpp"
+#include "frame/sightings.hpp"
+
+namespace skyproof::frame {
+
+/// Also adds the buildings' liquids to `liquids`.
+ObjectDraws objectDraws(const Sightings& sightings, const Setting& setting, std::vector<LiquidDraw>& liquids,
+                        ObjectTable& objects);
+
+}  // namespace skyproof::frame

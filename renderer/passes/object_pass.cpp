@@ -1,0 +1,129 @@
+#include "passes/object_pass.hpp"
+
+#include <bit>
+
+#include "common/bindings.h"
+#include "objects/modes.h"
+#include "world/effects.hpp"
+
+namespace skyproof::passes {
+
+using frame::ObjectInstance;
+using frame::ObjectMix;
+using frame::ObjectShader;
+using world::ObjectVertex;
+
+namespace {
+
+gl::Defines objectDefines(ObjectShader shader) {
+    using enum ObjectShader;
+    const bool wall = shader == Wall || shader == WallKeyed, rigid = shader == Rigid || shader == RigidKeyed;
+    return {{"WALL", wall},
+            {"POSED", !wall && !rigid},
+            {"KEYED", shader == WallKeyed || shader == RigidKeyed || shader == PosedKeyed},
+            {"BLENDED", shader == Blended},
+            {"GENERAL", shader == General}};
+}
+
+/// Enough for the most quads of one emitter: a head and a tail for each particle.
+std::vector<std::uint16_t> indicesOfQuads() {
+    std::vector<std::uint16_t> indices;
+    for (int quad = 0; quad < 2 * (world::kMostParticles + 1); ++quad) {
+        for (const int corner : {0, 2, 1, 1, 2, 3}) indices.push_back(std::uint16_t(4 * quad + corner));
+    }
+    return indices;
+}
+
+gl::Blend blendOfMix(ObjectMix mix) {
+    return mix == ObjectMix::Replace         ? gl::Blend::Off
+           : mix == ObjectMix::Premultiplied ? gl::Blend::Premultiplied
+                                             : gl::Blend::Multiply2x;
+}
+
+}  // namespace
+
+ObjectPass::ObjectPass(const gl::ShaderLibrary& shaders)
+    : vertices_(
+          {sizeof(ObjectVertex),
+           {{3, GL_FLOAT, offsetof(ObjectVertex, position)},
+            {4, GL_SHORT, offsetof(ObjectVertex, normal), gl::Read::Normalised},
+            {4, GL_FLOAT, offsetof(ObjectVertex, uv)},
+            {4, GL_UNSIGNED_BYTE, offsetof(ObjectVertex, colour), gl::Read::Normalised},
+            {4, GL_UNSIGNED_BYTE, offsetof(ObjectVertex, bones), gl::Read::Integer},
+            {4, GL_UNSIGNED_BYTE, offsetof(ObjectVertex, boneWeights), gl::Read::Normalised}}},
+          {sizeof(ObjectInstance),
+           {{4, GL_FLOAT, offsetof(ObjectInstance, rows)},
+            {4, GL_FLOAT, offsetof(ObjectInstance, rows) + sizeof(glm::vec4)},
+            {4, GL_FLOAT, offsetof(ObjectInstance, rows) + 2 * sizeof(glm::vec4)},
+            {4, GL_FLOAT, offsetof(ObjectInstance, tint)},
+            {4, GL_FLOAT, offsetof(ObjectInstance, indoorLight)},
+            {4, GL_FLOAT, offsetof(ObjectInstance, otherLight)},
+            {4, GL_UNSIGNED_BYTE, offsetof(ObjectInstance, lighting), gl::Read::Integer},
+            {4, GL_UNSIGNED_BYTE, offsetof(ObjectInstance, stages), gl::Read::Integer},
+            {4, GL_UNSIGNED_BYTE, offsetof(ObjectInstance, stages) + sizeof(ObjectInstance::Stage), gl::Read::Integer},
+            {3, GL_UNSIGNED_INT, offsetof(ObjectInstance, id), gl::Read::Integer}}}),
+      unused_(GL_RGBA8, {2, 2}, 2, 1) {
+    for (int shader = 0; shader <= int(ObjectShader::General); ++shader) {
+        programs_.emplace_back(shaders, "objects/object.vert", "objects/object.frag",
+                               objectDefines(ObjectShader(shader)));
+    }
+    quadIndices_.replace(indicesOfQuads(), GL_STATIC_DRAW);
+    vertices_.setInstances(instances_);
+}
+
+void ObjectPass::warmUp(Context& context, const Dummies& dummies) {
+    // Drivers compile for pixels only when there are some, so this is a triangle in front of the eye.
+    const glm::vec3 ahead = context.view.camera.pose.forward() * 100.0;
+    frame::ObjectDraws draws{.instances = {{}},
+                             .effectVertices = {{ahead}, {ahead + glm::vec3(0, 1, 0)}, {ahead + glm::vec3(0, 0, 1)}}};
+    for (frame::ObjectPipeline pipeline : frame::objectPipelines()) {
+        pipeline.twoSided = true;
+        draws.solid.push_back({.pipeline = pipeline,
+                               .texturePages = {dummies.texture.page, dummies.texture.page},
+                               .commands = {{.indexCount = 3}}});
+    }
+    upload(draws);
+    draw(context, draws.solid);
+}
+
+void ObjectPass::upload(const frame::ObjectDraws& draws) {
+    if (draws.instances.empty()) return;
+    instances_.replace(draws.instances);
+    effectVertices_.replace(draws.effectVertices);
+    uploadPoses(draws.poses);
+}
+
+void ObjectPass::uploadPoses(const std::vector<glm::vec4>& rows) {
+    constexpr int kFewestLines = 16;
+    const int wholeLines = int(rows.size() / POSES_PER_LINE), rest = int(rows.size() % POSES_PER_LINE);
+    if (wholeLines >= poseLines_) {
+        poseLines_ = std::max(kFewestLines, int(std::bit_ceil(unsigned(wholeLines) + 1)));
+        poses_.emplace(GL_RGBA32F, Size{POSES_PER_LINE, poseLines_});
+    }
+    gl::resetUnpacking();
+    glTextureSubImage2D(poses_->name(), 0, 0, 0, POSES_PER_LINE, wholeLines, GL_RGBA, GL_FLOAT, rows.data());
+    glTextureSubImage2D(poses_->name(), 0, 0, wholeLines, rest, 1, GL_RGBA, GL_FLOAT,
+                        rows.data() + (rows.size() - rest));
+}
+
+void ObjectPass::draw(Context& context, const std::vector<frame::ObjectCall>& calls) {
+    if (calls.empty()) return;
+    poses_->bind(UNIT_OBJECT_POSES, exact_);
+    for (const frame::ObjectCall& call : calls) {
+        const frame::ObjectPipeline& pipeline = call.pipeline;
+        for (GLuint stage = 0; stage < call.texturePages.size(); ++stage) {
+            const streaming::PageId page = call.texturePages[stage];
+            (page == streaming::PageId::None ? unused_ : context.pools.texture(page))
+                .bind(UNIT_OBJECT_TEXTURES + stage, pipeline.clamps ? clamping_ : repeating_);
+        }
+        const bool isEffect = call.vertexPage == streaming::PageId::None;
+        vertices_.setVertices(isEffect ? effectVertices_ : context.pools.buffer(call.vertexPage));
+        vertices_.setIndices(isEffect ? quadIndices_ : context.pools.buffer(call.indexPage));
+        context.commands.use(programs_[std::size_t(pipeline.shader)], {.depthWrite = pipeline.depthWrite,
+                                                                       .cullBackFaces = !pipeline.twoSided,
+                                                                       .blend = blendOfMix(pipeline.mix)});
+        context.commands.multiDraw(vertices_, gl::IndexType::U16, call.commands);
+    }
+}
+
+}  // namespace skyproof::passes

@@ -1,0 +1,37 @@
+// What object.vert hands to object.frag. Each defines VARYING first, as `out` or `in`.
+//
+// The variants, any of which draws what GENERAL would:
+//   WALL     a building's opaque surface           POSED    bones, moving textures or a sphere map
+//   KEYED    with holes where the alpha is low     BLENDED  one texture over or added to the picture
+//   GENERAL  any material                          none     a model's opaque surface, at rest
+#include "objects/modes.h"
+
+// A model's triangles are small, so its fog is worked out at the vertices. A wall's may be as long as the fog is deep.
+#define FOG_PER_PIXEL (WALL || GENERAL)
+
+flat VARYING uint objectId;
+VARYING vec2 firstUv;
+flat VARYING float firstLayer;
+
+#if BLENDED || GENERAL
+VARYING vec4 litColour;
+flat VARYING ivec4 firstStage;  // Layer, combiner, coordinates, clamps.
+flat VARYING int blendMode;
+flat VARYING vec2 opacityAndFade;
+#else
+VARYING vec3 litColour;
+#endif
+
+#if FOG_PER_PIXEL
+VARYING vec3 position;
+flat VARYING float fogShare;
+#elif BLENDED
+VARYING vec4 fog;  // Its colour, and how much shows through it.
+#else
+VARYING vec3 fog;  // What it adds. It has already dimmed litColour.
+#endif
+
+#if GENERAL
+VARYING vec3 secondUvAndMix;
+flat VARYING ivec4 secondStage;
+#endif

@@ -1,0 +1,138 @@
+#include "common/camera.glsl"
+#include "objects/fog.glsl"
+#define VARYING out
+#include "objects/interface.glsl"
+
+// world::ObjectVertex
+layout(location = 0) in vec3 restPosition;
+layout(location = 1) in vec4 restNormalAndMix;
+layout(location = 2) in vec4 uvSets;
+layout(location = 3) in vec4 vertexColour;
+layout(location = 4) in ivec4 bones;
+layout(location = 5) in vec4 boneWeights;
+
+// frame::ObjectInstance
+layout(location = 6) in mat3x4 worldRows;
+layout(location = 9) in vec4 tint;
+layout(location = 10) in vec4 indoorLightAndFade;
+layout(location = 11) in vec4 otherLightAndOutdoors;
+layout(location = 12) in ivec4 modes;  // Lighting, blend, depth, fogged.
+layout(location = 13) in ivec4 stage0;
+layout(location = 14) in ivec4 stage1;
+layout(location = 15) in ivec3 idAndPoses;  // The object, its first bone, its first row of texture transforms.
+
+// A model's layers may go through different variants, and must meet at exactly the same depth.
+invariant gl_Position;
+
+#if POSED
+layout(binding = UNIT_OBJECT_POSES) uniform sampler2D poses;
+
+vec4 poseRow(int row) {
+    return texelFetch(poses, ivec2(uvec2(uint(row) % uint(POSES_PER_LINE), uint(row) / uint(POSES_PER_LINE))), 0);
+}
+
+mat3x4 skinRows() {
+    mat3x4 rows = mat3x4(0.0);
+    for (int k = 0; k < 4; ++k) {
+        int first = idAndPoses.y + 3 * bones[k];
+        if (boneWeights[k] > 0.0) rows += mat3x4(poseRow(first), poseRow(first + 1), poseRow(first + 2)) * boneWeights[k];
+    }
+    return rows;
+}
+
+// The game's view space looks along +Z and ours along -Z, hence the sign.
+vec2 sphereMap(vec3 world, vec3 normal) {
+    mat3 viewFromWorld = mat3(camera.viewFromWorld);
+    vec3 reflected = reflect(normalize(viewFromWorld * -world), viewFromWorld * normal) - vec3(0.0, 0.0, 1.0);
+    return 0.5 + 0.5 * reflected.xy / max(length(reflected), 1e-4);
+}
+
+vec2 coordinates(int stage, int source, vec3 world, vec3 normal) {
+    if (source == COORDINATES_SPHERE_MAP) return sphereMap(world, normal);
+    vec4 uv = vec4(source == COORDINATES_SECOND_SET ? uvSets.zw : uvSets.xy, 1.0, 0.0);
+    if (idAndPoses.z == 0) return uv.xy;
+    return uv * mat2x4(poseRow(idAndPoses.z + 2 * stage), poseRow(idAndPoses.z + 2 * stage + 1));
+}
+#endif
+
+vec3 modelLight(vec3 normal) {
+    const vec3 kTowardRoomLight = vec3(0.30822, 0.30822, 0.9);
+    vec3 room = min(indoorLightAndFade.rgb + otherLightAndOutdoors.rgb * max(dot(normal, kTowardRoomLight), 0.0), 1.0);
+    return modes.x == LIGHTING_SUN ? outdoorLight(normal) : modes.x == LIGHTING_ROOM ? room : vec3(1.0);
+}
+
+// Baked colours are stored halved, so that they can brighten a texture as well as darken it.
+vec3 wallLight(vec3 normal) {
+    vec3 baked = vertexColour.rgb, sun = outdoorLight(normal);
+    vec3 outdoor = modes.x == LIGHTING_BAKED_TIMES_SUN  ? baked * sun
+                   : modes.x == LIGHTING_BAKED_PLUS_SUN ? baked + sun / 2.0
+                                                        : baked;
+    float outdoors = otherLightAndOutdoors.w < 0.0 ? vertexColour.a : otherLightAndOutdoors.w;
+    return 2.0 * min(mix(baked + indoorLightAndFade.rgb, outdoor + otherLightAndOutdoors.rgb, outdoors), 1.0);
+}
+
+vec4 surfaceColour(vec3 normal) {
+#if WALL
+    return vec4(wallLight(normal), 1.0);
+#else
+#if GENERAL
+    if (modes.x >= LIGHTING_BAKED) return vec4(wallLight(normal), 1.0);
+#endif
+#if GENERAL || BLENDED
+    if (modes.x == LIGHTING_VERTEX_COLOUR) return tint * vertexColour;
+#endif
+    return vec4(tint.rgb * modelLight(normal), tint.a);
+#endif
+}
+
+void main() {
+    vec3 local = restPosition, normal = restNormalAndMix.xyz;
+#if POSED
+    if (idAndPoses.y != 0) {
+        mat3x4 skin = skinRows();
+        local = vec4(local, 1.0) * skin;
+        normal = vec4(normal, 0.0) * skin;
+    }
+#endif
+    vec3 world = vec4(local, 1.0) * worldRows;
+    normal = vec4(normal, 0.0) * worldRows;
+    normal *= inversesqrt(max(dot(normal, normal), 1e-12));
+    gl_Position = camera.clipFromWorld * vec4(world, 1.0);
+
+    objectId = uint(idAndPoses.x);
+    firstLayer = float(stage0.x);
+#if POSED
+    firstUv = coordinates(0, stage0.z, world, normal);
+#else
+    firstUv = uvSets.xy;
+#endif
+
+#if BLENDED || GENERAL
+    // Moving the depth to either end of its range does the work of another state.
+    if (modes.z != DEPTH_TESTED) gl_Position.z = modes.z == DEPTH_SKY ? 0.0 : 0.999 * gl_Position.w;
+    litColour = surfaceColour(normal);
+    firstStage = stage0;
+    blendMode = modes.y;
+    opacityAndFade = vec2(tint.a, indoorLightAndFade.w);
+#else
+    litColour = surfaceColour(normal).rgb;
+#endif
+
+#if GENERAL
+    secondUvAndMix = vec3(coordinates(1, stage1.z, world, normal), restNormalAndMix.w);
+    secondStage = stage1;
+#endif
+
+#if FOG_PER_PIXEL
+    position = world;
+    fogShare = float(modes.w);
+#else
+    vec4 air = fogAt(world, float(modes.w));
+#if BLENDED
+    fog = air;
+#else
+    fog = air.rgb * (1.0 - air.a);
+    litColour *= air.a;
+#endif
+#endif
+}
