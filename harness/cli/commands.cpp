@@ -3,6 +3,9 @@
 namespace skyproof::cli {
 
 // Each is defined in the file of its name, such as diff_command.cpp.
+Command runCommand();
+Command approveCommand();
+Command mergeCommand();
 Command diffCommand();
 Command listCommand();
 Command completionCommand();
@@ -14,8 +17,19 @@ Command initCommand();
 
 std::vector<Command> commands() {
     return {
-        // One a line.
-        diffCommand(), probeCommand(), initCommand(), listCommand(), demoCommand(), devicesCommand(), completionCommand(),
+        // clang-format off
+        runCommand(),
+        approveCommand(),
+        mergeCommand(),
+        renderCommand(),
+        diffCommand(),
+        probeCommand(),
+        initCommand(),
+        listCommand(),
+        demoCommand(),
+        devicesCommand(),
+        completionCommand(),
+        // clang-format on
     };
 }
 

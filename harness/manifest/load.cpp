@@ -7,6 +7,7 @@
 
 #include <skyproof/error.hpp>
 
+#include "assets/fingerprint.hpp"
 #include "files/text.hpp"
 #include "manifest/checkpoint_json.hpp"
 #include "manifest/document.hpp"
@@ -197,7 +198,10 @@ void throwProblemsOfSettings(const sky::JsonProblems& problems, const std::vecto
 
 Manifest load(const std::filesystem::path& file, const PathOverrides& paths) {
     Document document = Document::read(file);
-    return manifestFrom(document, file, paths);
+    Manifest manifest = manifestFrom(document, file, paths);
+    const std::string canonical = document.json().dump();
+    manifest.fingerprint = assets::fingerprint(std::as_bytes(std::span(canonical)));
+    return manifest;
 }
 
 Manifest loadView(const std::filesystem::path& file, const std::string& name, const std::vector<Setting>& settings,

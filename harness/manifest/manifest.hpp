@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include <skyproof/capture.hpp>
 #include <skyproof/scene.hpp>
 #include <skyproof/sky.hpp>
 #include <skyproof/streaming.hpp>
@@ -113,6 +114,7 @@ struct Checkpoint {
 
 struct Manifest {
     std::filesystem::path file;  ///< Empty for a view that flags alone describe.
+    Fingerprint fingerprint{};   ///< Of what the file says, however it is laid out.
     Data data;
     std::filesystem::path golden;
     std::vector<NamedBudget> budgets{NamedBudget{}};

@@ -36,7 +36,8 @@ enum class Change {
     Time,
     Fog,
     Light,
-    Setting,   ///< Another field of the checkpoint, such as its quality or its weather.
+    Sky,       ///< The place or the look of something in it, such as a moon's phase or the clouds' density.
+    Setting,   ///< Another field of the checkpoint, such as its quality or what it hides.
     Renderer,  ///< No data changed: the renderer or the driver did.
     Unknown,   ///< The golden has no record to compare with.
 };
@@ -47,7 +48,7 @@ inline constexpr auto kTimingNames = std::to_array<std::string_view>({"none", "p
 inline constexpr auto kPacingNames = std::to_array<std::string_view>({"lockstep", "realtime"});
 inline constexpr auto kChangeNames =
     std::to_array<std::string_view>({"moved", "turned", "scaled", "gone", "new", "file", "texture", "camera", "time",
-                                     "fog", "light", "setting", "renderer", "unknown"});
+                                     "fog", "light", "sky", "setting", "renderer", "unknown"});
 
 using skyproof::nameOf;
 constexpr std::string_view nameOf(Status status) {

@@ -1,0 +1,183 @@
+#include "run/approve.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <skyproof/error.hpp>
+
+#include "compare/picture_file.hpp"
+#include "files/files.hpp"
+#include "files/text.hpp"
+#include "report/record.hpp"
+#include "run/console.hpp"
+#include "run/goldens.hpp"
+#include "run/run_folder.hpp"
+
+namespace skyproof::run {
+namespace {
+
+namespace fs = std::filesystem;
+using report::Status;
+
+/// The folder that the run compared with: in this checkout if the manifest is here, and else where the run was.
+std::optional<fs::path> goldenFolderOf(const report::Report& report) {
+    for (const fs::path& base : {fs::path(), fs::path(report.workingFolder)}) {
+        if (files::isFile(base / report.manifest)) return base / report.goldenFolder;
+    }
+    return std::nullopt;
+}
+
+class Approval {
+public:
+    explicit Approval(const ApproveOptions& options) : options_(options), report_(readRun(options.runFolder)) {
+        const auto compared = goldenFolderOf(report_);
+        if (!compared && !options.golden) {
+            throw InputError(fmt::format(
+                "{}: its manifest, {}, is not here; approve from the root of the checkout, or give --golden",
+                options.runFolder.string(), report_.manifest));
+        }
+        folder_ = options.golden ? *options.golden : *compared;
+        elsewhere_ = !compared || files::routeWithin(*compared, folder_) != ".";
+        if (options.prune && (report_.filtered || report_.shard || report_.status == report::RunStatus::Incomplete)) {
+            throw InputError("--prune needs a whole run, and this one was filtered, a shard, or interrupted");
+        }
+        deviceClasses_ = deviceClassesIn(folder_, report_.device.deviceClass);
+    }
+
+    bool carryOut() && {
+        for (const report::Checkpoint* checkpoint : chosen()) attempt(checkpoint->name, [&] { take(*checkpoint); });
+        if (options_.prune) {
+            for (const report::Orphan& orphan : report_.orphans) attempt(orphan.file, [&] { prune(orphan); });
+        }
+        if (changes_ == 0 && !refused_) fmt::print("Nothing to approve.\n");
+        return !refused_;
+    }
+
+private:
+    std::vector<const report::Checkpoint*> chosen() const {
+        std::vector<const report::Checkpoint*> chosen;
+        for (const std::string& name : options_.names) {
+            const auto found =
+                std::ranges::find(report_.checkpoints, files::lowerCase(name),
+                                  [](const auto& checkpoint) { return files::lowerCase(checkpoint.name); });
+            if (found == report_.checkpoints.end()) {
+                throw InputError(fmt::format(R"({} has no checkpoint "{}")", options_.runFolder.string(), name));
+            }
+            chosen.push_back(&*found);
+        }
+        if (!chosen.empty()) return chosen;
+        for (const report::Checkpoint& checkpoint : report_.checkpoints) {
+            if (options_.all || checkpoint.status == Status::Error || awaitsApproval(checkpoint))
+                chosen.push_back(&checkpoint);
+        }
+        return chosen;
+    }
+
+    /// One refusal does not stop the rest.
+    void attempt(const std::string& subject, const auto& work) {
+        try {
+            work();
+        } catch (const InputError& error) {
+            note(fmt::format("refused {}: {}", subject, error.what()));
+            refused_ = true;
+        }
+    }
+
+    bool hasOnlyTheCause(const report::Checkpoint& checkpoint) const {
+        const auto fits = [&](const report::Cause& cause) { return cause.layer == options_.onlyCause; };
+        return !checkpoint.causes.empty() && std::ranges::all_of(checkpoint.causes, fits);
+    }
+
+    void take(const report::Checkpoint& checkpoint) {
+        if (checkpoint.status == Status::Error) {
+            throw InputError("it had an error" +
+                             (checkpoint.messages.empty() ? "" : ": " + checkpoint.messages.front()));
+        }
+        if (options_.onlyCause && !hasOnlyTheCause(checkpoint)) {
+            fmt::print("left {}: its change is not in the {} layer alone\n", checkpoint.name,
+                       nameOf(*options_.onlyCause));
+            return;
+        }
+        const auto capture = files::within(options_.runFolder, checkpoint.capture);
+        const auto recordFile = files::within(options_.runFolder, checkpoint.record);
+        const files::Bytes picture = files::read(capture, kMaxPictureFileBytes);
+        if (report::readRecord(recordFile).pixelHash != hashOf(compare::decodePicture(picture, capture.string()))) {
+            throw InputError(capture.string() + " is not the picture that the run made");
+        }
+
+        const auto target = goldenFile(folder_, options_.forDevice ? report_.device.deviceClass : "", checkpoint.name);
+        const std::string present = hashOfFile(target);
+        // Approving twice, or again after a kill, finds the capture already in place.
+        if (present != hashOf(picture)) checkUntouched(checkpoint, target, present);
+        if (!options_.dryRun) store(target, picture, files::read(recordFile, kMaxPictureFileBytes));
+        announce(present.empty() ? "add" : "replace", present.empty() ? "added" : "replaced", target);
+        if (!options_.forDevice && present != hashOf(picture)) nameStaleGoldens(checkpoint.name);
+    }
+
+    void checkUntouched(const report::Checkpoint& checkpoint, const fs::path& target,
+                        const std::string& present) const {
+        const std::string& seen = options_.forDevice ? checkpoint.deviceGoldenHash : checkpoint.goldenHash;
+        if (present != seen && !(present.empty() && elsewhere_)) {
+            throw InputError(fmt::format("{} has changed since the run; run again", target.string()));
+        }
+        // A JSON file that stands alone is replaced only if it is a record.
+        if (present.empty() && files::isFile(recordBeside(target))) report::readRecord(recordBeside(target));
+    }
+
+    /// Both are on the disk before either replaces anything. A kill between the two leaves a record that does not
+    /// match its picture, which `run` notices.
+    static void store(const fs::path& target, const files::Bytes& picture, const files::Bytes& record) {
+        files::StagedFile stagedPicture(target, picture, files::Durability::Power);
+        files::StagedFile stagedRecord(recordBeside(target), record, files::Durability::Power);
+        stagedPicture.commit();
+        stagedRecord.commit();
+    }
+
+    void nameStaleGoldens(const std::string& name) const {
+        for (const std::string& deviceClass : deviceClasses_) {
+            const auto own = goldenFile(folder_, deviceClass, name);
+            if (!files::isFile(own)) continue;
+            fmt::print("stale: {} still wins on {}; approve a run from there with --for-device, or delete it\n",
+                       own.string(), deviceClass);
+        }
+    }
+
+    void prune(const report::Orphan& orphan) {
+        const auto file = files::within(folder_, orphan.file);
+        const std::string present = hashOfFile(file);
+        if (present.empty()) return;
+        if (file.extension() != ".png" || present != orphan.hash) throw InputError("it has changed since the run");
+        if (!options_.dryRun) {
+            files::remove(file);
+            files::remove(recordBeside(file));
+        }
+        announce("delete", "deleted", file);
+    }
+
+    void announce(std::string_view verb, std::string_view done, const fs::path& file) {
+        fmt::print("{}{} {}\n", options_.dryRun ? "would " : "", options_.dryRun ? verb : done, file.string());
+        ++changes_;
+    }
+
+    const ApproveOptions& options_;
+    report::Report report_;
+    fs::path folder_;
+    bool elsewhere_ = false;  ///< The folder is not the one that the run compared with.
+    std::vector<std::string> deviceClasses_;
+    int changes_ = 0;
+    bool refused_ = false;
+};
+
+}  // namespace
+
+bool awaitsApproval(const report::Checkpoint& checkpoint) {
+    const bool pictureFailed = checkpoint.status == Status::Fail && checkpoint.diff && !checkpoint.diff->pass;
+    return pictureFailed || checkpoint.status == Status::New;
+}
+
+bool approve(const ApproveOptions& options) {
+    return Approval(options).carryOut();
+}
+
+}  // namespace skyproof::run

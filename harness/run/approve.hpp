@@ -1,0 +1,29 @@
+// Makes a run's captures the goldens, without drawing.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "report/report.hpp"
+
+namespace skyproof::run {
+
+/// The arguments of `skyproof approve`, under their own names.
+struct ApproveOptions {
+    std::filesystem::path runFolder;
+    std::vector<std::string> names;
+    std::optional<std::filesystem::path> golden;
+    bool all = false, prune = false, forDevice = false, dryRun = false;
+    std::optional<Layer> onlyCause;
+};
+
+/// Whether its picture failed or is new.
+bool awaitsApproval(const report::Checkpoint& checkpoint);
+
+/// Says what it does on standard output, and returns false if it refused anything. A request that makes no sense is
+/// an InputError, thrown before anything changes.
+bool approve(const ApproveOptions& options);
+
+}  // namespace skyproof::run

@@ -1,0 +1,307 @@
+#include "run/causes/causes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <functional>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "run/causes/conditions.hpp"
+#include "run/causes/outline.hpp"
+#include "run/causes/suspects.hpp"
+
+namespace skyproof::run {
+namespace {
+
+using report::Change;
+
+constexpr int kNobody = -1;
+constexpr std::size_t kMostCauses = 20;
+/// More objects than this that share an asset and a fate are told as one.
+constexpr std::size_t kMostAlike = 3;
+/// Error that nothing explains is noise below this share.
+constexpr double kLeastUnexplainedShare = 0.01;
+
+template <typename T>
+using PerLayer = std::array<T, kLayerNames.size()>;
+
+/// From 0 to 1. FLIP spreads error onto neighbours that did not change, and another driver nudges most pixels by a
+/// level or two. Neither says where the cause is, so both count for little.
+float strengthOfChange(Rgb8 a, Rgb8 b) {
+    constexpr float kHalfStrengthLevels = 4;
+    const auto levels = float(std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)}));
+    return levels * levels / (levels * levels + kHalfStrengthLevels * kHalfStrengthLevels);
+}
+
+/// Whether `front` can have covered a pixel that now shows `behind`.
+bool canCover(Layer front, Layer behind) {
+    const bool overAll = front == Layer::Flare || front == Layer::Weather;
+    return overAll || !kSkyLayers.contains(front) || kSkyLayers.contains(behind);
+}
+
+/// Whether a change to `behind` shows in a pixel whose frontmost object is of `front`.
+bool showsThrough(Layer behind, Layer front) {
+    if (front == Layer::Flare || front == Layer::Weather) return true;
+    if (front == Layer::Liquids) return behind >= Layer::Terrain && behind != front;
+    return kSkyLayers.contains(front) && behind < front;
+}
+
+/// Calls `visit(pixel)` within a box, grown a little for soft edges. The box may come from a file, so it is clipped.
+void forEachPixel(const compare::Region& box, Size size, const auto& visit) {
+    constexpr std::int64_t kMargin = 2;
+    const auto clip = [](std::int64_t value, int end) { return std::size_t(std::clamp<std::int64_t>(value, 0, end)); };
+    const std::size_t left = clip(box.x - kMargin, size.width), right = clip(box.x + kMargin + box.width, size.width);
+    for (auto y = clip(box.y - kMargin, size.height); y < clip(box.y + kMargin + box.height, size.height); ++y) {
+        for (std::size_t x = left; x < right; ++x) visit(y * std::size_t(size.width) + x);
+    }
+}
+
+/// Joins the many objects of one asset that met one fate, as when a forest is cleared.
+std::vector<Suspect> withCrowdsJoined(std::vector<Suspect> suspects) {
+    std::map<std::tuple<Layer, std::string, Change>, std::vector<Suspect>> crowds;
+    std::vector<Suspect> joined;
+    for (Suspect& suspect : suspects) {
+        const bool single = suspect.precedence == Precedence::Object;
+        (single ? crowds[{*suspect.layer, suspect.asset, suspect.change}] : joined).push_back(std::move(suspect));
+    }
+    for (auto& [key, crowd] : crowds) {
+        if (crowd.size() > kMostAlike) {
+            const auto& [layer, asset, change] = key;
+            const char* verb = change == Change::Gone || change == Change::New ? "are" : "were";
+            Suspect all{Precedence::Object,
+                        change,
+                        layer,
+                        asset,
+                        {},
+                        fmt::format("{} copies of {} {} {}", crowd.size(), titleOf(asset), verb, nameOf(change))};
+            for (const Suspect& one : crowd) {
+                std::ranges::copy(one.objects, std::back_inserter(all.objects));
+                std::ranges::copy(one.formerBoxes, std::back_inserter(all.formerBoxes));
+            }
+            crowd = {all};
+        }
+        std::ranges::move(crowd, std::back_inserter(joined));
+    }
+    return joined;
+}
+
+/// Gives each pixel that changed to one suspect, and to one layer.
+class Attribution {
+public:
+    Attribution(const Golden& golden, const Inventory& inventory, const compare::ErrorMap& errors)
+        : inventory_(inventory), errors_(errors), strength_(errors.size), owner_(errors.size, kNobody) {
+        const Image& image = inventory.capture().image;
+        for (std::size_t i = 0; i < errors.pixels.size(); ++i) {
+            if (errors.pixels[i] > 0) strength_.pixels[i] = strengthOfChange(golden.image.pixels[i], image.pixels[i]);
+        }
+    }
+
+    void blame(std::vector<Suspect> suspects) {
+        suspects_ = std::move(suspects);
+        std::ranges::stable_sort(suspects_, {}, &Suspect::precedence);
+        for (auto first = suspects_.begin(); first != suspects_.end();) {
+            const auto last = std::ranges::upper_bound(suspects_, first->precedence, {}, &Suspect::precedence);
+            claimObjects(int(first - suspects_.begin()), int(last - suspects_.begin()));
+            claimFormerBoxes(int(first - suspects_.begin()), int(last - suspects_.begin()));
+            first = last;
+        }
+        claimWhatIsSeenThrough();
+    }
+
+    /// A shader that moves or drops a thing also changes the pixels where it was, which now show what lay behind.
+    void blameTheRenderer(const report::Record& golden, const report::Record& now) {
+        const bool onlyCause = std::ranges::all_of(owner_.pixels, [](int owner) { return owner == kNobody; });
+        const int first = int(suspects_.size());
+        for (const std::string_view layer : kLayerNames) {
+            const std::string where = onlyCause ? "" : fmt::format(" of the {} layer", layer);
+            suspects_.push_back({.change = Change::Renderer,
+                                 .layer = Layer(suspects_.size() - std::size_t(first)),
+                                 .sentence = fmt::format("no data{} changed: the renderer or the driver did", where)});
+        }
+        const PerLayer<Evidence> evidence = gatherEvidence(golden, now);
+        for (auto asset = golden.assets.rbegin(); asset != golden.assets.rend(); ++asset) {
+            if (!asset->box) continue;
+            forEachPixel(*asset->box, errors_.size, [&](std::size_t pixel) {
+                if (!isFree(pixel)) return;
+                const Layer shown = inventory_.layerAt(pixel);
+                if (shown < asset->layer &&
+                    evidence[std::size_t(asset->layer)].uncovered(evidence[std::size_t(shown)])) {
+                    owner_.pixels[pixel] = first + int(asset->layer);
+                }
+            });
+        }
+        claimTheRest([&](Layer shown) { return first + int(shown); });
+    }
+
+    void blameTheUnknown() {
+        suspects_ = {{.sentence = "the golden has no record of what it showed, so only the layer is known"}};
+        claimTheRest([](Layer /*shown*/) { return 0; });
+    }
+
+    std::vector<report::Cause> causes() const;
+
+private:
+    /// In pixels, for one layer.
+    struct Evidence {
+        double before = 0, now = 0;
+        double changed = 0;  ///< Of those that show it now, and that no suspect explains.
+
+        /// Whether what changed in a layer behind is mostly this one's going or moving away.
+        bool uncovered(const Evidence& behind) const {
+            const double lost = std::max(before - now, 0.0);
+            const bool shrank = 4 * lost >= behind.changed;
+            const bool shifted = changed * behind.now > 4 * behind.changed * before && 4 * changed >= behind.changed;
+            return shrank || shifted;
+        }
+    };
+
+    bool isFree(std::size_t pixel) const { return strength_.pixels[pixel] > 0 && owner_.pixels[pixel] == kNobody; }
+    float weightAt(std::size_t pixel) const { return strength_.pixels[pixel] * errors_.pixels[pixel]; }
+
+    PerLayer<Evidence> gatherEvidence(const report::Record& golden, const report::Record& now) const {
+        PerLayer<Evidence> evidence{};
+        for (const auto& asset : golden.assets) evidence[std::size_t(asset.layer)].before += asset.pixels;
+        for (const auto& asset : now.assets) evidence[std::size_t(asset.layer)].now += asset.pixels;
+        for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
+            if (isFree(pixel)) evidence[std::size_t(inventory_.layerAt(pixel))].changed += strength_.pixels[pixel];
+        }
+        // What a suspect took away is already accounted for.
+        for (const Suspect& suspect : suspects_) {
+            if (suspect.layer && !suspect.formerBoxes.empty()) evidence[std::size_t(*suspect.layer)] = {};
+        }
+        return evidence;
+    }
+
+    void claimObjects(int first, int last) {
+        std::vector<int> ownerOfObject(inventory_.capture().objects.size(), kNobody);
+        for (int index = last - 1; index >= first; --index) {
+            for (const ObjectId id : suspects_[std::size_t(index)].objects) ownerOfObject[std::size_t(id)] = index;
+        }
+        for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
+            const auto id = isFree(pixel) ? inventory_.objectAt(pixel) : std::nullopt;
+            if (id) owner_.pixels[pixel] = ownerOfObject[std::size_t(*id)];
+        }
+    }
+
+    /// A small box says more than a large one, so it chooses first.
+    void claimFormerBoxes(int first, int last) {
+        std::vector<std::pair<compare::Region, int>> boxes;
+        for (int index = first; index < last; ++index) {
+            for (const auto& box : suspects_[std::size_t(index)].formerBoxes) boxes.emplace_back(box, index);
+        }
+        std::ranges::stable_sort(boxes, {},
+                                 [](const auto& entry) { return double(entry.first.width) * entry.first.height; });
+        for (const auto& entry : boxes) {
+            const Layer layer = *suspects_[std::size_t(entry.second)].layer;
+            forEachPixel(entry.first, errors_.size, [&](std::size_t pixel) {
+                if (isFree(pixel) && canCover(layer, inventory_.layerAt(pixel))) owner_.pixels[pixel] = entry.second;
+            });
+        }
+    }
+
+    /// What changed under water, or behind clouds or rain, goes to the likeliest suspect that lies there.
+    void claimWhatIsSeenThrough() {
+        std::vector<double> weights(suspects_.size());
+        for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
+            if (owner_.pixels[pixel] != kNobody) weights[std::size_t(owner_.pixels[pixel])] += weightAt(pixel);
+        }
+        PerLayer<int> likeliest;
+        for (std::size_t front = 0; front < likeliest.size(); ++front) {
+            int& best = likeliest[front] = kNobody;
+            for (std::size_t i = 0; i < suspects_.size(); ++i) {
+                const Suspect& suspect = suspects_[i];
+                if (suspect.precedence == Precedence::Object || suspect.precedence == Precedence::Unlocated) continue;
+                if (weights[i] == 0 || !showsThrough(suspect.layer.value_or(Layer::Dome), Layer(front))) continue;
+                if (best == kNobody || weights[i] > weights[std::size_t(best)]) best = int(i);
+            }
+        }
+        claimTheRest([&](Layer shown) { return likeliest[std::size_t(shown)]; });
+    }
+
+    void claimTheRest(const std::function<int(Layer shown)>& ownerFor) {
+        for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
+            if (isFree(pixel)) owner_.pixels[pixel] = ownerFor(inventory_.layerAt(pixel));
+        }
+    }
+
+    const Inventory& inventory_;
+    const compare::ErrorMap& errors_;
+    Raster<float> strength_;
+    Raster<int> owner_;  ///< An index into `suspects_`.
+    std::vector<Suspect> suspects_;
+};
+
+std::vector<report::Cause> Attribution::causes() const {
+    struct Portion {
+        double weight = 0;
+        Coverage coverage;
+        Outliner outliner;
+    };
+    std::map<std::pair<int, Layer>, Portion> portions;
+    double total = 0;
+    for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
+        const int owner = owner_.pixels[pixel];
+        if (owner == kNobody) continue;
+        const std::pair key{owner, suspects_[std::size_t(owner)].layer.value_or(inventory_.layerAt(pixel))};
+        auto found = portions.find(key);
+        if (found == portions.end()) found = portions.emplace(key, Portion{.outliner = Outliner(errors_.size)}).first;
+        const auto [y, x] = std::div(int(pixel), errors_.size.width);
+        found->second.weight += weightAt(pixel);
+        found->second.coverage.add({x, y, 1, 1}, 1);
+        found->second.outliner.add(x, y, weightAt(pixel));
+        total += weightAt(pixel);
+    }
+
+    std::vector<report::Cause> causes;
+    for (const auto& [key, portion] : portions) {
+        const Suspect& suspect = suspects_[std::size_t(key.first)];
+        causes.push_back({key.second, suspect.asset, suspect.uniqueId, suspect.change,
+                          std::round(portion.weight / total * 1e4) / 1e4, suspect.sentence, portion.coverage.box,
+                          portion.outliner.polygons()});
+    }
+    return causes;
+}
+
+/// Keeps the largest, and the largest of every layer besides, so that the list can vouch for which layers changed.
+std::vector<report::Cause> shortlist(std::vector<report::Cause> causes) {
+    std::ranges::stable_sort(causes, std::greater{}, &report::Cause::share);
+    std::vector<report::Cause> kept;
+    LayerSet named;
+    for (report::Cause& cause : causes) {
+        if (cause.change == Change::Renderer && cause.share < kLeastUnexplainedShare) continue;
+        if (kept.size() >= kMostCauses && named.contains(cause.layer)) continue;
+        named.insert(cause.layer);
+        kept.push_back(std::move(cause));
+    }
+    return kept;
+}
+
+report::Cause changeOfSize(Size before, Size after, const report::Record& now) {
+    const auto largest = std::ranges::max_element(now.assets, {}, &report::RecordedAsset::pixels);
+    return {.layer = largest == now.assets.end() ? Layer::Dome : largest->layer,
+            .change = Change::Camera,
+            .share = 1,
+            .sentence = fmt::format("the picture's size changed from {}x{} to {}x{}", before.width, before.height,
+                                    after.width, after.height),
+            .bounds = {0, 0, after.width, after.height}};
+}
+
+}  // namespace
+
+std::vector<report::Cause> findCauses(const Golden& golden, const report::Record& now, const Inventory& inventory,
+                                      const compare::ErrorMap& errors) {
+    const Size size = inventory.capture().image.size;
+    if (golden.image.size != size) return {changeOfSize(golden.image.size, size, now)};
+    Attribution attribution(golden, inventory, errors);
+    if (golden.record && golden.record->view) {
+        attribution.blame(withCrowdsJoined(findSuspects(*golden.record, now, inventory)));
+        attribution.blameTheRenderer(*golden.record, now);
+    } else {
+        attribution.blameTheUnknown();
+    }
+    return shortlist(attribution.causes());
+}
+
+}  // namespace skyproof::run

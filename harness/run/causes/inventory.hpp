@@ -1,0 +1,61 @@
+// What a capture shows, counted up by object and by asset.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <skyproof/capture.hpp>
+
+#include "report/record.hpp"
+#include "run/view.hpp"
+
+namespace skyproof::run {
+
+/// Some pixels: how many, and the box around them.
+struct Coverage {
+    int pixels = 0;
+    compare::Region box;
+
+    void add(const compare::Region& region, int count);
+    void add(const Coverage& other) { add(other.box, other.pixels); }
+};
+
+/// A layer, and an asset's name whatever its spelling.
+using AssetKey = std::pair<Layer, std::string>;
+AssetKey keyOf(Layer layer, const std::string& name);
+
+/// The capture must hold its objects, and outlive this.
+class Inventory {
+public:
+    explicit Inventory(const Capture& capture);
+
+    const Capture& capture() const { return capture_; }
+    const DrawnObject& object(ObjectId id) const { return capture_.objects[std::size_t(id)]; }
+    const Coverage& coverage(ObjectId id) const { return coverage_[std::size_t(id)]; }
+    const std::map<AssetKey, std::vector<ObjectId>>& assets() const { return assets_; }
+    /// None for a pixel that nothing was drawn on.
+    std::optional<ObjectId> objectAt(std::size_t pixel) const;
+    Layer layerAt(std::size_t pixel) const;
+
+    std::vector<ObjectId> objectsIn(LayerSet layers) const;
+    std::vector<TileKey> visibleTiles() const;
+
+private:
+    const Capture& capture_;
+    std::vector<Coverage> coverage_;
+    std::map<AssetKey, std::vector<ObjectId>> assets_;
+};
+
+/// To the precision that a record keeps.
+Placement rounded(const Placement& placement);
+/// Adds an object to a tally, or with a `sign` of -1 takes it out.
+void tally(report::Unlisted& unlisted, const Placement& placement, int sign = 1);
+
+/// All of a record but its picture's hash and its device.
+report::Record recordOf(const Inventory& inventory, const View& view);
+report::View summaryOf(const View& view);
+
+}  // namespace skyproof::run

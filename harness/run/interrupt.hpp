@@ -1,0 +1,16 @@
+#pragma once
+
+#include <exception>
+
+namespace skyproof::run {
+
+struct Interrupted : std::exception {
+    const char* what() const noexcept override { return "interrupted"; }
+};
+
+/// From now on, the first SIGINT or SIGTERM only asks to stop. A second one ends the process.
+void catchInterrupts();
+/// Throws Interrupted if one has come.
+void stopIfInterrupted();
+
+}  // namespace skyproof::run

@@ -1,0 +1,38 @@
+// Compares a picture with its golden and its reference, and writes a checkpoint's files.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include <skyproof/capture.hpp>
+
+#include "files/output_folder.hpp"
+#include "report/report.hpp"
+#include "run/view.hpp"
+
+namespace skyproof::run {
+
+/// A checkpoint that has been drawn, and not yet judged.
+struct Shot {
+    report::Checkpoint result;
+    bool faulty = false;             ///< The result's messages say why it is an error.
+    std::optional<Capture> capture;  ///< With its objects, if there is a view.
+    std::optional<View> view;        ///< None for another renderer's picture.
+
+    void fault(const std::string& message) {
+        faulty = true;
+        result.messages.push_back(message);
+    }
+};
+
+struct Judge {
+    files::OutputFolder& out;
+    std::filesystem::path goldenFolder;
+    report::Device device;
+    bool embedReferences = false;
+
+    /// Any thread may call it. A damaged golden or screenshot is the checkpoint's error, and is not thrown.
+    report::Checkpoint operator()(const manifest::Checkpoint& checkpoint, Shot shot) const;
+};
+
+}  // namespace skyproof::run

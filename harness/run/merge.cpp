@@ -1,0 +1,119 @@
+#include "run/merge.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include <skyproof/error.hpp>
+
+#include "files/files.hpp"
+#include "run/goldens.hpp"
+#include "run/run_folder.hpp"
+
+namespace skyproof::run {
+namespace {
+
+struct Part {
+    std::filesystem::path folder;
+    report::Report report;
+
+    report::Shard shard() const { return report.shard.value_or(report::Shard{}); }
+};
+
+/// Empty if both can be shards of one run.
+std::string_view whatDiffers(const Part& a, const Part& b) {
+    if (a.report.manifestHash != b.report.manifestHash) return "manifest";
+    if (a.report.selected != b.report.selected) return "choice of checkpoints";
+    if (a.shard().count != b.shard().count) return "number of shards";
+    if (a.report.device.deviceClass != b.report.device.deviceClass) return "class of device";
+    if (a.report.pacing != b.report.pacing) return "pacing";
+    return a.report.program != b.report.program ? "version of skyproof" : "";
+}
+
+void checkWhole(const std::vector<Part>& parts) {
+    const Part& first = parts.front();
+    std::map<int, const Part*> byIndex;
+    for (const Part& part : parts) {
+        if (const auto difference = whatDiffers(first, part); !difference.empty()) {
+            throw InputError(fmt::format("{} is not from the same run as {}: it has another {}", part.folder.string(),
+                                         first.folder.string(), difference));
+        }
+        if (const auto [earlier, isNew] = byIndex.emplace(part.shard().index, &part); !isNew) {
+            throw InputError(fmt::format("shard {}/{} is repeated: {} and {}", part.shard().index, part.shard().count,
+                                         earlier->second->folder.string(), part.folder.string()));
+        }
+    }
+    for (int index = 1; index <= first.shard().count; ++index) {
+        if (!byIndex.contains(index))
+            throw InputError(fmt::format("shard {}/{} is missing", index, first.shard().count));
+    }
+}
+
+std::vector<std::string> filesOf(const report::Checkpoint& checkpoint) {
+    std::vector names{checkpoint.capture, checkpoint.record, checkpoint.golden, checkpoint.heatMap};
+    if (checkpoint.reference) names.push_back(checkpoint.reference->image);
+    for (const report::Pass& pass : checkpoint.passes) names.push_back(pass.capture);
+    std::erase(names, "");
+    return names;
+}
+
+/// Where each file that the reports name is.
+std::map<std::string, std::filesystem::path> sourcesOf(const std::vector<Part>& parts) {
+    std::map<std::string, std::filesystem::path> sources;
+    for (const Part& part : parts) {
+        for (const report::Checkpoint& checkpoint : part.report.checkpoints) {
+            for (const std::string& name : filesOf(checkpoint)) {
+                const auto& file = sources[name] = files::within(part.folder, name);
+                if (!files::isFile(file)) throw InputError(fmt::format("{}: the shard lacks this file", file.string()));
+            }
+        }
+    }
+    return sources;
+}
+
+report::Report joined(std::vector<Part> parts) {
+    std::map<std::string, report::Checkpoint> byName;
+    double seconds = 0, warmUpMs = 0;
+    for (Part& part : parts) {
+        seconds += part.report.seconds;
+        warmUpMs += part.report.shaderWarmupMs;
+        for (report::Checkpoint& checkpoint : std::exchange(part.report.checkpoints, {})) {
+            const std::string name = checkpoint.name;
+            byName.emplace(name, std::move(checkpoint));
+        }
+    }
+    report::Report whole = std::move(parts.front().report);
+    whole.shard.reset();
+    whole.seconds = seconds;
+    whole.shaderWarmupMs = warmUpMs;
+    for (const std::string& name : whole.selected) {
+        if (auto entry = byName.extract(name)) whole.checkpoints.push_back(std::move(entry.mapped()));
+    }
+    whole.status = statusOf(whole, whole.checkpoints.size() == whole.selected.size());
+    return whole;
+}
+
+}  // namespace
+
+report::Report mergeShards(const std::vector<std::filesystem::path>& folders, const std::filesystem::path& out) {
+    std::vector<Part> parts;
+    for (const auto& folder : folders) {
+        if (files::routeWithin(folder, out) == ".") {
+            throw InputError(fmt::format("--out {} is one of the shards; give another", out.string()));
+        }
+        parts.push_back({folder, readRun(folder)});
+    }
+    checkWhole(parts);
+    const auto sources = sourcesOf(parts);
+
+    files::OutputFolder merged(out);
+    claimReports(merged);
+    for (const auto& [name, file] : sources) merged.write(name, files::read(file, kMaxPictureFileBytes));
+    report::Report whole = joined(std::move(parts));
+    writeReports(merged, whole);
+    return whole;
+}
+
+}  // namespace skyproof::run

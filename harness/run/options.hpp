@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "report/report.hpp"
+#include "run/studio.hpp"
+#include "run/timing/contest.hpp"
+
+namespace skyproof::run {
+
+/// The flags of `skyproof run`, under their own names.
+struct RunOptions {
+    std::string program;  ///< Its version, for the report.
+    std::filesystem::path out;
+    std::vector<std::string> filters, tags, budgets;
+    std::optional<report::Shard> shard;
+
+    StudioOptions studio;
+    std::optional<std::string> deviceClass;
+    bool imagesOnly = false;
+    std::optional<std::filesystem::path> captures;
+    bool embedReferences = false;
+
+    Pacing pacing = Pacing::Lockstep;
+    std::optional<std::filesystem::path> trace;
+    std::optional<report::Report> baseline;
+    std::optional<Contest> contest;
+    double maxSlowdown = 1.10;
+
+    bool isTimed() const { return !imagesOnly && !captures; }
+};
+
+}  // namespace skyproof::run

@@ -1,0 +1,135 @@
+#include "run/photographer.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include <skyproof/error.hpp>
+
+#include "compare/picture_file.hpp"
+#include "run/causes/inventory.hpp"
+#include "run/choice.hpp"
+#include "run/console.hpp"
+#include "run/goldens.hpp"
+#include "run/timing/figures.hpp"
+#include "run/timing/pass.hpp"
+
+namespace skyproof::run {
+namespace {
+
+/// A driver's family may be any text, and a class names a folder.
+std::string classOf(std::string family) {
+    std::ranges::replace_if(
+        family,
+        [](char c) {
+            return !manifest::isValidName({&c, 1});
+        },
+        '-');
+    return manifest::isValidName(family) ? family : "unknown";
+}
+
+void keepDisagreeingPictures(const std::map<std::string, Image>& picturesByHash, Shot& shot, files::OutputFolder& out) {
+    const std::string expected = hashOf(shot.capture->image);
+    std::string odd;
+    for (const report::Pass& pass : shot.result.passes) {
+        if (pass.pixelHash != expected)
+            odd += fmt::format("{}{} {}", odd.empty() ? "" : ", ", pass.budget, report::nameOf(pass.cache));
+    }
+    if (odd.empty()) return;
+    shot.fault(
+        fmt::format("the picture depends on how the world was loaded: these passes differ from the capture: {}", odd));
+    for (report::Pass& pass : shot.result.passes) {
+        pass.capture =
+            out.write(fmt::format("passes/{}/{}-{}.png", shot.result.name, pass.budget, report::nameOf(pass.cache)),
+                      compare::encodePng(picturesByHash.at(pass.pixelHash)));
+    }
+}
+
+}  // namespace
+
+Photographer::Photographer(const manifest::Manifest& manifest, const RunOptions& options)
+    : options_(options), budgets_(chooseBudgets(manifest, options.budgets)) {
+    if (options.captures) {
+        device_ = {.renderer = "another renderer's captures", .deviceClass = "captures"};
+    } else {
+        world_ = openWorld(manifest.data);
+        const auto start = Trace::Clock::now();
+        const DeviceInfo& info = studio_.emplace(world_, options.studio).device();
+        warmUpTime_ = Trace::Clock::now() - start;
+        device_ = {info.vendor, info.renderer, info.version, info.software, classOf(info.family)};
+    }
+    device_.deviceClass = options.deviceClass.value_or(device_.deviceClass);
+}
+
+Shot Photographer::shoot(const manifest::Checkpoint& checkpoint, files::OutputFolder& out) {
+    Shot shot{{.name = checkpoint.name,
+               .description = checkpoint.description,
+               .tags = checkpoint.tags,
+               .tolerance = checkpoint.tolerance}};
+    try {
+        if (options_.captures) {
+            shot.capture = Capture{compare::readPicture(*options_.captures / (checkpoint.name + ".png"))};
+        } else {
+            draw(checkpoint, shot, out);
+        }
+    } catch (const InputError& error) {
+        shot.fault(error.what());
+    }
+    return shot;
+}
+
+void Photographer::draw(const manifest::Checkpoint& checkpoint, Shot& shot, files::OutputFolder& out) {
+    const View& view = shot.view.emplace(resolve(*world_, checkpoint));
+    shot.result.view = summaryOf(view);
+    if (options_.isTimed()) {
+        timePasses(checkpoint, shot, out);
+    } else {
+        shot.capture = studio_->capture(view, {.objects = true});
+    }
+    shot.result.missingAssets = studio_->renderer().missingAssets();
+    shot.result.warnings = warningsAbout(*world_, view);
+    requireAssets(checkpoint, shot.result.missingAssets);
+    judgeTimes(checkpoint, shot.result);
+}
+
+void Photographer::warmUp(const View& view) {
+    if (!warmedUp_.emplace(view.camera.size, view.scene.quality.viewDistance).second) return;
+    showProgress("warming up the shaders");
+    const auto start = Trace::Clock::now();
+    studio_->show(view);
+    studio_->renderer().warmUp(view.camera.size);
+    warmUpTime_ += Trace::Clock::now() - start;
+}
+
+void Photographer::timePasses(const manifest::Checkpoint& checkpoint, Shot& shot, files::OutputFolder& out) {
+    const Flight flight(checkpoint, *shot.view);
+    warmUp(*shot.view);
+    std::map<std::string, Image> picturesByHash;
+    for (const manifest::NamedBudget& budget : budgets_) {
+        for (const manifest::Cache cache : {manifest::Cache::Cold, manifest::Cache::Warm}) {
+            const PassPlan plan{.label = fmt::format("{} {} {}", checkpoint.name, budget.name, report::nameOf(cache)),
+                                .budget = budget,
+                                .cache = cache,
+                                .pacing = options_.pacing,
+                                .settledFrames = checkpoint.settledFrames,
+                                .stallTimeout = options_.studio.renderer.loadTimeout};
+            report::Pass pass = timePass(*studio_, flight, plan, options_.trace ? &trace_ : nullptr);
+            Image picture = studio_->renderer().lastPicture();
+            pass.pixelHash = hashOf(picture);
+            picturesByHash.emplace(pass.pixelHash, std::move(picture));
+            shot.result.passes.push_back(std::move(pass));
+        }
+    }
+    shot.capture = studio_->capture(*shot.view, {.objects = true});
+    shot.result.phaseEvents = flight.phaseEvents(shot.capture->sky.calendar);
+    keepDisagreeingPictures(picturesByHash, shot, out);
+}
+
+void Photographer::judgeTimes(const manifest::Checkpoint& checkpoint, report::Checkpoint& result) const {
+    applyLimits(result, checkpoint.limits, device_.deviceClass);
+    if (options_.baseline) applyBaseline(result, *options_.baseline, options_.maxSlowdown);
+    if (options_.contest) holdContest(*options_.contest, result, options_.maxSlowdown);
+}
+
+}  // namespace skyproof::run

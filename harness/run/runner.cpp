@@ -1,0 +1,165 @@
+#include "run/runner.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <exception>
+#include <future>
+#include <thread>
+
+#include <fmt/core.h>
+
+#include <skyproof/error.hpp>
+
+#include "files/files.hpp"
+#include "report/record.hpp"
+#include "run/choice.hpp"
+#include "run/console.hpp"
+#include "run/goldens.hpp"
+#include "run/interrupt.hpp"
+#include "run/photographer.hpp"
+#include "run/run_folder.hpp"
+
+namespace skyproof::run {
+namespace {
+
+namespace fs = std::filesystem;
+using OnResult = std::function<void(const report::Checkpoint&)>;
+
+/// Regions and masks are checked before anything is drawn, and all at once.
+void checkAreas(const manifest::Manifest& manifest, const Checkpoints& checkpoints) {
+    std::string problems;
+    for (const manifest::Checkpoint* checkpoint : checkpoints) {
+        try {
+            if (const auto selection = checkpoint->area.load(); !selection.isWhole())
+                selection.resolve(checkpoint->size);
+        } catch (const InputError& error) {
+            problems += fmt::format("{}{}: {}: {}", problems.empty() ? "" : "\n", manifest.file.string(),
+                                    checkpoint->name, error.what());
+        }
+    }
+    if (!problems.empty()) throw InputError(problems);
+}
+
+/// The run folder's pictures are deleted at the start, so no input may be among them.
+void checkFolders(const manifest::Manifest& manifest, const RunOptions& options) {
+    const auto refuse = [&](const fs::path& input) {
+        throw InputError(fmt::format("--out {} overlaps {}; give another", options.out.string(), input.string()));
+    };
+    if (files::routeWithin(manifest.golden, options.out) == ".") refuse(manifest.golden);
+    for (const char* own : {"captures", "goldens", "diffs"}) {
+        if (files::routeWithin(options.out / own, manifest.golden)) refuse(manifest.golden);
+        if (options.captures && files::routeWithin(options.out / own, *options.captures)) refuse(*options.captures);
+    }
+    if (std::error_code ignored; options.captures && !fs::is_directory(*options.captures, ignored)) {
+        throw InputError(fmt::format("--captures {}: there is no such folder", options.captures->string()));
+    }
+}
+
+/// A path inside the working folder means the same in another checkout.
+std::string portable(const fs::path& path) {
+    return files::routeWithin(".", path).value_or(fs::absolute(path).lexically_normal());
+}
+
+report::Report blankReport(const manifest::Manifest& manifest, const RunOptions& options, const Checkpoints& chosen) {
+    report::Report report{.program = options.program,
+                          .workingFolder = fs::current_path(),
+                          .manifest = portable(manifest.file),
+                          .goldenFolder = portable(manifest.golden),
+                          .manifestHash = report::hexOf(manifest.fingerprint),
+                          .filtered = !options.filters.empty() || !options.tags.empty(),
+                          .shard = options.shard,
+                          .pacing = options.pacing};
+    for (const manifest::Checkpoint* checkpoint : chosen) report.selected.push_back(checkpoint->name);
+    return report;
+}
+
+/// Judges shots on other threads while the next are drawn, and hands the results on in order.
+class JudgingQueue {
+public:
+    JudgingQueue(Judge judge, std::size_t depth, std::function<void(report::Checkpoint)> deliver)
+        : judge_(std::move(judge)), depth_(depth), deliver_(std::move(deliver)) {}
+
+    void push(const manifest::Checkpoint& checkpoint, Shot shot) {
+        pending_.push_back(std::async(std::launch::async, std::cref(judge_), std::cref(checkpoint), std::move(shot)));
+        drainTo(depth_);
+    }
+
+    void drainTo(std::size_t depth) {
+        while (pending_.size() > depth) {
+            auto oldest = std::move(pending_.front());
+            pending_.pop_front();
+            deliver_(oldest.get());
+        }
+    }
+
+private:
+    Judge judge_;
+    std::size_t depth_;
+    std::function<void(report::Checkpoint)> deliver_;
+    std::deque<std::future<report::Checkpoint>> pending_;
+};
+
+/// Gives what stopped it early, if that was a fault and not an interrupt.
+std::exception_ptr shootAll(const Checkpoints& checkpoints, Photographer& photographer, JudgingQueue& queue,
+                            files::OutputFolder& out) {
+    std::exception_ptr fault;
+    const auto attempt = [&](const auto& work) {
+        try {
+            work();
+        } catch (const Interrupted&) {
+            note("Interrupted.");
+        } catch (const std::exception&) {
+            if (!fault) fault = std::current_exception();
+        }
+    };
+    attempt([&] {
+        for (std::size_t i = 0; i < checkpoints.size(); ++i) {
+            stopIfInterrupted();
+            showProgress(fmt::format("{} ({} of {})", checkpoints[i]->name, i + 1, checkpoints.size()));
+            queue.push(*checkpoints[i], photographer.shoot(*checkpoints[i], out));
+        }
+    });
+    attempt([&] { queue.drainTo(0); });
+    showProgress("");
+    return fault;
+}
+
+}  // namespace
+
+report::Report runManifest(const manifest::Manifest& manifest, const RunOptions& options, const OnResult& onResult) {
+    const auto start = std::chrono::steady_clock::now();
+    const Checkpoints chosen = chooseCheckpoints(manifest, options.filters, options.tags);
+    const Checkpoints checkpoints = options.shard ? shardOf(chosen, *options.shard) : chosen;
+    checkFolders(manifest, options);
+    if (!options.captures) checkAreas(manifest, checkpoints);
+
+    files::OutputFolder out(options.out);
+    claimReports(out);
+    for (const manifest::Checkpoint* checkpoint : checkpoints) out.claim(captureName(checkpoint->name));
+    Photographer photographer(manifest, options);
+    catchInterrupts();
+
+    report::Report report = blankReport(manifest, options, chosen);
+    report.device = photographer.device();
+    report.orphans = findOrphans(manifest, report.device.deviceClass);
+    // Nothing may run beside a timed pass.
+    const std::size_t depth = options.isTimed() ? 0 : std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
+    JudgingQueue queue(
+        {out, manifest.golden, report.device, options.embedReferences}, depth,
+        [&](report::Checkpoint result) { onResult(report.checkpoints.emplace_back(std::move(result))); });
+    const std::exception_ptr fault = shootAll(checkpoints, photographer, queue, out);
+
+    report.status = statusOf(report, report.checkpoints.size() == checkpoints.size());
+    report.shaderWarmupMs = std::round(photographer.warmUpTime().count());
+    report.seconds = std::round(Milliseconds(std::chrono::steady_clock::now() - start).count()) / 1000;
+    writeReports(out, report);
+    if (options.trace) {
+        const auto inside = files::routeWithin(out.path(), *options.trace);
+        files::write(inside ? out.claim(*inside) : *options.trace, photographer.trace().json());
+    }
+    if (fault) std::rethrow_exception(fault);
+    return report;
+}
+
+}  // namespace skyproof::run

@@ -1,0 +1,87 @@
+#include "run/table.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "report/digest.hpp"
+#include "run/approve.hpp"
+#include "run/console.hpp"
+
+namespace skyproof::run {
+namespace {
+
+using report::Status;
+
+constexpr std::size_t kMostCausesShown = 3;
+constexpr std::string_view kNameHeading = "checkpoint";
+
+std::string pictureColumns(const report::Checkpoint& checkpoint) {
+    const auto& diff = checkpoint.diff;
+    if (!diff || diff->identical)
+        return fmt::format("{:<6}  {:>14}", nameOf(checkpoint.status), diff ? "identical" : "");
+    return fmt::format("{:<6}  {:6.4f}  {:6.3f}", nameOf(checkpoint.status), diff->mean, diff->window);
+}
+
+std::string passColumns(const report::Pass& pass) {
+    return fmt::format("{:<12}  {:>6}  {:7.1f}  {:7.1f}  {:8.1f}",
+                       fmt::format("{} {}", pass.budget, report::nameOf(pass.cache)), pass.framesToSettle, pass.p50Ms,
+                       pass.p95Ms, pass.maxHitchMs);
+}
+
+void printDetails(const report::Checkpoint& checkpoint) {
+    for (const std::string& message : checkpoint.messages) fmt::print("    {}\n", message);
+    if (checkpoint.diff && !checkpoint.diff->pass) {
+        for (std::size_t i = 0; i < std::min(checkpoint.causes.size(), kMostCausesShown); ++i) {
+            const report::Cause& cause = checkpoint.causes[i];
+            fmt::print("    {:3.0f}% {}: {}\n", 100 * cause.share, nameOf(cause.layer), cause.sentence);
+        }
+    }
+    for (const report::TimingComparison& comparison : checkpoint.comparisons) {
+        if (!comparison.measure.ends_with("95Ms")) continue;
+        fmt::print("    {} {}: {} {:.1f} against {:.1f}\n", comparison.budget, report::nameOf(comparison.cache),
+                   comparison.measure, comparison.after, comparison.before);
+    }
+    if (checkpoint.reference && checkpoint.reference->score)
+        fmt::print("    reference score {:.3f}\n", *checkpoint.reference->score);
+    for (const std::string& warning : checkpoint.warnings) fmt::print("    warning: {}\n", warning);
+}
+
+}  // namespace
+
+void Table::printRows(const report::Checkpoint& checkpoint) {
+    showProgress("");
+    const std::size_t width = std::max(nameWidth_, kNameHeading.size());
+    if (!std::exchange(headed_, true)) {
+        fmt::print("{:<{}}  status    mean  window{}\n", kNameHeading, width,
+                   checkpoint.passes.empty() ? "" : "  pass          settle   p50 ms   p95 ms  hitch ms");
+    }
+    std::string lead = fmt::format("{:<{}}  {}", checkpoint.name, width, pictureColumns(checkpoint));
+    if (checkpoint.passes.empty()) fmt::print("{}\n", lead.substr(0, lead.find_last_not_of(' ') + 1));
+    for (const report::Pass& pass : checkpoint.passes) {
+        fmt::print("{}  {}\n", lead, passColumns(pass));
+        lead.assign(lead.size(), ' ');
+    }
+    printDetails(checkpoint);
+    std::fflush(stdout);
+}
+
+void printSummary(const report::Report& report, const std::filesystem::path& folder) {
+    fmt::print("\n{}: {} passed, {} failed, {} new, {} with errors, in {:.1f} s\n", nameOf(report.status),
+               countOf(report, Status::Pass), countOf(report, Status::Fail), countOf(report, Status::New),
+               countOf(report, Status::Error), report.seconds);
+    if (const auto [compared, absent] = countReferences(report); compared + absent > 0) {
+        fmt::print("References: {} compared, {} absent\n", compared, absent);
+    }
+    for (const report::Orphan& orphan : report.orphans) {
+        fmt::print("Orphaned golden, which `approve --prune` deletes: {}\n", orphan.file);
+    }
+    fmt::print("Report: {}\n", (folder / "report.html").string());
+    if (std::ranges::any_of(report.checkpoints, awaitsApproval)) {
+        fmt::print("If the pictures are right: skyproof approve {}\n", folder.string());
+    }
+}
+
+}  // namespace skyproof::run

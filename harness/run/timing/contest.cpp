@@ -1,0 +1,107 @@
+#include "run/timing/contest.hpp"
+
+#include <bit>
+#include <cstdlib>
+#include <system_error>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <skyproof/error.hpp>
+
+#include "files/files.hpp"
+#include "run/console.hpp"
+#include "run/interrupt.hpp"
+#include "run/run_folder.hpp"
+#include "run/timing/figures.hpp"
+
+namespace skyproof::run {
+namespace {
+
+class TemporaryFolder {
+public:
+    TemporaryFolder() {
+        std::string name = std::filesystem::temp_directory_path() / "skyproof-rounds-XXXXXX";
+        if (::mkdtemp(name.data()) == nullptr) files::fail(name, "make this folder");
+        path_ = name;
+    }
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+    ~TemporaryFolder() {
+        std::error_code ignored;
+        std::filesystem::remove_all(path_, ignored);
+    }
+
+    const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
+};
+
+std::vector<char*> pointersTo(std::vector<std::string>& texts) {
+    std::vector<char*> pointers;
+    pointers.reserve(texts.size() + 1);
+    for (std::string& text : texts) pointers.push_back(text.data());
+    pointers.push_back(nullptr);
+    return pointers;
+}
+
+/// With threads of its own, llvmpipe's times depend on how they happen to be scheduled.
+std::vector<std::string> steadyEnvironment() {
+    std::vector<std::string> variables;
+    for (char** variable = environ; *variable != nullptr; ++variable) variables.emplace_back(*variable);
+    if (std::getenv("LP_NUM_THREADS") == nullptr) variables.emplace_back("LP_NUM_THREADS=0");
+    return variables;
+}
+
+/// Runs a program to its end, with all that it prints going to `log`.
+void runProgram(std::vector<std::string> arguments, const std::filesystem::path& log) {
+    std::vector<std::string> environment = steadyEnvironment();
+    posix_spawn_file_actions_t actions;
+    ::posix_spawn_file_actions_init(&actions);
+    ::posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    ::posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+    pid_t child = 0;
+    const int error = ::posix_spawnp(&child, arguments.front().c_str(), &actions, nullptr, pointersTo(arguments).data(),
+                                     pointersTo(environment).data());
+    ::posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) files::fail(arguments.front(), "run it", error);
+    while (::waitpid(child, nullptr, 0) < 0 && errno == EINTR) continue;
+}
+
+std::vector<report::Pass> runRound(std::vector<std::string> arguments, const std::string& checkpoint) {
+    const TemporaryFolder scratch;
+    const auto out = scratch.path() / "run", log = scratch.path() / "log";
+    // With no goldens there is nothing to compare, which saves time.
+    arguments.insert(arguments.end(), {"--filter=" + checkpoint, "--out", out, "--golden", scratch.path() / "none"});
+    runProgram(arguments, log);
+    stopIfInterrupted();
+
+    if (files::isFile(out / kReportName)) {
+        const report::Report report = report::readReport(out / kReportName);
+        if (!report.checkpoints.empty() && !report.checkpoints.front().passes.empty())
+            return report.checkpoints.front().passes;
+    }
+    throw InputError(fmt::format("{} could not time this checkpoint. It said:\n{}", arguments.front(),
+                                 files::readText(log, 16 * files::kMebibyte)));
+}
+
+}  // namespace
+
+void holdContest(const Contest& contest, report::Checkpoint& checkpoint, double maxSlowdown) {
+    Rounds theirs, ours;
+    for (int round = 0; round < contest.rounds; ++round) {
+        showProgress(fmt::format("{}, round {} of {}", checkpoint.name, round + 1, contest.rounds));
+        // The Thue-Morse order cancels a steady drift, and falls in step with no periodic load.
+        const bool oursFirst = std::popcount(unsigned(round)) % 2 == 1;
+        for (const bool isOurs : {oursFirst, !oursFirst}) {
+            (isOurs ? ours : theirs).push_back(runRound(isOurs ? contest.ours : contest.theirs, checkpoint.name));
+        }
+    }
+    applyRounds(checkpoint, theirs, ours, maxSlowdown);
+}
+
+}  // namespace skyproof::run

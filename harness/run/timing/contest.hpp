@@ -1,0 +1,21 @@
+// Times two builds in turn. Each round is a fresh process for both, so neither has any advantage.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "report/report.hpp"
+
+namespace skyproof::run {
+
+struct Contest {
+    /// Each is a program and its arguments up to and including the manifest, the data and the device.
+    std::vector<std::string> theirs, ours;
+    int rounds = 9;
+};
+
+/// Adds the verdict to the checkpoint. Throws InputError if a contender cannot run it.
+void holdContest(const Contest& contest, report::Checkpoint& checkpoint, double maxSlowdown);
+
+}  // namespace skyproof::run

@@ -1,0 +1,183 @@
+#include "run/timing/figures.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+namespace skyproof::run {
+namespace {
+
+using manifest::Measure;
+using report::Timing;
+
+std::vector<double> timesOf(std::span<const report::Frame> frames) {
+    std::vector<double> times;
+    for (const report::Frame& frame : frames) times.push_back(frame.ms);
+    return times;
+}
+
+template <typename Counter>
+double most(const report::Pass& pass, Counter report::Frame::*counter) {
+    return pass.frames.empty() ? 0 : double(std::ranges::max(pass.frames, {}, counter).*counter);
+}
+
+double bytesUploaded(const report::Pass& pass) {
+    double bytes = 0;
+    for (const report::Frame& frame : pass.frames) bytes += double(frame.uploadBytes);
+    return bytes;
+}
+
+/// The worst verdict stands.
+void conclude(report::Checkpoint& checkpoint, Timing verdict) {
+    constexpr std::array kByGravity{Timing::None, Timing::Pass, Timing::Inconclusive, Timing::Fail};
+    checkpoint.timing = std::ranges::max(checkpoint.timing, verdict, {},
+                                         [&](Timing timing) { return std::ranges::find(kByGravity, timing); });
+}
+
+std::string labelOf(const report::Pass& pass) {
+    return fmt::format("{} {}", pass.budget, report::nameOf(pass.cache));
+}
+
+const report::Pass* counterpart(const std::vector<report::Pass>& passes, const report::Pass& pass) {
+    const auto found = std::ranges::find(passes, labelOf(pass), labelOf);
+    return found == passes.end() ? nullptr : &*found;
+}
+
+void addComparison(report::Checkpoint& checkpoint, const report::TimingComparison& comparison, std::string_view other,
+                   double maxSlowdown) {
+    checkpoint.comparisons.push_back(comparison);
+    conclude(checkpoint, comparison.verdict);
+    const std::string figures =
+        fmt::format("{} {}: {} is {} against {} in {}", comparison.budget, report::nameOf(comparison.cache),
+                    comparison.measure, comparison.after, comparison.before, other);
+    if (comparison.verdict == Timing::Fail) {
+        checkpoint.messages.push_back(fmt::format("{}, which is over {} times as much", figures, maxSlowdown));
+    } else if (comparison.verdict == Timing::Inconclusive) {
+        checkpoint.warnings.push_back(
+            figures + ", but the rounds are too noisy to tell; raise --repeat, or use a quieter machine");
+    }
+}
+
+/// Noise only ever adds time, so a frame's least time is its best estimate. How far the second least lies above it
+/// shows how far the least may itself lie above the truth.
+struct Floor {
+    double ms = 0;
+    double doubt = 1;  ///< A ratio, 1 or more.
+};
+
+std::optional<Floor> floorOf(const Rounds& rounds, const report::Pass& like) {
+    std::vector<std::vector<double>> timesByFrame;
+    for (const auto& round : rounds) {
+        const report::Pass* pass = counterpart(round, like);
+        if (pass == nullptr) return {};
+        timesByFrame.resize(std::max(timesByFrame.size(), pass->frames.size()));
+        for (std::size_t i = 0; i < pass->frames.size(); ++i) timesByFrame[i].push_back(pass->frames[i].ms);
+    }
+    std::vector<double> least, second;
+    for (auto& times : timesByFrame) {
+        if (times.size() < 2) return {};
+        std::ranges::sort(times);
+        least.push_back(times[0]);
+        second.push_back(times[1]);
+    }
+    const double ms = percentile(least, 95);
+    if (ms <= 0) return {};
+    return Floor{ms, percentile(second, 95) / ms};
+}
+
+Timing verdictOn(const Floor& theirs, const Floor& ours, double maxSlowdown) {
+    const double ratio = ours.ms / theirs.ms;
+    if (ratio / ours.doubt > maxSlowdown) return Timing::Fail;
+    return ratio * theirs.doubt <= maxSlowdown ? Timing::Pass : Timing::Inconclusive;
+}
+
+}  // namespace
+
+double percentile(std::vector<double> values, int percent) {
+    if (values.empty()) return 0;
+    const auto rank = values.begin() + (percent * std::ssize(values) - 1) / 100;
+    std::ranges::nth_element(values, rank);
+    return *rank;
+}
+
+void summarise(report::Pass& pass) {
+    const auto streaming = std::span(pass.frames).first(std::size_t(pass.framesToSettle));
+    const auto times = timesOf(pass.frames);
+    pass.p50Ms = percentile(times, 50);
+    pass.p95Ms = percentile(times, 95);
+    pass.p99Ms = percentile(times, 99);
+    pass.maxHitchMs = percentile(times, 100);
+    pass.streamingP95Ms = percentile(timesOf(streaming), 95);
+    pass.settledP95Ms = percentile(timesOf(std::span(pass.frames).subspan(streaming.size())), 95);
+}
+
+double measure(const report::Pass& pass, Measure what) {
+    switch (what) {
+        case Measure::P95Ms: return pass.p95Ms;
+        case Measure::SettledP95Ms: return pass.settledP95Ms;
+        case Measure::MaxHitchMs: return pass.maxHitchMs;
+        case Measure::FramesToSettle: return pass.framesToSettle;
+        case Measure::Draws: return most(pass, &report::Frame::draws);
+        case Measure::Triangles: return most(pass, &report::Frame::triangles);
+    }
+    return 0;
+}
+
+void applyLimits(report::Checkpoint& checkpoint, std::span<const manifest::Limit> limits,
+                 const std::string& deviceClass) {
+    for (const report::Pass& pass : checkpoint.passes) {
+        for (const manifest::Limit& limit : limits) {
+            const bool applies = limit.budget.value_or(pass.budget) == pass.budget &&
+                                 limit.cache.value_or(pass.cache) == pass.cache &&
+                                 limit.device.value_or(deviceClass) == deviceClass;
+            if (!applies) continue;
+            for (const auto& [what, ceiling] : limit.ceilings) {
+                const double value = measure(pass, what);
+                conclude(checkpoint, value > ceiling ? Timing::Fail : Timing::Pass);
+                if (value <= ceiling) continue;
+                checkpoint.messages.push_back(fmt::format("{}: {} {} is over the limit {}", labelOf(pass),
+                                                          manifest::kMeasureNames.at(std::size_t(what)), value,
+                                                          ceiling));
+            }
+        }
+    }
+}
+
+void applyBaseline(report::Checkpoint& checkpoint, const report::Report& baseline, double maxSlowdown) {
+    const auto earlier = std::ranges::find(baseline.checkpoints, checkpoint.name, &report::Checkpoint::name);
+    for (const report::Pass& pass : checkpoint.passes) {
+        const report::Pass* before =
+            earlier == baseline.checkpoints.end() ? nullptr : counterpart(earlier->passes, pass);
+        if (before == nullptr) {
+            checkpoint.warnings.push_back(fmt::format("the baseline has no {} pass to compare with", labelOf(pass)));
+            continue;
+        }
+        const auto add = [&](const char* name, double was, double is, bool gated) {
+            const Timing verdict = !gated ? Timing::None : is > was * maxSlowdown ? Timing::Fail : Timing::Pass;
+            addComparison(checkpoint, {pass.budget, pass.cache, name, was, is, verdict}, "the baseline", maxSlowdown);
+        };
+        add("draws", measure(*before, Measure::Draws), measure(pass, Measure::Draws), true);
+        add("triangles", measure(*before, Measure::Triangles), measure(pass, Measure::Triangles), true);
+        add("uploadBytes", bytesUploaded(*before), bytesUploaded(pass), true);
+        add("p95Ms", before->p95Ms, pass.p95Ms, false);
+        add("maxHitchMs", before->maxHitchMs, pass.maxHitchMs, false);
+    }
+}
+
+void applyRounds(report::Checkpoint& checkpoint, const Rounds& theirs, const Rounds& ours, double maxSlowdown) {
+    for (const report::Pass& pass : checkpoint.passes) {
+        const auto before = floorOf(theirs, pass), after = floorOf(ours, pass);
+        if (!before || !after) {
+            conclude(checkpoint, Timing::Inconclusive);
+            checkpoint.warnings.push_back(
+                fmt::format("{}: the rounds did not all draw the same frames", labelOf(pass)));
+            continue;
+        }
+        const Timing verdict = verdictOn(*before, *after, maxSlowdown);
+        addComparison(checkpoint, {pass.budget, pass.cache, "bestP95Ms", before->ms, after->ms, verdict},
+                      "the other build", maxSlowdown);
+    }
+}
+
+}  // namespace skyproof::run

@@ -1,0 +1,33 @@
+// A pass's figures, and the three ways of judging them.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "report/report.hpp"
+
+namespace skyproof::run {
+
+/// By nearest rank. It is 0 for no values.
+double percentile(std::vector<double> values, int percent);
+
+/// Fills in the figures that follow from the pass's frames and its `framesToSettle`.
+void summarise(report::Pass& pass);
+/// Draws and triangles are those of the frame with the most.
+double measure(const report::Pass& pass, manifest::Measure what);
+
+// Each of these adds to the checkpoint's timing verdict, and to its messages if that fails.
+
+void applyLimits(report::Checkpoint& checkpoint, std::span<const manifest::Limit> limits,
+                 const std::string& deviceClass);
+
+/// Gates on counters, which repeat exactly. Times from another run are shown, and not gated.
+void applyBaseline(report::Checkpoint& checkpoint, const report::Report& baseline, double maxSlowdown);
+
+/// The passes of each round of one contender.
+using Rounds = std::vector<std::vector<report::Pass>>;
+/// Gates on the p95 of each frame's least time over the rounds.
+void applyRounds(report::Checkpoint& checkpoint, const Rounds& theirs, const Rounds& ours, double maxSlowdown);
+
+}  // namespace skyproof::run

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "report/report.hpp"
+#include "run/view.hpp"
+
+namespace skyproof::run {
+
+/// The frames of a checkpoint's path, each a function of its number. The eye moves at a steady speed and keeps the
+/// checkpoint's pose, and the clock runs up to the checkpoint's time.
+class Flight {
+public:
+    /// A checkpoint with no path has a flight of no frames.
+    Flight(const manifest::Checkpoint& checkpoint, View destination);
+
+    int frames() const { return frames_; }
+    /// What realtime pacing leaves between the starts of frames.
+    Milliseconds framePeriod() const { return Milliseconds(1000 / fps_); }
+    const View& destination() const { return destination_; }
+    /// From `frames()` on, it is the destination.
+    View at(int frame) const;
+
+    /// The phases of the day that begin on the way.
+    std::vector<report::PhaseEvent> phaseEvents(const Calendar& calendar) const;
+
+private:
+    GameTime timeBeforeArrival(int frame) const { return {(frames_ - frame) / fps_}; }
+
+    View destination_;
+    bool focusFollows_;
+    double fps_ = 60, yardsPerSecond_ = 0;
+    std::vector<WorldPoint> points_;
+    std::vector<Yards> reached_;  ///< The distance flown at each point.
+    int frames_ = 0;
+};
+
+}  // namespace skyproof::run

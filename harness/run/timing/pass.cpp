@@ -1,0 +1,124 @@
+#include "run/timing/pass.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <map>
+#include <thread>
+
+#include <fmt/core.h>
+
+#include <skyproof/error.hpp>
+
+#include "run/console.hpp"
+#include "run/interrupt.hpp"
+#include "run/timing/figures.hpp"
+
+namespace skyproof::run {
+namespace {
+
+using Clock = Trace::Clock;
+
+double toMicrosecond(Milliseconds time) {
+    return std::round(time.count() * 1000) / 1000;
+}
+
+report::Frame frameOf(const FrameStats& stats) {
+    return {.ms = toMicrosecond(stats.time),
+            .streamMs = toMicrosecond(stats.streamTime),
+            .waitMs = toMicrosecond(stats.waitTime),
+            .poolMs = toMicrosecond(stats.poolTime),
+            .gpuMs = stats.gpuTime ? std::optional(toMicrosecond(*stats.gpuTime)) : std::nullopt,
+            .uploadBytes = stats.uploadBytes,
+            .attaches = stats.attaches,
+            .draws = stats.draws,
+            .triangles = stats.triangles,
+            .residentTiles = stats.residentTiles,
+            .missingTiles = stats.missingTiles};
+}
+
+/// Waiting is left out, as it is from the frame's time.
+std::vector<report::SectionTime> sectionTimesOf(const FrameStats& stats) {
+    std::map<std::string_view, Milliseconds> totals;
+    for (const Section& section : stats.sections) totals[section.name] += section.duration;
+    totals.erase("wait");
+    std::vector<report::SectionTime> times;
+    for (const auto& [name, total] : totals) times.push_back({std::string(name), toMicrosecond(total)});
+    std::ranges::stable_sort(times, std::greater{}, &report::SectionTime::ms);
+    return times;
+}
+
+class PassRecorder {
+public:
+    PassRecorder(Studio& studio, const Flight& flight, const PassPlan& plan, Trace* trace)
+        : studio_(studio), flight_(flight), plan_(plan), trace_(trace) {}
+
+    report::Pass record() && {
+        const Clock::time_point start = Clock::now();
+        while (frameCount() < flight_.frames()) drawFrame();
+        streamUntilSettled();
+        pass_.framesToSettle = frameCount();
+        pass_.settleMs = toMicrosecond(Clock::now() - start);
+        for (int i = 0; i < plan_.settledFrames; ++i) drawFrame();
+
+        if (trace_ != nullptr) trace_->addPass(plan_.label, start, Clock::now());
+        pass_.metrics = studio_.renderer().metrics();
+        summarise(pass_);
+        return std::move(pass_);
+    }
+
+private:
+    int frameCount() const { return int(pass_.frames.size()); }
+
+    void streamUntilSettled() {
+        Clock::time_point lastProgress = Clock::now();
+        do {
+            drawFrame();
+            if (pass_.frames.back().uploadBytes > 0 || pass_.frames.back().attaches > 0) lastProgress = Clock::now();
+            if (Clock::now() - lastProgress > plan_.stallTimeout) {
+                const Metrics metrics = studio_.renderer().metrics();
+                throw MachineError(fmt::format("{}: nothing has arrived for {:.0f} s, with {} files still being loaded",
+                                               plan_.label, plan_.stallTimeout.count() / 1000, metrics.queuedJobs));
+            }
+        } while (!studio_.renderer().settled());
+    }
+
+    void drawFrame() {
+        stopIfInterrupted();
+        const int index = frameCount();
+        const View view = flight_.at(index);
+        studio_.show(view);
+        if (index % 10 == 0) showProgress(fmt::format("{}, frame {}", plan_.label, index));
+        if (plan_.pacing == Pacing::Realtime && index > 0)
+            std::this_thread::sleep_until(lastStart_ + flight_.framePeriod());
+
+        lastStart_ = Clock::now();
+        const FrameStats stats = studio_.renderer().frame(view.camera);
+        if (trace_ != nullptr) trace_->addFrame(index, lastStart_, stats);
+        pass_.frames.push_back(frameOf(stats));
+        if (index == 0 || pass_.frames.back().ms > pass_.frames[std::size_t(pass_.worstFrame.index)].ms) {
+            pass_.worstFrame = {index, sectionTimesOf(stats)};
+        }
+    }
+
+    Studio& studio_;
+    const Flight& flight_;
+    const PassPlan& plan_;
+    Trace* trace_;
+    Clock::time_point lastStart_;
+    report::Pass pass_{.budget = plan_.budget.name, .cache = plan_.cache};
+};
+
+}  // namespace
+
+report::Pass timePass(Studio& studio, const Flight& flight, const PassPlan& plan, Trace* trace) {
+    if (plan.cache == manifest::Cache::Cold) {
+        studio.renderer().dropCaches();
+    } else {
+        studio.renderer().unload();
+    }
+    studio.renderer().setBudget(plan.budget.budget, plan.pacing);
+    return PassRecorder(studio, flight, plan, trace).record();
+}
+
+}  // namespace skyproof::run

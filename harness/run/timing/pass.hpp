@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "report/report.hpp"
+#include "run/studio.hpp"
+#include "run/timing/flight.hpp"
+#include "run/timing/trace.hpp"
+
+namespace skyproof::run {
+
+struct PassPlan {
+    std::string label;  ///< For the trace and the progress line.
+    manifest::NamedBudget budget;
+    manifest::Cache cache = manifest::Cache::Cold;
+    Pacing pacing = Pacing::Lockstep;
+    int settledFrames = 0;
+    Milliseconds stallTimeout{};  ///< Streaming that gets nowhere for this long is a MachineError.
+};
+
+/// Empties the renderer, flies in, and draws until the picture is complete and `settledFrames` more. The pass lacks
+/// only its picture's hash. `trace` may be null.
+report::Pass timePass(Studio& studio, const Flight& flight, const PassPlan& plan, Trace* trace);
+
+}  // namespace skyproof::run
