@@ -22,6 +22,7 @@ include(GoogleTest)
 foreach(layer formats assets world sky query streaming frame files compare demo manifest report run sweep)
   skyproof_add_test_folder(unit/${layer} skyproof_${layer})
 endforeach()
+target_link_libraries(test_sky PRIVATE skyproof_demo)  # For its writer of tables.
 skyproof_add_test_folder(render skyproof_facade skyproof_demo skyproof_compare)
 skyproof_add_test_folder(cli skyproof_compare)
 if(TARGET test_cli)

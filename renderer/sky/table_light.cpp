@@ -2,6 +2,7 @@
 #include <limits>
 #include <tuple>
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include <skyproof/error.hpp>
@@ -14,6 +15,8 @@ namespace {
 
 constexpr Yards kLeastFogEnd{10};
 constexpr Yards kZoneFade{100};  // Half of it lies on each side of the outline.
+constexpr Yards kSameCentre{1 / 3.0};
+constexpr Yards kOrderFade{16};
 constexpr std::size_t kMostZones = 5;
 constexpr MapId kFirstMapWithBentFog{530};
 
@@ -27,6 +30,7 @@ struct Sample {
 struct Influence {
     const LightVolume* light = nullptr;
     float weight = 0;
+    float mixShare = weight;  ///< How far it pulls the sum of those before it.
 };
 
 Sample mixSamples(const Sample& from, const Sample& to, float share) {
@@ -47,15 +51,17 @@ void bendFog(Sample& sample, const TableQuery& query) {
 Sample sampleOf(const LightParams& params, const TableQuery& query) {
     const auto colour = [&](std::size_t band) { return valueAt(params.colours[band], query.hour); };
     const auto number = [&](std::size_t band) { return valueAt(params.numbers[band], query.hour); };
-    const Colour sunlit = colour(kCloudSunlitBand);
-    const Colour unlit = colour(kCloudBaseBand) + 0.75F * colour(kCloudShadeBand);
+    const auto cloud = [&](float skylit, float sunlit) {
+        return glm::min(colour(kCloudBaseBand) + skylit * colour(kCloudShadeBand) + sunlit * colour(kCloudSunlitBand),
+                        1.0F);
+    };
     Light light{.direct = colour(kDirectBand),
                 .ambient = colour(kAmbientBand),
                 .fog = colour(kFogBand),
                 .fogEnd = std::max(Yards{number(kFogEndBand) / world::kInchesPerYard}, kLeastFogEnd),
                 .cloudDensity = number(kCloudDensityBand),
-                .cloudLit = glm::min(unlit + sunlit, 1.0F),
-                .cloudShade = glm::min(unlit + 0.3F * sunlit, 1.0F),
+                .cloudLit = cloud(0.75F, 1),
+                .cloudShade = cloud(0.5F, 0.25F),
                 .oceanShallow = {colour(kOceanShallowBand), params.oceanShallowOpacity},
                 .oceanDeep = {colour(kOceanDeepBand), params.oceanDeepOpacity},
                 .riverShallow = {colour(kRiverShallowBand), params.riverShallowOpacity},
@@ -90,16 +96,44 @@ std::vector<Influence> zonesAt(const LightTables& tables, const MapLights& map, 
     return found;
 }
 
+Yards yardsApart(const glm::dvec3& a, const glm::dvec3& b) {
+    return {glm::distance(a, b) / world::kInchesPerYard};
+}
+
+/// Where two volumes overlap, the client's light jumps on the plane midway between their centres, because there the
+/// other one gets the last word. This blends the two orders over a few yards, and elsewhere changes nothing.
+void easeChangesOfOrder(std::vector<Influence>& sorted, const glm::dvec3& eye) {
+    const auto shareOfBeingLater = [&](const Influence& one, const Influence& other) {
+        const Yards separation = yardsApart(one.light->centre, other.light->centre);
+        if (separation < kSameCentre) return &one > &other ? 1.0 : 0.0;
+        const Yards nearer = yardsApart(other.light->centre, eye) - yardsApart(one.light->centre, eye);
+        return glm::smoothstep(-1.0, 1.0, nearer / std::min(kOrderFade, separation / 10));
+    };
+    double uncovered = 1, total = 0;
+    std::vector<double> shares;
+    for (const Influence& entry : sorted) {
+        double share = entry.weight;
+        for (const Influence& other : sorted) share *= 1 - other.weight * shareOfBeingLater(other, entry);
+        shares.push_back(share);
+        total += share;
+        uncovered *= 1 - entry.weight;
+    }
+    if (total <= 0) return;
+    double sumSoFar = uncovered;
+    for (std::size_t i = 0; i < sorted.size(); ++i) {
+        const double share = shares[i] / total * (1 - uncovered);
+        sumSoFar += share;
+        sorted[i].mixShare = share > 0 ? float(share / sumSoFar) : 0;
+    }
+}
+
 /// Farthest centre first, so that the nearest has the last word.
 std::vector<Influence> volumesAt(const LightTables& tables, const MapLights& map, const TableQuery& query) {
     const glm::dvec3 eye = world::lightFromWorld(query.eye, query.origin);
-    const auto apart = [](const glm::dvec3& a, const glm::dvec3& b) {
-        return Yards{glm::distance(a, b) / world::kInchesPerYard};
-    };
     std::vector<Influence> found;
     for (const LightId id : map.volumes) {
         const LightVolume& light = tables.lights.at(id);
-        const Yards distance = apart(light.centre, eye);
+        const Yards distance = yardsApart(light.centre, eye);
         if (distance >= light.outer) continue;
         found.push_back(
             {&light, distance <= light.inner ? 1 : float((light.outer - distance) / (light.outer - light.inner))});
@@ -108,10 +142,11 @@ std::vector<Influence> volumesAt(const LightTables& tables, const MapLights& map
     const std::vector<Influence> unsorted = found;
     std::ranges::sort(found, {}, [&](const Influence& entry) {
         const auto twin = std::ranges::find_if(unsorted, [&](const Influence& other) {
-            return apart(other.light->centre, entry.light->centre) < Yards{1 / 3.0};
+            return yardsApart(other.light->centre, entry.light->centre) < kSameCentre;
         });
-        return std::tuple(-apart(twin->light->centre, eye), -entry.light->inner, entry.light->id);
+        return std::tuple(-yardsApart(twin->light->centre, eye), -entry.light->inner, entry.light->id);
     });
+    easeChangesOfOrder(found, eye);
     return found;
 }
 
@@ -159,9 +194,9 @@ TableLight tableLight(const LightTables& tables, const TableQuery& query) {
     };
     Sample total;
     std::vector<Skybox> skyboxes;
-    for (const auto& [light, weight] : influencesAt(tables, query)) {
+    for (const auto& [light, weight, mixShare] : influencesAt(tables, query)) {
         const LightParams &clear = paramsIn(light->clear), &storm = paramsIn(light->storm);
-        total = mixSamples(total, mixSamples(sampleOf(clear, query), sampleOf(storm, query), storminess), weight);
+        total = mixSamples(total, mixSamples(sampleOf(clear, query), sampleOf(storm, query), storminess), mixShare);
         addSkybox(skyboxes, clear, weight * (1 - storminess));
         addSkybox(skyboxes, storm, weight * storminess);
     }

@@ -27,9 +27,11 @@ float visibility(float yards) {
 // A low sun colours the air along the horizon beneath it. The dome and the fog both take this, so they still meet.
 vec3 withHorizonGlow(vec3 colour, vec3 direction) {
     float away = 1.0 - dot(direction.xy, light.glowHeading);
-    float lobe = 0.4 / (1.0 + 5.0 * away * away) + 0.45 / (1.0 + 14.0 * away);
-    vec3 glow = light.horizonGlow * (lobe / (1.0 + 24.0 * direction.z * direction.z));
-    return colour * max(1.0 - 0.75 * glow.r, 0.0) + glow;
+    float height = direction.z * direction.z;
+    float wide = 0.42 / ((1.0 + 4.0 * away) * (1.0 + 30.0 * height));
+    float core = 0.42 / (1.0 + 24.0 * away + 90.0 * height);
+    vec3 glow = light.horizonGlow * (wide + core * vec3(1.0, 1.55, 1.7));  // The core is yellower.
+    return colour * max(1.0 - 0.8 * glow.r, 0.0) + glow;
 }
 
 // The colour that things fade to in a direction.

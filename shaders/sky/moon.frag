@@ -15,15 +15,15 @@ uniform float backdrop;  // 1, or 0 where the dome is hidden.
 in vec2 place;
 
 vec3 face(float pixel) {
-    const float kEarthshine = 0.035;
+    const float kEarthshine = 0.07;
     vec3 point = normalize(vec3(place, sqrt(max(1.0 - dot(place, place), 0.0))));
     Surface surface = moonSurface(point, seed, pixel);
     // Dust throws light back the way it came, so a moon stays bright almost up to its terminator.
     float soft = 0.5 * pixel + 0.02;
     float day = smoothstep(-soft, soft + 0.1, dot(point, towardItsSun));
     float slope = sqrt(max(dot(surface.normal, towardItsSun), 0.0) + 0.01);
-    float lit = day * mix(0.3, 1.12, min(1.15 * slope, 1.0));
-    return mix(tint, vec3(1.0), 0.4 * lit * surface.albedo) * surface.albedo * (lit + kEarthshine);
+    float lit = day * mix(0.32, 1.0, slope * (1.45 - 0.45 * slope));
+    return mix(tint * tint, vec3(1.08), 0.75 * lit * surface.albedo * intensity * intensity * intensity) * surface.albedo * mix(kEarthshine, 1.0, lit);
 }
 
 void main() {
@@ -35,8 +35,8 @@ void main() {
 
     float fullness = 0.5 + 0.5 * towardItsSun.z;
     float fromLitSide = length(place - 0.6 * towardItsSun.xy);
-    vec3 shine = tint * tint * (0.4 * fullness * risen * withinReach(radii) / (1.0 + 0.9 * fromLitSide));
-    if (disc > 0.0) shine = mix(shine, max(face(pixel), 0.6 * shine), disc);
+    vec3 shine = tint * tint * (0.55 * fullness * risen * withinReach(radii) / (1.0 + 0.9 * fromLitSide));
+    if (disc > 0.0) shine = mix(shine, face(pixel) * (1.0 - 0.5 * shine) + 0.5 * shine, disc);
     shine = min(shine * intensity, 1.0);
 
     float cover = disc * smoothstep(0.0, 0.1, intensity);

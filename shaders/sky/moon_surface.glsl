@@ -26,13 +26,13 @@ Surface moonSurface(vec3 point, uint seed, float pixel) {
     const uint kCraters = 56u;
     float rough = 0.0;
     float scale = 1.7;
-    for (int octave = 0; octave < 5; ++octave) {
+    for (int octave = 0; octave < 6; ++octave) {
         float shown = 1.0 - smoothstep(0.3, 0.8, scale * pixel);
-        rough += shown * (moonNoise(point * scale + 0.37 * scale, seed) - 0.5) * pow(0.56, float(octave));
+        rough += shown * (moonNoise(point * scale + 0.37 * scale, seed) - 0.5) * pow(0.6, float(octave));
         scale *= 2.1;
     }
-    float sea = smoothstep(-0.02, 0.22, rough);
-    Surface surface = Surface(mix(0.96, 0.66, sea) - 0.12 * rough, point);
+    float sea = smoothstep(-0.17, 0.17, rough);
+    Surface surface = Surface(mix(0.92, 0.72, sea) - 0.16 * rough, point);
 
     for (uint crater = 0u; crater < kCraters; ++crater) {
         vec4 random = random4(seed * kCraters + crater);
@@ -42,8 +42,8 @@ Surface moonSurface(vec3 point, uint seed, float pixel) {
         float shown = smoothstep(0.7, 2.5, radius / pixel) * (1.0 - 0.5 * sea);
         float bowl = smoothstep(0.35, 0.85, across) - smoothstep(0.85, 1.0, across);
         float apron = smoothstep(0.92, 1.05, across) - smoothstep(1.05, 1.5, across);
-        surface.normal += shown * (0.22 * apron - 0.5 * bowl) * fromCentre / radius;
-        surface.albedo += shown * (0.09 * apron - 0.14 * (random.w - 0.25) * (1.0 - smoothstep(0.6, 0.95, across)));
+        surface.normal += shown * (0.14 * apron - 0.34 * bowl) * fromCentre / radius;
+        surface.albedo += shown * (0.08 * apron - 0.18 * (random.w - 0.3) * (1.0 - smoothstep(0.6, 0.95, across)));
     }
     surface.normal = normalize(surface.normal);
     return surface;

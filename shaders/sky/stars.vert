@@ -18,15 +18,15 @@ void main() {
     vec3 direction = worldFromSky * onSphere(place.xy);
 
     // As in a real sky, there are several times as many stars of each fainter magnitude.
-    float magnitude = min(0.075 / pow(look.x + 0.002, 0.55), 1.6);
+    float magnitude = min(0.1 / pow(look.x + 0.002, 0.52), 1.5);
     // A spot under half a pixel would flicker as it moved, so a smaller one is widened and dimmed.
-    float truePixels = min(camera.focalPixels * 0.0009, 1.3) * (0.75 + 0.6 * magnitude);
+    float truePixels = min(camera.focalPixels * 0.0009, 1.0) * (0.75 + 0.6 * magnitude);
     float pixels = max(truePixels, 0.55);
 
     float twinkle = sin(kTurn * fract(twinkleTurns * floor(16.0 + 40.0 * look.z) + look.w));
     float air = smoothstep(0.01, 0.22, direction.z);
     vec3 tint = mix(vec3(0.72, 0.83, 1.0), vec3(1.0, 0.85, 0.68), look.y * look.y);
-    colour = tint * intensity * air * magnitude * 2.4 * (truePixels / pixels) * (1.0 + 0.22 * twinkle);
+    colour = tint * intensity * air * magnitude * 2.0 * sqrt(min(truePixels / pixels, 1.0)) * (1.0 + 0.22 * twinkle);
 
     offset = kReach * quadCorner(gl_VertexID);
     gl_Position = clipFromDirection(direction);
