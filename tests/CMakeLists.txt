@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(benchmark REQUIRED)
 
-skyproof_add_layer(support PUBLIC skyproof_assets GTest::gmock nlohmann_json::nlohmann_json)
+skyproof_add_layer(support PUBLIC skyproof_assets GTest::gmock nlohmann_json::nlohmann_json PRIVATE skyproof::dep::stb)
 target_compile_definitions(skyproof_support PRIVATE SKYPROOF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Makes the program test_NAME of a folder's sources. Tests spend their time in the library, so they are not optimised.
@@ -24,6 +24,7 @@ foreach(layer formats assets world sky query streaming frame files compare demo 
 endforeach()
 target_link_libraries(test_sky PRIVATE skyproof_demo)  # For its writer of tables.
 skyproof_add_test_folder(render skyproof_facade skyproof_demo skyproof_compare)
+skyproof_add_test_folder(web skyproof_sweep)
 skyproof_add_test_folder(cli skyproof_compare)
 if(TARGET test_cli)
   add_dependencies(test_cli skyproof)
@@ -43,3 +44,14 @@ endforeach()
 # Never built here: it lets ci/lint see the user's program.
 add_executable(test_package EXCLUDE_FROM_ALL package/user/draw.cpp)
 target_link_libraries(test_package PRIVATE skyproof::renderer)
+
+# Each of these, bench_NAME, prints rows for the tables in docs/figures.md.
+file(GLOB sources CONFIGURE_DEPENDS bench/programs/*.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(bench_${name} EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(bench_${name} PRIVATE skyproof_sweep skyproof_support)
+  target_compile_definitions(bench_${name} PRIVATE SKYPROOF_PROGRAM="$<TARGET_FILE:skyproof>")
+  add_dependencies(bench_${name} skyproof)
+  skyproof_set_options(bench_${name})
+endforeach()

@@ -6,6 +6,7 @@ namespace skyproof::cli {
 Command runCommand();
 Command approveCommand();
 Command mergeCommand();
+Command sweepCommand();
 Command diffCommand();
 Command listCommand();
 Command completionCommand();
@@ -22,6 +23,7 @@ std::vector<Command> commands() {
         approveCommand(),
         mergeCommand(),
         renderCommand(),
+        sweepCommand(),
         diffCommand(),
         probeCommand(),
         initCommand(),

@@ -31,7 +31,7 @@ function chartOf(budget, passes, topMs) {
     const readout = html("small");
     /** @param {PointerEvent} event */
     const pointermove = (event) => {
-        const { x: across } = new DOMPoint(event.clientX, event.clientY).matrixTransform(plot.getScreenCTM()?.inverse());
+        const across = new DOMPoint(event.clientX, event.clientY).matrixTransform(plot.getScreenCTM()?.inverse()).x;
         const frame = clamp(Math.round(((across - PLOT.left) / PLOT.width) * lastFrame), 0, lastFrame);
         for (const end of ["x1", "x2"]) cursor.setAttribute(end, String(x(frame)));
         const times = passes.filter(({ ms }) => frame < ms.length).map(({ cache, ms }) => `${cache} ${ms[frame]} ms`);
@@ -39,7 +39,8 @@ function chartOf(budget, passes, topMs) {
     };
     const plot = svg("svg", { viewBox: `0 0 ${right + 2} ${bottom + PLOT.below}`, role: "img", pointermove,
                               "aria-label": `Frame times under the budget ${budget}` },
-        svg("rect", { class: "streaming", x: PLOT.left, y: PLOT.top, width: x(settledAt) - PLOT.left, height: PLOT.height }),
+        svg("rect", { class: "streaming", x: PLOT.left, y: PLOT.top,
+                      width: x(settledAt) - PLOT.left, height: PLOT.height }),
         ...[0, topMs / 2, topMs].flatMap((ms) => [
             svg("line", { class: "rule", x1: PLOT.left, x2: right, y1: y(ms), y2: y(ms) }),
             svg("text", { x: PLOT.left - 6, y: y(ms) + 4, "text-anchor": "end" }, figure(ms, 2)),
@@ -47,7 +48,7 @@ function chartOf(budget, passes, topMs) {
         svg("text", { x: PLOT.left, y: bottom + 15 }, `${settledAt} streaming`),
         svg("text", { x: right, y: bottom + 15, "text-anchor": "end" }, `${passes[0].ms.length - settledAt} settled`),
         ...passes.map(({ cache, ms }) => svg("polyline",
-            { class: cache, points: ms.map((time, frame) => `${x(frame).toFixed(1)},${y(time).toFixed(1)}`).join(" ") })),
+            { class: cache, points: ms.map((time, frame) => `${x(frame)},${y(time)}`).join(" ") })),
         cursor);
     return html("figure", { class: "chart" }, html("figcaption", {}, html("b", {}, budget), readout), plot);
 }
@@ -66,6 +67,7 @@ export function frameTimes(passes) {
         pass.worstSection,
         ...[pass.framesToSettle, pass.settleMs, pass.draws, pass.triangles].map((count) => count.toLocaleString("en")),
     ]);
-    const head = ["Pass", "p50", "p95", "Max hitch", "Mostly in", "Frames to settle", "Settled after", "Draws", "Triangles"];
+    const head = ["Pass", "p50", "p95", "Max hitch", "Mostly in",
+                  "Frames to settle", "Settled after", "Draws", "Triangles"];
     return card("Frame times, in ms", html("div", { class: "charts" }, ...charts), table(head, rows));
 }

@@ -20,7 +20,8 @@ function quoted(word) {
  * @returns {string} The command, with the folder that this page was opened from if it is on this machine.
  */
 export function approveCommand(names) {
-    const folder = location.protocol === "file:" ? decodeURIComponent(new URL(".", location.href).pathname) : "RUN_DIR/";
+    const here = new URL(".", location.href);
+    const folder = here.protocol === "file:" ? decodeURIComponent(here.pathname) : "RUN_DIR/";
     const separator = names.some((name) => name.startsWith("-")) ? ["--"] : [];
     return ["skyproof", "approve", ...separator, folder.slice(0, -1), ...names].map(quoted).join(" ");
 }
@@ -60,7 +61,8 @@ function gauge(label, value, limit) {
  */
 function figuresOf({ diff, tolerance, reference, passes, timing }) {
     const differs = diff !== null && !diff.identical;
-    const worst = (/** @type {"p95Ms" | "maxHitchMs"} */ key) => `${Math.max(...passes.map((p) => p[key])).toFixed(1)} ms`;
+    const worst = (/** @type {"p95Ms" | "maxHitchMs"} */ key) =>
+        `${Math.max(...passes.map((p) => p[key])).toFixed(1)} ms`;
     return [
         diff?.identical && stat("Picture", "identical"),
         differs && gauge("Mean", diff.mean, tolerance.exact ? 0 : tolerance.mean),
@@ -97,7 +99,8 @@ function subjectOf({ golden, capture, heatMap, reference, passes, causes }) {
 function causesOf({ causes }, viewer) {
     return html("ol", { class: "causes" }, ...causes.map(({ share, layer, sentence }, index) => {
         const light = () => viewer.highlight(index), dim = () => viewer.highlight(-1);
-        return html("li", { class: `hue${index % 5}`, tabindex: 0, pointerenter: light, focus: light, pointerleave: dim, blur: dim },
+        const pointing = { pointerenter: light, focus: light, pointerleave: dim, blur: dim };
+        return html("li", { class: `hue${index % 5}`, tabindex: 0, ...pointing },
             html("b", {}, `${Math.round(100 * share)}%`), html("span", {}, sentence), html("small", {}, layer));
     }));
 }
@@ -145,5 +148,6 @@ export function describe(checkpoint, viewer) {
         awaitsApproval(checkpoint) && card("If this picture is right", copyable(approveCommand([name]))),
         checkpoint.passes.length > 0 && frameTimes(checkpoint.passes),
         checkpoint.comparisons.length > 0 && comparisonsOf(checkpoint),
-        missingAssets.length > 0 && card(`Missing files: ${missingAssets.length}`, html("pre", {}, missingAssets.join("\n"))));
+        missingAssets.length > 0 &&
+            card(`Missing files: ${missingAssets.length}`, html("pre", {}, missingAssets.join("\n"))));
 }

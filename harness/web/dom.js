@@ -139,6 +139,11 @@ export function copyable(text) {
     return html("div", { class: "copyable" }, code, button);
 }
 
+/** @param {HTMLElement} within Its first copyable text, if it has one, is copied. */
+export function pressCopy(within) {
+    within.querySelector(".copyable")?.querySelector("button")?.click();
+}
+
 /**
  * @typedef {object} Shortcut
  * @property {string[]} keys As `KeyboardEvent.key` names them.

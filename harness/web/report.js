@@ -2,7 +2,8 @@
 // charts are made, so the page is as quick with thousands as with a few.
 
 import { approveCommand, awaitsApproval, badge, describe } from "skyproof/checkpoint.js";
-import { addressOf, banner, clamp, copyable, figure, groupBy, html, markCurrent, pageData, useShortcuts } from "skyproof/dom.js";
+import { addressOf, banner, clamp, copyable, figure, groupBy, html, markCurrent, pageData, pressCopy,
+         useShortcuts } from "skyproof/dom.js";
 import { TileMap } from "skyproof/tile_map.js";
 import { Viewer } from "skyproof/viewer.js";
 
@@ -40,7 +41,8 @@ function rowOf(checkpoint) {
 /** @param {Checkpoint | undefined} checkpoint */
 function choose(checkpoint) {
     chosen = checkpoint;
-    detail.replaceChildren(checkpoint ? describe(checkpoint, viewer) : html("p", { class: "empty" }, "No checkpoint to show."));
+    detail.replaceChildren(
+        checkpoint ? describe(checkpoint, viewer) : html("p", { class: "empty" }, "No checkpoint to show."));
     markCurrent(list, checkpoint && rows.get(checkpoint));
     if (!checkpoint) return;
     tileMap.show(checkpoint);
@@ -139,8 +141,7 @@ const helpButton = useShortcuts([
     { keys: ["j", "ArrowDown"], label: "j ↓", does: "Next checkpoint", action: () => step(1) },
     { keys: ["k", "ArrowUp"], label: "k ↑", does: "Previous checkpoint", action: () => step(-1) },
     { keys: ["/"], does: "Search", action: () => search.focus() },
-    { keys: ["c"], does: "Copy this checkpoint's approve command",
-      action: () => detail.querySelector(".copyable")?.querySelector("button")?.click() },
+    { keys: ["c"], does: "Copy this checkpoint's approve command", action: () => pressCopy(detail) },
     ...viewer.shortcuts(),
 ]);
 
@@ -153,7 +154,8 @@ document.body.append(
             menuOf("map", ({ view }) => (view ? [view.map] : [])))),
         list, approval,
         report.orphans.length > 0 && html("details", {},
-            html("summary", {}, `Orphaned goldens: ${report.orphans.length}`), html("pre", {}, report.orphans.join("\n"))),
+            html("summary", {}, `Orphaned goldens: ${report.orphans.length}`),
+            html("pre", {}, report.orphans.join("\n"))),
         tileMap.element),
     detail);
 addEventListener("hashchange", () => choose(linked() ?? chosen));

@@ -68,7 +68,7 @@ export class TileMap {
                 svg("title", {}, `${label}: seen by ${seenBy.length}`));
         });
         this.element.replaceChildren(
-            html("figcaption", {}, html("b", {}, view.map), html("small", {}, `tiles seen: ${tiles.length} · north up`)),
+            html("figcaption", {}, html("b", {}, view.map), html("small", {}, `tiles seen: ${tiles.length}`)),
             svg("svg", { viewBox: `${left} ${top} ${width} ${height}`, role: "img", "aria-label": "The tiles seen" },
                 ...squares, eyeMarker(view, Math.max(width / 2, height) / 12)));
     }

@@ -106,7 +106,8 @@ export class Viewer {
     #load(picture) {
         const load = () => (image === this.#frame ? this.#fit(image) : this.#drawLoupes());
         const error = () => (image.alt = `${picture.path} is not beside this page`);
-        const image = html("img", { src: addressOf(picture.path), alt: picture.label, draggable: "false", load, error });
+        const src = addressOf(picture.path);
+        const image = html("img", { src, alt: picture.label, draggable: "false", load, error });
         return image;
     }
 
@@ -145,7 +146,7 @@ export class Viewer {
         this.#slide(this.#split);
 
         clearInterval(this.#flickerTimer);
-        if (mode === "Flicker") this.#flickerTimer = setInterval(() => (shown[1].hidden = !shown[1].hidden), FLICKER_MS);
+        if (mode === "Flicker") this.#flickerTimer = setInterval(() => shown[1].toggleAttribute("hidden"), FLICKER_MS);
     }
 
     /** @param {PointerEvent} event */

@@ -1,0 +1,20 @@
+// Many poses in one picture, each above its figures.
+#pragma once
+
+#include <functional>
+
+#include <skyproof/image.hpp>
+
+#include "sweep/result.hpp"
+
+namespace skyproof::sweep {
+
+/// Of a larger grid, a sheet shows the best poses, or an even spread if there are no scores.
+inline constexpr std::size_t kMostSheetPoses = 256;
+
+Image thumbnailOf(const Image& picture);
+
+/// `thumbnail` gives one for an index into the result's poses, all of one size. Several threads call it at once.
+Image contactSheet(const Result& result, const std::function<Image(std::size_t)>& thumbnail);
+
+}  // namespace skyproof::sweep

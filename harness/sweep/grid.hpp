@@ -1,0 +1,41 @@
+// The poses of a sweep.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <skyproof/camera.hpp>
+
+namespace skyproof::sweep {
+
+inline constexpr std::size_t kMaxPoses = 10'000;
+
+/// What a sweep varies. The eye stays where it is.
+struct Shot {
+    Pose pose;
+    GameTime gameTime;
+
+    friend bool operator==(const Shot&, const Shot&) = default;
+};
+
+/// Both ends are included, even if the last step is a short one. It runs towards `to` whatever the step's sign.
+struct Range {
+    double from = 0, to = 0, step = 1;
+};
+
+/// An axis without a range keeps the view's value.
+struct Grid {
+    std::optional<Range> yaw, pitch, fov, gameTime;
+    bool relative = false;  ///< The ranges are offsets from the view.
+
+    /// Throws InputError for a step of zero, or for more than `kMaxPoses`.
+    std::size_t count() const;
+    /// Yaw varies fastest, then pitch, the field of view and the time. Throws InputError as `count` does, and for a
+    /// pitch or a field of view that no camera has.
+    std::vector<Shot> around(const Shot& view) const;
+};
+
+/// The limits of a camera.
+inline constexpr Degrees kSteepestPitch{90}, kNarrowestFov{1}, kWidestFov{179};
+
+}  // namespace skyproof::sweep

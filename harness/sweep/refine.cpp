@@ -1,0 +1,178 @@
+#include "sweep/refine.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "compare/parallel.hpp"
+#include "sweep/grid.hpp"
+
+namespace skyproof::sweep {
+namespace {
+
+using compare::Pyramid;
+
+/// How many valleys are followed from the scan, and how many of those are drawn.
+constexpr std::size_t kCandidates = 24, kFinalists = 3;
+/// The scan's steps: of yaw and pitch in samples of the coarsest level, and of zoom as a ratio.
+constexpr double kScanStep = 0.7, kZoomStep = 1.06;
+/// Bounds the work for a narrow view or a small region, at the price of a shorter reach.
+constexpr int kMostScanSteps = 24;
+constexpr int kLargestCubeSide = 1024, kLargestPlateSide = 3072;
+
+/// The largest difference in yaw, pitch or half the field of view.
+Degrees apart(const Pose& a, const Pose& b) {
+    return {std::max({std::abs(std::remainder((a.yaw - b.yaw).value, 360)), std::abs((a.pitch - b.pitch).value),
+                      std::abs((a.fov - b.fov).value) / 2})};
+}
+
+Degrees zoomed(Degrees fov, double ratio) {
+    return degreesFromRadians(2 * std::atan(std::tan(radians(fov) / 2) * ratio));
+}
+
+/// The best few, leaving out any that lies within `spacing` of a better one.
+std::vector<ScoredPose> bestDistinct(std::vector<ScoredPose> poses, std::size_t most, Degrees spacing) {
+    std::ranges::stable_sort(poses, {}, &ScoredPose::score);
+    std::vector<ScoredPose> kept;
+    for (const ScoredPose& next : poses) {
+        if (kept.size() == most) break;
+        const auto crowds = [&](const ScoredPose& better) { return apart(better.pose, next.pose) < spacing; };
+        if (std::ranges::none_of(kept, crowds)) kept.push_back(next);
+    }
+    return kept;
+}
+
+Pose fitLandmarks(const compare::ReferenceScorer& scorer, WorldPoint eye, const Pose& start) {
+    // One landmark says nothing of the field of view.
+    const bool fovIsFree = scorer.landmarks().size() > 1;
+    const auto allowed = [&](const Pose& pose) { return Pose{pose.yaw, pose.pitch, fovIsFree ? pose.fov : start.fov}; };
+    const PoseCost cost = [&](const Pose& pose) { return std::pow(scorer.landmarkMiss(eye, allowed(pose)).value, 2); };
+    // Facing a landmark puts the search in the right valley, however far off the start is.
+    Pose pose = Pose::facing(scorer.landmarks().front().world - eye, start.fov);
+    pose.yaw = start.yaw + Degrees{std::remainder((pose.yaw - start.yaw).value, 360)};
+    for (const Degrees stride : {Degrees{10}, Degrees{1}}) pose = allowed(descend(cost, pose, stride, {1e-7}).pose);
+    return pose;
+}
+
+class PictureSearch {
+public:
+    PictureSearch(const compare::ReferenceScorer& scorer, WorldPoint eye, const Draw& draw)
+        : scorer_(scorer), matcher_(*scorer.structure()), eye_(eye), draw_(draw) {}
+
+    Refinement from(std::span<const Pose> starts) const {
+        const Degrees fov = starts.front().fov, spacing = matcher_.sampleAngle(level(0), fov);
+        const std::vector<Pyramid> cube = drawCube(starts.front());
+
+        std::vector<ScoredPose> poses = latticeAround(starts);
+        improveAll(poses, [&](std::size_t i) {
+            return ScoredPose{poses[i].pose, cost(cube, poses[i].pose, level(0))};
+        });
+        poses = bestDistinct(std::move(poses), kCandidates, spacing * 1.5);
+        improveAll(poses, [&](std::size_t i) { return polish(cube, poses[i].pose, level(1), 0.1); });
+        poses = bestDistinct(std::move(poses), kFinalists, spacing);
+
+        std::vector<Pyramid> plates;
+        plates.reserve(poses.size());
+        for (const ScoredPose& finalist : poses) plates.push_back(drawAround(finalist.pose, level(2)));
+        improveAll(poses, [&](std::size_t i) { return polish({&plates[i], 1}, poses[i].pose, level(2), 0.05); });
+        poses = bestDistinct(std::move(poses), kFinalists, spacing / 2);
+
+        const Pyramid closest = drawAround(poses.front().pose, 0);
+        return {polish({&closest, 1}, poses.front().pose, 0, 0.01).pose, poses};
+    }
+
+private:
+    /// The level that is so many finer than the coarsest.
+    int level(int finer) const { return std::max(matcher_.levels() - 1 - finer, 0); }
+
+    double cost(std::span<const Pyramid> pictures, const Pose& pose, int atLevel) const {
+        return matcher_.mismatch(pictures, pose, atLevel) + scorer_.landmarkMiss(eye_, pose).value;
+    }
+
+    ScoredPose polish(std::span<const Pyramid> pictures, const Pose& start, int atLevel,
+                      double precisionSamples) const {
+        const Degrees sample = matcher_.sampleAngle(atLevel, start.fov);
+        return descend([&](const Pose& pose) { return cost(pictures, pose, atLevel); }, start, sample * 0.7,
+                       sample * precisionSamples);
+    }
+
+    template <typename Improve>
+    static void improveAll(std::vector<ScoredPose>& poses, Improve improve) {
+        compare::forEachIndex(poses.size(), [&](std::size_t i) { poses[i] = improve(i); });
+    }
+
+    /// The faces overlap a little, so that every direction has pixels on all sides.
+    std::vector<Pyramid> drawCube(const Pose& start) const {
+        constexpr Degrees kFaceFov{96};
+        constexpr double kRoomToZoom = 1.5;
+        const double side =
+            2 * std::tan(radians(kFaceFov) / 2) * matcher_.focalLengthFor(level(1), start.fov) * kRoomToZoom;
+        const int pixels = int(std::clamp<double>(side, 64, kLargestCubeSide));
+        std::vector<Pyramid> faces;
+        for (const auto& [turn, pitch] : {std::pair{0, 0}, {90, 0}, {-90, 0}, {0, -90}, {0, 90}, {180, 0}}) {
+            const Camera camera{eye_, {start.yaw + Degrees{double(turn)}, {double(pitch)}, kFaceFov}, {pixels, pixels}};
+            faces.emplace_back(draw_(camera), camera, 1);
+        }
+        return faces;
+    }
+
+    /// A pose's picture with just the detail that a level uses, and a margin in which to move.
+    Pyramid drawAround(const Pose& pose, int atLevel) const {
+        constexpr double kMargin = 1.12;
+        const Degrees fov = std::min(zoomed(pose.fov, kMargin), kWidestFov);
+        const Size shape = matcher_.screenshotSize();
+        const double height = 2 * std::tan(radians(fov) / 2) * matcher_.focalLengthFor(atLevel, pose.fov);
+        const double scale =
+            std::min(height / shape.height, double(kLargestPlateSide) / std::max(shape.width, shape.height));
+        const Size size{int(std::ceil(shape.width * scale)), int(std::ceil(shape.height * scale))};
+        const Camera camera{eye_, {pose.yaw, pose.pitch, fov}, size};
+        return matcher_.prepare(draw_(camera), camera, pose.fov);
+    }
+
+    /// The fields of view within reach, in even steps of zoom.
+    static std::vector<Degrees> fovsAround(Degrees start) {
+        constexpr int kMostZoomSteps = 12;
+        std::vector<Degrees> fovs;
+        for (int step = -kMostZoomSteps; step <= kMostZoomSteps; ++step) {
+            const Degrees fov = zoomed(start, std::pow(kZoomStep, step));
+            if (std::abs((fov - start).value) > kSearchReach.value) continue;
+            fovs.push_back(std::clamp(fov, kNarrowestFov, kWidestFov));
+        }
+        return fovs;
+    }
+
+    std::vector<ScoredPose> latticeAround(std::span<const Pose> starts) const {
+        std::vector<ScoredPose> lattice;
+        for (auto start = starts.begin(); start != starts.end(); ++start) {
+            const auto covers = [&](const Pose& earlier) { return apart(earlier, *start) < kSearchReach / 4; };
+            if (std::any_of(starts.begin(), start, covers)) continue;
+            for (const Degrees fov : fovsAround(start->fov)) {
+                const Degrees step = matcher_.sampleAngle(level(0), fov) * kScanStep;
+                const int steps = int(std::min<double>(std::ceil(kSearchReach / step), kMostScanSteps));
+                for (int up = -steps; up <= steps; ++up) {
+                    const Degrees pitch = start->pitch + step * up;
+                    if (pitch < -kSteepestPitch || pitch > kSteepestPitch) continue;
+                    for (int left = -steps; left <= steps; ++left)
+                        lattice.push_back({{start->yaw + step * left, pitch, fov}});
+                }
+            }
+        }
+        return lattice;
+    }
+
+    const compare::ReferenceScorer& scorer_;
+    const compare::StructureMatcher& matcher_;
+    WorldPoint eye_;
+    const Draw& draw_;
+};
+
+}  // namespace
+
+Refinement refine(const compare::ReferenceScorer& scorer, WorldPoint eye, std::span<const Pose> starts,
+                  const Draw& draw) {
+    if (scorer.landmarks().empty()) return PictureSearch(scorer, eye, draw).from(starts);
+    const Pose fitted = fitLandmarks(scorer, eye, starts.front());
+    if (scorer.structure()) return PictureSearch(scorer, eye, draw).from({&fitted, 1});
+    return {fitted, {{fitted, scorer.landmarkMiss(eye, fitted).value}}};
+}
+
+}  // namespace skyproof::sweep

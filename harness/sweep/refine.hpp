@@ -1,0 +1,30 @@
+// Finds a reference's pose with few drawings. Six of them show everything around the eye, and a homography turns those
+// into any pose's picture; only the last few candidates are drawn again, in more detail.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "compare/reference.hpp"
+#include "sweep/simplex.hpp"
+
+namespace skyproof::sweep {
+
+/// Gives a camera's settled picture. It is called on the thread that calls `refine`.
+using Draw = std::function<Image(const Camera&)>;
+
+/// How far from a start the search looks, in each of yaw, pitch and the field of view.
+inline constexpr Degrees kSearchReach{20};
+
+struct Refinement {
+    Pose best;
+    /// The best of each valley that the search found, best first, all scored at one level of detail.
+    std::vector<ScoredPose> finalists;
+};
+
+/// Searches around each of the starts, of which there must be at least one.
+Refinement refine(const compare::ReferenceScorer& scorer, WorldPoint eye, std::span<const Pose> starts,
+                  const Draw& draw);
+
+}  // namespace skyproof::sweep

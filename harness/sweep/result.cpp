@@ -1,0 +1,94 @@
+#include "sweep/result.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "files/files.hpp"
+#include "report/page.hpp"
+
+namespace skyproof::sweep {
+namespace {
+
+using nlohmann::json;
+
+json entryJson(const Entry& entry) {
+    const auto& [pose, gameTime] = entry.shot;
+    json object{{"yaw", pose.yaw.value},
+                {"pitch", pose.pitch.value},
+                {"fov", pose.fov.value},
+                {"gameTime", gameTime.value},
+                {"image", entry.image}};
+    if (entry.score) object["score"] = *entry.score;
+    return object;
+}
+
+json resultJson(const Result& result) {
+    json document{{"version", 1}, {"poses", json::array()}};
+    for (const Entry& entry : result.poses) document["poses"].push_back(entryJson(entry));
+    if (result.best) {
+        document["best"] = entryJson(*result.best);
+        document["refined"] = result.refined;
+        document["ambiguous"] = !result.doubt.empty();
+    }
+    if (result.referenceEmbedded) document["reference"] = {{"image", result.reference}};
+    return document;
+}
+
+}  // namespace
+
+std::vector<std::size_t> Result::ranking() const {
+    std::vector<std::size_t> order(poses.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t i) { return poses[i].score; });
+    return order;
+}
+
+bool Result::sweepsTime() const {
+    return poses.front().shot.gameTime != poses.back().shot.gameTime;
+}
+
+std::string Result::fieldsFor(const Shot& shot) const {
+    return fmt::format(R"("pose": {{"yaw": {}, "pitch": {}, "fov": {}}}{})", shot.pose.yaw.value, shot.pose.pitch.value,
+                       shot.pose.fov.value,
+                       sweepsTime() ? fmt::format(R"(, "gameTime": {})", shot.gameTime.value) : "");
+}
+
+std::string toJson(const Result& result) {
+    return resultJson(result).dump(1) + '\n';
+}
+
+std::string toHtml(const Result& result) {
+    json ranked = json::array();
+    const auto add = [&](const Entry& entry, bool refined) {
+        ranked.push_back(entryJson(entry));
+        ranked.back().update({{"fields", result.fieldsFor(entry.shot)}, {"refined", refined}});
+    };
+    if (result.refined) add(*result.best, true);
+    for (const std::size_t index : result.ranking()) add(result.poses[index], false);
+    const json data{{"name", result.name},
+                    {"ranked", ranked},
+                    {"doubt", result.doubt},
+                    {"reference", result.reference},
+                    {"sheet", kSheetName}};
+    return report::assemblePage({"sweep.js", "viewer.js", "dom.js"}, data);
+}
+
+void removeEarlierSweep(const std::filesystem::path& folder) {
+    if (!files::isFile(folder / kJsonName)) return;
+    const files::Bytes content = files::read(folder / kJsonName, 16 * files::kMebibyte);
+    const json earlier = json::parse(content, nullptr, false);
+    if (!earlier.is_object() || !earlier.contains("poses")) return;
+    const auto removeImageOf = [&](const json& entry) {
+        if (entry.contains("image") && entry["image"].is_string()) {
+            files::remove(files::within(folder, entry["image"].get<std::string>()));
+        }
+    };
+    for (const json& entry : earlier["poses"]) removeImageOf(entry);
+    for (const json& member : earlier) removeImageOf(member);
+    for (const char* name : {kPageName, kSheetName, kJsonName}) files::remove(folder / name);
+}
+
+}  // namespace skyproof::sweep

@@ -1,0 +1,175 @@
+#include "sweep/sweep.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <deque>
+#include <future>
+#include <thread>
+
+#include <fmt/core.h>
+
+#include <skyproof/error.hpp>
+
+#include "compare/picture_file.hpp"
+#include "files/files.hpp"
+#include "report/page.hpp"
+#include "run/console.hpp"
+#include "sweep/contact_sheet.hpp"
+#include "sweep/refine.hpp"
+
+namespace skyproof::sweep {
+namespace {
+
+/// A score over this is within the spread of unrelated pictures.
+constexpr double kUnrelatedScore = 0.85;
+/// A score is clearly better than another if it is lower by this much.
+constexpr double kClearLead = 0.02;
+/// Landmarks picked by hand miss by less than this, if they and the eye are right.
+constexpr Degrees kLargestFairMiss{1};
+/// The grid's best few start the search, since a coarse grid can step over the right valley.
+constexpr std::size_t kStartsFromGrid = 2;
+
+class Sweeper {
+public:
+    Sweeper(const Job& job, const DrawAt& draw) : job_(job), draw_(draw), result_{.name = job.name} {
+        if (job.reference.image || !job.reference.landmarks.empty()) scorer_.emplace(job.reference, job.camera.size);
+        if (job.refine && !scorer_) throw InputError("--refine needs something to rank by: --reference or --landmarks");
+    }
+
+    Result run() && {
+        removeEarlierSweep(job_.folder);
+        drawGrid();
+        if (scorer_) chooseBest();
+        placeReference();
+        const Image sheet = contactSheet(result_, [&](std::size_t i) {
+            if (!thumbnails_.empty()) return std::move(thumbnails_[i]);
+            return thumbnailOf(compare::readPicture(job_.folder / result_.poses[i].image));
+        });
+        compare::writePng(job_.folder / kSheetName, sheet);
+        files::write(job_.folder / kPageName, toHtml(result_));
+        files::write(job_.folder / kJsonName, toJson(result_));
+        run::showProgress("");
+        return std::move(result_);
+    }
+
+private:
+    Camera cameraFor(const Shot& shot) const { return {job_.camera.eye, shot.pose, job_.camera.size}; }
+
+    void scoreAndWrite(Entry& entry, const Image& picture) const {
+        if (scorer_) entry.score = scorer_->score(cameraFor(entry.shot), picture);
+        compare::writePng(job_.folder / entry.image, picture);
+    }
+
+    void drawGrid() {
+        const std::size_t count = job_.shots.size();
+        for (std::size_t i = 0; i < count; ++i)
+            result_.poses.push_back({job_.shots[i], fmt::format("poses/{:04}.png", i)});
+        if (count <= kMostSheetPoses) thumbnails_.resize(count);
+
+        // Each waiting task holds a picture, so there are few.
+        const std::size_t mostWaiting = std::clamp(std::thread::hardware_concurrency(), 2U, 8U);
+        std::deque<std::future<void>> waiting;
+        const auto start = std::chrono::steady_clock::now();
+        for (std::size_t i = 0; i < count; ++i) {
+            const Shot& shot = job_.shots[i];
+            waiting.push_back(
+                std::async(std::launch::async, [this, i, picture = draw_(cameraFor(shot), shot.gameTime)] {
+                    scoreAndWrite(result_.poses[i], picture);
+                    if (!thumbnails_.empty()) thumbnails_[i] = thumbnailOf(picture);
+                }));
+            for (; waiting.size() > (i + 1 < count ? mostWaiting : 0); waiting.pop_front()) waiting.front().get();
+            const std::chrono::duration<double> each = (std::chrono::steady_clock::now() - start) / (i + 1);
+            run::showProgress(
+                fmt::format("Pose {} of {}, {:.0f} s left", i + 1, count, each.count() * double(count - i - 1)));
+        }
+    }
+
+    void chooseBest() {
+        std::vector<ScoredPose> rivals;
+        const std::vector<std::size_t> ranking = result_.ranking();
+        result_.best = result_.poses[ranking.front()];
+        // The same pose at another time is no rival.
+        for (const std::size_t i : ranking) {
+            const Entry& entry = result_.poses[i];
+            if (rivals.size() == kStartsFromGrid) break;
+            if (rivals.empty() || entry.shot.pose != rivals.front().pose)
+                rivals.push_back({entry.shot.pose, *entry.score});
+        }
+        if (job_.refine) rivals = refineBest(rivals);
+        result_.doubt = doubtAbout(rivals);
+    }
+
+    /// Returns the search's finalists.
+    std::vector<ScoredPose> refineBest(const std::vector<ScoredPose>& gridsBest) {
+        run::showProgress("Refining");
+        const GameTime time = result_.best->shot.gameTime;
+        const Pose &first = job_.shots.front().pose, &last = job_.shots.back().pose;
+        std::vector<Pose> starts;
+        for (const ScoredPose& start : gridsBest) starts.push_back(start.pose);
+        starts.push_back({(first.yaw + last.yaw) / 2, (first.pitch + last.pitch) / 2, (first.fov + last.fov) / 2});
+        const Refinement found =
+            refine(*scorer_, job_.camera.eye, starts, [&](const Camera& camera) { return draw_(camera, time); });
+
+        // A thousandth of a degree is far below a pixel, and the pose that is printed is then the one that is drawn.
+        const auto rounded = [](Degrees angle) { return Degrees{report::roundedTo(3, angle.value)}; };
+        Entry entry{{{rounded(found.best.yaw), rounded(found.best.pitch), rounded(found.best.fov)}, time},
+                    "refined.png"};
+        const Image picture = draw_(cameraFor(entry.shot), time);
+        entry.score = scorer_->score(cameraFor(entry.shot), picture);
+        if (entry.score < result_.best->score) {
+            compare::writePng(job_.folder / entry.image, picture);
+            result_.best = entry;
+            result_.refined = true;
+        }
+        return found.finalists;
+    }
+
+    /// `rivals` are different poses, the best first.
+    std::string doubtAbout(const std::vector<ScoredPose>& rivals) const {
+        const Degrees miss = scorer_->landmarkMiss(job_.camera.eye, result_.best->shot.pose);
+        if (job_.refine && miss > kLargestFairMiss) {
+            return fmt::format("the landmarks miss by {:.2f} degrees at best; check them, and the position",
+                               miss.value);
+        }
+        if (scorer_->structure() && *result_.best->score - miss.value > kUnrelatedScore) {
+            return fmt::format("no pose is clearly like the reference; check the position, {}",
+                               job_.refine ? "or widen the grid" : "or add --refine");
+        }
+        if (!scorer_->structure() && scorer_->landmarks().size() == 1) {
+            return "one landmark cannot tell the field of view; add another, far from it";
+        }
+        if (rivals.size() < 2 || rivals[1].score - rivals[0].score >= kClearLead) return {};
+        const Pose& next = rivals[1].pose;
+        return fmt::format(
+            "the best pose is not clearly better than yaw {:.2f}, pitch {:.2f}, fov {:.2f}: they score "
+            "{:.3f} and {:.3f}",
+            next.yaw.value, next.pitch.value, next.fov.value, rivals[0].score, rivals[1].score);
+    }
+
+    void placeReference() {
+        if (!job_.reference.image) return;
+        result_.referenceEmbedded = job_.embedReference;
+        if (job_.embedReference) {
+            result_.reference = "embedded-reference.png";
+            compare::writePng(job_.folder / result_.reference, *job_.reference.image);
+        } else {
+            // A browser resolves ".." by the address alone, without following links.
+            const auto whole = [](const auto& path) { return std::filesystem::absolute(path).lexically_normal(); };
+            result_.reference = whole(job_.referenceFile).lexically_relative(whole(job_.folder)).generic_string();
+        }
+    }
+
+    const Job& job_;
+    const DrawAt& draw_;
+    std::optional<compare::ReferenceScorer> scorer_;
+    Result result_;
+    std::vector<Image> thumbnails_;  ///< Empty if the sheet shows only some poses, which are then read back.
+};
+
+}  // namespace
+
+Result sweep(const Job& job, const DrawAt& draw) {
+    return Sweeper(job, draw).run();
+}
+
+}  // namespace skyproof::sweep

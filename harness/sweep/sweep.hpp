@@ -1,0 +1,31 @@
+// Draws a grid of poses from one eye, ranks them against a reference, and writes a folder that shows it all.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "compare/reference.hpp"
+#include "sweep/result.hpp"
+
+namespace skyproof::sweep {
+
+struct Job {
+    std::string name;
+    Camera camera;  ///< The view's own. Each shot replaces its pose.
+    std::vector<Shot> shots;
+    compare::Reference reference;         ///< With neither a screenshot nor landmarks, nothing is ranked.
+    std::filesystem::path referenceFile;  ///< Where the screenshot was read from.
+    bool refine = false;                  ///< Needs something to rank by.
+    bool embedReference = false;          ///< Otherwise the page links to it where it is.
+    std::filesystem::path folder;
+};
+
+/// Gives the settled picture of a camera at a time. It is called on the thread that calls `sweep`.
+using DrawAt = std::function<Image(const Camera&, GameTime)>;
+
+/// Pictures are scored and written on other threads while the next is drawn.
+Result sweep(const Job& job, const DrawAt& draw);
+
+}  // namespace skyproof::sweep

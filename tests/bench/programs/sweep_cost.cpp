@@ -1,0 +1,50 @@
+// What a pose of a ranked 100-pose grid costs, beside a settled frame of the same poses. The pose's cost takes in
+// reading back, scoring, writing its picture, and its share of the contact sheet and the documents.
+
+#include "manifest/load.hpp"
+#include "run/studio.hpp"
+#include "support/files.hpp"
+#include "sweep/sweep.hpp"
+#include "timing.hpp"
+
+namespace skyproof::bench {
+namespace {
+
+void measureGrid(const std::vector<std::string>& arguments) {
+    const std::string size = arguments.size() > 2 ? arguments[2] : "[1280, 720]";
+    const manifest::Manifest manifest = manifest::loadView(arguments[0], arguments[1], {{"size", size, "SIZE"}});
+    const auto world = run::openWorld(manifest.data);
+    run::View view = run::resolve(*world, manifest.checkpoints.front());
+    run::Studio studio(world, {});
+
+    const test::ScratchFolder scratch;
+    const sweep::Grid grid{.yaw = sweep::Range{-9, 9, 2}, .pitch = sweep::Range{-9, 9, 2}, .relative = true};
+    const sweep::Job job{.camera = view.camera,
+                         .shots = grid.around({view.camera.pose, view.environment.gameTime}),
+                         .reference = {studio.capture(view).image},
+                         .referenceFile = "reference.png",
+                         .folder = scratch.path()};
+    const auto perPose = [&](Cost all) { return Cost{all.wall / job.shots.size(), all.cpu / job.shots.size()}; };
+
+    const Cost frame = perPose(costOf([&] {
+        for (const sweep::Shot& shot : job.shots)
+            studio.renderer().frame({view.camera.eye, shot.pose, view.camera.size});
+    }));
+    const Cost pose = perPose(costOf([&] {
+        sweep::sweep(job, [&](const Camera& camera, GameTime) {
+            view.camera = camera;
+            return studio.capture(view).image;
+        });
+    }));
+    fmt::print("| A pose of a 100-pose grid at {}x{} | {} | a settled frame: {} | {:.2f} times ({:.2f} by CPU) |\n",
+               view.camera.size.width, view.camera.size.height, describe(pose), describe(frame), pose.wall / frame.wall,
+               pose.cpu / frame.cpu);
+}
+
+}  // namespace
+}  // namespace skyproof::bench
+
+int main(int argc, char** argv) {
+    return skyproof::bench::runMain(argc, argv, 2, 3, "MANIFEST NAME ['[WIDTH, HEIGHT]']",
+                                    skyproof::bench::measureGrid);
+}

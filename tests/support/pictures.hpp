@@ -1,0 +1,28 @@
+// Pictures for tests, from formulas.
+#pragma once
+
+#include <cstdint>
+
+#include <skyproof/camera.hpp>
+#include <skyproof/image.hpp>
+
+#include "formats/reader.hpp"
+
+namespace skyproof::test {
+
+/// Every channel of every pixel is random.
+Image noisePicture(Size size, std::uint32_t seed);
+
+/// What a camera sees of a made-up land that is infinitely far away: patchy ground and a skyline under a plain sky.
+Image landscapePicture(const Camera& camera, std::uint32_t seed = 1);
+
+/// Each channel, from 0 to 1, raised to a power.
+Image withGamma(Image picture, double gamma);
+
+/// `picture` with a rectangle of one colour on it.
+Image withPatch(Image picture, int left, int top, Size size, Rgb8 colour);
+
+/// A baseline JPEG, of a quality from 1 to 100.
+formats::Bytes jpegOf(const Image& picture, int quality);
+
+}  // namespace skyproof::test

@@ -1,0 +1,82 @@
+// Opens the pages in headless Chromium. The scripts beside this file use them as a person would, and leave a line for
+// each thing that they check.
+
+#include <gmock/gmock.h>
+#include <unistd.h>
+
+#include "compare/picture_file.hpp"
+#include "files/files.hpp"
+#include "report/documents.hpp"
+#include "support/files.hpp"
+#include "support/pictures.hpp"
+#include "support/process.hpp"
+#include "support/reports.hpp"
+#include "sweep/sweep.hpp"
+
+namespace skyproof {
+namespace {
+
+class Page : public testing::Test {
+protected:
+    void SetUp() override {
+        if (chromium.empty()) GTEST_SKIP() << "there is no chromium on PATH";
+    }
+
+    /// The script's lines.
+    std::string use(const std::string& page, const std::string& script) const {
+        const auto source = [](const std::filesystem::path& file) {
+            return files::readText(file, 64 * files::kMebibyte);
+        };
+        const std::filesystem::path scripts = test::sourceFolder() / "tests/web";
+        files::write(folder / page, source(folder / page) + "<script>" + source(scripts / "user.js") +
+                                        "</script><script>" + source(scripts / script) + "</script>");
+        std::vector<std::string> command{chromium,
+                                         "--headless",
+                                         "--disable-gpu",
+                                         "--disable-quic",
+                                         "--no-first-run",
+                                         "--disable-background-networking",
+                                         "--disable-component-update",
+                                         "--disable-sync",
+                                         "--disable-dev-shm-usage",
+                                         "--user-data-dir=" + (scratch.path() / "profile").string(),
+                                         "--window-size=1400,900",
+                                         "--virtual-time-budget=20000",
+                                         "--dump-dom",
+                                         "file://" + (folder / page).string()};
+        if (geteuid() == 0) command.emplace_back("--no-sandbox");  // As root it starts in no other way.
+        const test::Finished browser = test::runProgram(command);
+        const std::size_t start = browser.out.rfind("<output>");
+        return start == std::string::npos ? browser.err : browser.out.substr(start);
+    }
+
+    const std::filesystem::path chromium = test::findOnPath("chromium");
+    const test::ScratchFolder scratch;
+    const std::filesystem::path folder = scratch.path() / "my run";
+};
+
+const auto kAllHold = testing::AllOf(testing::HasSubstr("finished"), testing::Not(testing::HasSubstr("FAILED")));
+
+TEST_F(Page, AReportOf500CheckpointsCanBeReviewed) {
+    for (const char* name : {"capture.png", "golden.png", "heat #1.png"}) {
+        compare::writePng(folder / name, test::noisePicture({64, 36}, 1));
+    }
+    report::writeDocuments(test::madeUpReport(500), folder);
+    EXPECT_THAT(use("report.html", "use_report.js"), kAllHold);
+}
+
+TEST_F(Page, ASweepShowsItsRankingOverTheReference) {
+    const Camera camera{.pose = {{10}}, .size = {96, 54}};
+    const sweep::Job job{.name = "abbey",
+                         .camera = camera,
+                         .shots = sweep::Grid{sweep::Range{0, 20, 10}, sweep::Range{0, 5, 5}}.around({}),
+                         .reference = {test::landscapePicture(camera)},
+                         .referenceFile = scratch.path() / "shot.png",
+                         .folder = folder};
+    compare::writePng(job.referenceFile, *job.reference.image);
+    sweep::sweep(job, [](const Camera& from, GameTime) { return test::landscapePicture(from); });
+    EXPECT_THAT(use(sweep::kPageName, "use_sweep.js"), kAllHold);
+}
+
+}  // namespace
+}  // namespace skyproof
