@@ -40,7 +40,7 @@ struct ObjectInstance {
     glm::mat3x4 rows{1};  ///< Of the matrix to positions relative to the eye.
     glm::vec4 tint{1};
     Colour indoorLight{0};  ///< A room's ambient light, or what a wall gains indoors.
-    float fade = 1;         ///< Fades the blend modes that ignore alpha.
+    float fade = 1;         ///< Fades the blend mode that ignores alpha.
     Colour otherLight{0};   ///< A room's direct light, or what a wall gains outdoors.
     float outdoors = 1;     ///< A wall's share of outdoor light; negative leaves it to the vertices.
     std::uint8_t lighting = 0, blend = 0, depth = 0, fogged = 0;

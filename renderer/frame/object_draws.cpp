@@ -105,11 +105,7 @@ void lightWall(ObjectInstance& instance, const world::BatchLight& light, float n
 
 glm::vec4 tintOf(const ModelSighting& sighting, const world::ModelBatch& batch) {
     glm::vec4 tint = world::batchColour(sighting.model->motion, batch, sighting.stance.time);
-    if (batch.material.blend >= Blend::Multiply) {
-        // The game folds an upper layer of this mode into its base, where it is not halved.
-        const bool halved = batch.material.blend == Blend::Multiply2x && batch.layer == 0;
-        tint = {Colour(halved ? 0.5F : 1), tint.w};
-    }
+    if (batch.material.blend >= Blend::Multiply) tint = {Colour(1), tint.w};
     tint.w *= sighting.opacity;
     return tint;
 }

@@ -8,7 +8,7 @@ float brightest(vec3 colour) {
     return max(colour.r, max(colour.g, colour.b));
 }
 
-// `opacity` is the batch's own, which colour.a includes. `fade` is a skybox's weight, for the modes that ignore alpha.
+// `opacity` is the batch's own, which colour.a includes. `fade` is a skybox's weight, for the mode that ignores alpha.
 void emitBlended(vec4 colour, int mode, vec4 fog, float opacity, float fade, uint objectId) {
     float least = mode == BLEND_OPAQUE ? -1.0 : mode == BLEND_ALPHA_KEY ? kAlphaKey * opacity : 1.0 / 255.0;
     if (colour.a < least) discard;
@@ -24,7 +24,7 @@ void emitBlended(vec4 colour, int mode, vec4 fog, float opacity, float fade, uin
         presence = brightest(result.rgb);
     } else {
         vec3 factor = mode == BLEND_MULTIPLY ? colour.rgb : mode == BLEND_MULTIPLY_2X ? 2.0 * colour.rgb : 1.0 + colour.rgb;
-        factor = mix(vec3(1.0), factor, fog.a * fade);
+        factor = mix(vec3(1.0), factor, fog.a * opacity);
         result = vec4(factor / 2.0, 0.5);
         presence = brightest(abs(factor - 1.0));
     }

@@ -52,7 +52,7 @@ TEST(Materials, EachOfAModelsBlendModesFollowsItsFormulaInAndOutOfFog) {
                                   kBehind + fogged(3, lit, Colour(0)),
                                   kBehind + fogged(4, lit, Colour(0)) * kTexelAlpha,
                                   kBehind * fogged(5, kTexel, Colour(1)),
-                                  kBehind * 2.F * fogged(6, kTexel * 0.5F, Colour(0.5))};
+                                  kBehind * 2.F * fogged(6, kTexel, Colour(0.5))};
         for (int mode = 0; mode < 7; ++mode) studio.expectColour(capture, slot(mode, row), expected[mode]);
     }
     EXPECT_NEAR(studio.at(capture.depth, slot(0)), 10, 1e-3);
