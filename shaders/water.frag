@@ -1,4 +1,4 @@
-// Rivers, lakes and the sea: the light's own colours by depth, with the animated texture added.
+// Rivers, lakes and the sea: the light's own colours by depth, the animated texture added, and the sky mirrored.
 #include "common/light.glsl"
 #include "common/output.glsl"
 
@@ -6,15 +6,39 @@ layout(binding = UNIT_LIQUID) uniform sampler2DArray frames;
 uniform float frameLayer;
 uniform float frameWeight;  // 0 for a stand-in, which would only wash the colour out.
 uniform vec4 shallow, deep;
+uniform vec3 lowSky, highSky;
+uniform vec3 towardGlitter, glitterColour;  // The sun's, or a moon's.
 uniform uint objectId;
 
 in vec3 position;
 in float depth;
 in vec2 texCoord;
 
+// The share of waves that are tilted so as to mirror the sun. Their slopes are Gaussian (Cox and Munk, 1954), which
+// stretches a low sun's image into a path.
+float glitter(vec3 towardEye) {
+    const float kMeanSquareSlope = 0.03;
+    vec3 halfway = towardEye + towardGlitter;
+    return exp(-dot(halfway.xy, halfway.xy) / max(kMeanSquareSlope * halfway.z * halfway.z, 1e-9));
+}
+
 void main() {
+    float yards = length(position);
+    vec3 towardEye = -position / yards;
     vec4 body = mix(shallow, deep, depth);
     vec3 ripples = frameWeight * texture(frames, vec3(texCoord, frameLayer)).rgb;
-    vec3 colour = min(body.rgb + ripples * outdoorLight(vec3(0.0, 0.0, 1.0)), 1.0);
-    emit(vec4(fogged(colour, position), body.a), objectId, body.a);
+
+    // Schlick's Fresnel term, softened, since waves show the eye steeper faces than flat water would. None from below.
+    float steepness = towardEye.z;
+    float grazing = (1.0 - steepness) * step(0.0, steepness);
+    float mirror = 0.6 * grazing * grazing * grazing * grazing;
+    vec3 colour = mix(body.rgb, mix(lowSky, highSky, min(4.0 * steepness, 1.0)), mirror);
+    colour = min(colour + ripples * outdoorLight(vec3(0.0, 0.0, 1.0)), 1.0);
+    colour = fogged(colour, position);
+
+    // Glitter is far brighter than what the fog hides, so it carries farther.
+    float sparkle = glitter(towardEye) * grazing * (0.55 + 9.0 * ripples.g) * sqrt(visibility(yards));
+    colour += (1.0 - colour) * min(glitterColour * sparkle, 1.0);
+    float opacity = mix(body.a, 1.0, mirror);
+    emit(vec4(colour, opacity), objectId, opacity);
 }

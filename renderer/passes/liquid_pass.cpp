@@ -7,6 +7,33 @@ namespace skyproof::passes {
 using formats::LiquidKind;
 using world::LiquidVertex;
 
+namespace {
+
+/// What glitters on water: the sun or the first moon, whichever is brighter.
+struct Glitter {
+    glm::vec3 toward{0, 0, 1};
+    Colour colour{0};
+};
+
+Glitter glitterOf(const SkyFrame& sky, LayerSet hidden) {
+    Glitter brightest;
+    const auto consider = [&](const glm::vec3& toward, Colour colour) {
+        const float overcast = glm::smoothstep(0.5F, 0.95F, sky.light.cloudDensity);
+        colour *= glm::smoothstep(-0.02F, 0.03F, toward.z) * (1 - overcast) * (1 - sky.haze);
+        if (colour.g > brightest.colour.g) brightest = {toward, colour};
+    };
+    if (!hidden.contains(Layer::Sun))
+        consider(sky.sun.direction, sky.sun.colour * sky.light.direct * sky.sun.intensity);
+    if (!hidden.contains(Layer::Moons) && !sky.moons.empty()) {
+        const Moon& moon = sky.moons.front();
+        const auto litShare = float(0.5 - 0.5 * std::cos(2 * std::numbers::pi * moon.phase));
+        consider(moon.direction, moon.colour * (0.5F * moon.intensity * litShare));
+    }
+    return brightest;
+}
+
+}  // namespace
+
 LiquidPass::LiquidPass(const gl::ShaderLibrary& shaders)
     : water_(shaders, "liquid.vert", "water.frag"),
       molten_(shaders, "liquid.vert", "molten.frag"),
@@ -27,6 +54,11 @@ void LiquidPass::warmUp(Context& context, const Dummies& dummies) {
 
 void LiquidPass::draw(Context& context, const std::vector<frame::LiquidDraw>& draws) {
     const Light& light = context.sky.light;
+    const Glitter glitter = glitterOf(context.sky, context.hidden);
+    water_.set("towardGlitter", glitter.toward);
+    water_.set("glitterColour", glitter.colour);
+    water_.set("lowSky", light.sky[3]);
+    water_.set("highSky", light.sky[1]);
     for (const frame::LiquidDraw& draw : draws) {
         const bool isOcean = draw.kind == LiquidKind::Ocean, isWater = isOcean || draw.kind == LiquidKind::Water;
         const gl::Program& program = isWater ? water_ : molten_;
