@@ -9,7 +9,6 @@
 
 #include "compare/picture_file.hpp"
 #include "run/causes/inventory.hpp"
-#include "run/choice.hpp"
 #include "run/console.hpp"
 #include "run/goldens.hpp"
 #include "run/timing/figures.hpp"
@@ -48,12 +47,13 @@ void keepDisagreeingPictures(const std::map<std::string, Image>& picturesByHash,
 
 }  // namespace
 
-Photographer::Photographer(const manifest::Manifest& manifest, const RunOptions& options)
-    : options_(options), budgets_(chooseBudgets(manifest, options.budgets)) {
+Photographer::Photographer(const manifest::Data& data, std::vector<manifest::NamedBudget> budgets,
+                           const RunOptions& options)
+    : options_(options), budgets_(std::move(budgets)) {
     if (options.captures) {
         device_ = {.renderer = "another renderer's captures", .deviceClass = "captures"};
     } else {
-        world_ = openWorld(manifest.data);
+        world_ = openWorld(data);
         const auto start = Trace::Clock::now();
         const DeviceInfo& info = studio_.emplace(world_, options.studio).device();
         warmUpTime_ = Trace::Clock::now() - start;

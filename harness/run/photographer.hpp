@@ -15,7 +15,7 @@ namespace skyproof::run {
 class Photographer {
 public:
     /// Opens the world and the device, unless the pictures come from files.
-    Photographer(const manifest::Manifest& manifest, const RunOptions& options);
+    Photographer(const manifest::Data& data, std::vector<manifest::NamedBudget> budgets, const RunOptions& options);
 
     const report::Device& device() const { return device_; }
     Milliseconds warmUpTime() const { return warmUpTime_; }

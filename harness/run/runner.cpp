@@ -131,13 +131,14 @@ report::Report runManifest(const manifest::Manifest& manifest, const RunOptions&
     const auto start = std::chrono::steady_clock::now();
     const Checkpoints chosen = chooseCheckpoints(manifest, options.filters, options.tags);
     const Checkpoints checkpoints = options.shard ? shardOf(chosen, *options.shard) : chosen;
+    const auto budgets = chooseBudgets(manifest, options.budgets);
     checkFolders(manifest, options);
     if (!options.captures) checkAreas(manifest, checkpoints);
 
     files::OutputFolder out(options.out);
     claimReports(out);
     for (const manifest::Checkpoint* checkpoint : checkpoints) out.claim(captureName(checkpoint->name));
-    Photographer photographer(manifest, options);
+    Photographer photographer(manifest.data, budgets, options);
     catchInterrupts();
 
     report::Report report = blankReport(manifest, options, chosen);

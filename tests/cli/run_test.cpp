@@ -1,0 +1,133 @@
+// run and render on the demo world, with small pictures and a short view.
+#include <csignal>
+#include <set>
+#include <thread>
+
+#include "program.hpp"
+
+namespace skyproof {
+namespace {
+
+using testing::HasSubstr;
+
+class Drawing : public test::Program {
+protected:
+    /// One checkpoint for each object of fields.
+    void writeSuite(const std::string& checkpoints, const std::string& budgets = R"("normal")") const {
+        folder_.put("suite.json", R"({"data": "builtin:demo", "golden": "golden", "budgets": [)" + budgets + R"(],
+            "defaults": {"map": 0, "position": [260, 260], "aboveGround": 30, "pose": {"pitch": -30}, "size": [64, 36],
+                         "quality": {"viewDistance": 90}, "settledFrames": 2,
+                         "hide": ["doodads", "buildings", "liquids", "horizon", "clouds"]},
+            "checkpoints": [)" + checkpoints +
+                                      "]}");
+    }
+
+    nlohmann::json runSuite(int exit, Arguments flags = {}) const {
+        flags.insert(flags.begin(), {"run", "suite.json", "--out", "out", "--json"});
+        return nlohmann::json::parse(expectExit(exit, flags).out);
+    }
+
+    /// A copy of the built-in shaders, with the terrain's last statement replaced.
+    void plantInTerrainShader(const std::string& folder, const std::string& statement) const {
+        std::filesystem::copy(test::sourceFolder() / "shaders", path(folder), std::filesystem::copy_options::recursive);
+        std::string source = textOf(folder + "/terrain.frag");
+        source.insert(source.rfind("emit("), statement);
+        folder_.put(folder + "/terrain.frag", source);
+    }
+};
+
+TEST_F(Drawing, EveryPassIsRecordedAndAllGiveWhatRenderDraws) {
+    writeSuite(R"({"name": "a", "gameTime": 1080.1, "path": {"points": [[200, 260, 200]], "speed": 500, "fps": 10}})",
+               R"("loose", {"name": "trickle", "uploadBytesPerFrame": 262144})");
+    const auto checkpoint = runSuite(1, {"--trace", "out/trace.json"})["checkpoints"][0];
+    EXPECT_EQ(checkpoint["status"], "new");
+    EXPECT_EQ(checkpoint["phaseEvents"][0]["phase"], "dusk");
+    EXPECT_THAT(checkpoint["tiles"], testing::Contains(nlohmann::json{31, 31}));
+
+    std::set<std::string> hashes;
+    std::ptrdiff_t frames = 0;
+    ASSERT_EQ(checkpoint["passes"].size(), 4);
+    for (const auto& pass : checkpoint["passes"]) {
+        hashes.insert(pass["pixelHash"].get<std::string>());
+        frames += std::ssize(pass["frames"]);
+        EXPECT_EQ(pass["frames"].size(), pass["framesToSettle"].get<int>() + 2);
+        EXPECT_EQ(pass["frames"][pass["worstFrame"]["index"].get<int>()]["ms"], pass["maxHitchMs"]);
+        EXPECT_GT(pass["metrics"]["gpuBytes"], 0);
+    }
+    EXPECT_EQ(hashes.size(), 1);
+    const auto events = jsonOf("out/trace.json")["traceEvents"];
+    EXPECT_EQ(std::count_if(events.begin(), events.end(), [](const auto& e) { return e.at("name") == "frame"; }),
+              frames);
+
+    expectExit(0, {"render", "suite.json", "a", "-o", "a.png", "--depth", "a.pfm"});
+    EXPECT_EQ(textOf("a.png"), textOf("out/captures/a.png"));
+    EXPECT_THAT(textOf("a.pfm"), testing::StartsWith("Pf\n64 36\n"));
+}
+
+TEST_F(Drawing, AChangedShaderIsBlamedOnItsLayerAndApprovedByIt) {
+    writeSuite(R"({"name": "a"})");
+    runSuite(1, {"--images-only"});
+    expectExit(0, {"approve", "out"});
+    plantInTerrainShader("dark", "colour *= 0.3;");
+    const auto cause = runSuite(1, {"--images-only", "--shaders", "dark"})["checkpoints"][0]["causes"][0];
+    EXPECT_EQ(cause["layer"], "terrain");
+    EXPECT_EQ(cause["change"], "renderer");
+    EXPECT_THAT(expectExit(0, {"approve", "out", "--only-cause", "stars"}).out, HasSubstr("left a"));
+    EXPECT_THAT(expectExit(0, {"approve", "out", "--only-cause", "terrain"}).out, HasSubstr("replaced"));
+}
+
+TEST_F(Drawing, OneCheckpointsErrorSparesTheOthers) {
+    const std::string ghost = R"("entities": [{"model": "Ghost.m2", "position": [260, 260, 50]}])";
+    writeSuite(R"({"name": "lost", "map": "Atlantis"}, {"name": "strict", )" + ghost + R"(},
+                  {"name": "lenient", "missingAssets": {"allow": ["ghost.*"]}, "aboveGround": -4, )" +
+               ghost + "}");
+    const auto checkpoints = runSuite(1, {"--images-only"})["checkpoints"];
+    EXPECT_EQ(checkpoints[0]["status"], "error");
+    EXPECT_EQ(checkpoints[1]["status"], "error");
+    EXPECT_EQ(checkpoints[2]["status"], "new");
+    EXPECT_EQ(checkpoints[2]["missingAssets"].size(), 1);
+    EXPECT_THAT(checkpoints[2]["warnings"].dump(), HasSubstr("4.0 yards under the ground"));
+    EXPECT_THAT(expectExit(2, {"render", "suite.json", "strict", "-o", "a.png"}).err, HasSubstr("Ghost.m2"));
+}
+
+TEST_F(Drawing, MoreWorkThanTheBaselineFails) {
+    writeSuite(R"({"name": "a", "quality": {"viewDistance": 40}})");
+    runSuite(1);
+    writeSuite(R"({"name": "a", "quality": {"viewDistance": 200}})");
+    const auto checkpoint = runSuite(1, {"--baseline", "out/report.json"})["checkpoints"][0];
+    EXPECT_EQ(checkpoint["timing"], "fail");
+    EXPECT_THAT(checkpoint["messages"].dump(), HasSubstr("triangles"));
+}
+
+TEST_F(Drawing, RoundsAgainstAnotherProgramCompareEveryPass) {
+    writeSuite(R"({"name": "a"})");
+    const auto checkpoint = runSuite(1, {"--against", SKYPROOF_PROGRAM, "--repeat", "2"})["checkpoints"][0];
+    EXPECT_NE(checkpoint["timing"], "none");
+    EXPECT_EQ(checkpoint["comparisons"].size(), 2);
+}
+
+TEST_F(Drawing, AnInterruptLeavesAReportOfWhatFinished) {
+    writeSuite(R"({"name": "quick"}, {"name": "endless", "settledFrames": 100000})");
+    const pid_t process = start({"run", "suite.json", "--out", "out"});
+    const auto patience = std::chrono::steady_clock::now() + std::chrono::minutes(2);
+    while (!exists("out/captures/quick.png") && std::chrono::steady_clock::now() < patience) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
+    ::kill(process, SIGINT);
+    EXPECT_EQ(finish(process).exit, 1);
+    const auto report = jsonOf("out/report.json");
+    EXPECT_EQ(report["status"], "incomplete");
+    EXPECT_EQ(report["checkpoints"].size(), 1);
+}
+
+TEST_F(Drawing, AViewFromFlagsSaysThatItIsTheDemoWorld) {
+    const auto outcome =
+        expectExit(0, {"render", "--map", "0", "--position", "-260,-260,900", "--pitch", "80", "--time", "23:00",
+                       "--size", "32x18", "--set", "quality.viewDistance=10", "-o", "a.png"});
+    EXPECT_THAT(outcome.err, HasSubstr("demo world"));
+    EXPECT_THAT(expectExit(2, {"render", "--map", "0", "--position", "1,x,3", "-o", "a.png"}).err,
+                HasSubstr("--position 1,x,3: expected X,Y,Z"));
+}
+
+}  // namespace
+}  // namespace skyproof

@@ -1,0 +1,170 @@
+// Captures painted by hand, so that each test changes exactly one thing.
+#include "run/causes/causes.hpp"
+
+#include <gmock/gmock.h>
+
+#include "compare/comparison.hpp"
+#include "run/causes/outline.hpp"
+#include "support/files.hpp"
+
+namespace skyproof {
+namespace {
+
+using report::Change;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+struct Patch {
+    DrawnObject object;
+    compare::Region box;
+    Rgb8 colour;
+};
+
+/// It stands as many yards north as it is pixels from the left.
+Patch treeAt(int x, std::uint32_t id, int side = 6) {
+    return {{.layer = Layer::Doodads,
+             .asset = {"World\\Oak.m2", Fingerprint{1}},
+             .uniqueId = UniqueId{id},
+             .placement = Placement{.position = {double(x), 0, 0}}},
+            {x, 40, side, side},
+            {0, 0, 0}};
+}
+
+struct Painting {
+    Patch dome{{Layer::Dome, {"dome"}}, {0, 0, 128, 64}, {20, 30, 90}};
+    Patch moon{{Layer::Moons, {"White Lady"}}, {60, 8, 8, 8}, {255, 255, 255}};
+    Patch ground{
+        {Layer::Terrain, {"Map_1_2.adt", Fingerprint{2}}, {{"Tileset\\Grass.blp", Fingerprint{3}}}, TileKey{1, 2}},
+        {0, 32, 128, 32},
+        {90, 200, 90}};
+    std::vector<Patch> trees{treeAt(10, 1), treeAt(40, 2), treeAt(100, 3, 1), treeAt(110, 4, 1)};
+    run::View view{.camera = {.size = {128, 64}}};
+    SkyFrame sky;
+
+    Capture capture() const {
+        Capture result{.image = Image(view.camera.size), .ids = Raster<ObjectId>(view.camera.size), .sky = sky};
+        std::vector patches{dome, moon, ground};
+        patches.insert(patches.end(), trees.begin(), trees.end());
+        for (const auto& [object, box, colour] : patches) {
+            for (int i = 0; i < box.width * box.height; ++i) {
+                result.image.at(box.x + i % box.width, box.y + i / box.width) = colour;
+                result.ids.at(box.x + i % box.width, box.y + i / box.width) = ObjectId(result.objects.size());
+            }
+            if (!object.asset.name.empty()) result.objects.push_back(object);
+        }
+        return result;
+    }
+};
+
+class Causes : public testing::Test {
+protected:
+    /// Between an unchanged painting, whose record goes through its file, and `now_`.
+    std::vector<report::Cause> causes() const {
+        const Capture before = Painting{}.capture(), after = now_.capture();
+        report::Record record = run::recordOf(run::Inventory(before), Painting{}.view);
+        record.pixelHash = "0";
+        const test::ScratchFolder folder;
+        const run::Golden golden{before.image, report::readRecord(folder.put("a.json", report::toJson(record)))};
+        const run::Inventory inventory(after);
+        return run::findCauses(golden, run::recordOf(inventory, now_.view), inventory,
+                               compare::comparePictures(before.image, after.image).errors);
+    }
+
+    void expectOnly(Layer layer, Change change, const std::string& sentence) const {
+        const auto found = causes();
+        ASSERT_EQ(found.size(), 1);
+        EXPECT_EQ(nameOf(found[0].layer), nameOf(layer));
+        EXPECT_EQ(nameOf(found[0].change), nameOf(change));
+        EXPECT_THAT(found[0].sentence, HasSubstr(sentence));
+        EXPECT_EQ(found[0].share, 1);
+    }
+
+    Painting now_;
+};
+
+TEST_F(Causes, AMovedTreeOwnsBothItsPlaces) {
+    now_.trees[1] = treeAt(90, 2);
+    expectOnly(Layer::Doodads, Change::Moved, "World/Oak.m2 #2 moved 50.0 yards");
+    EXPECT_EQ(causes()[0].bounds, (compare::Region{40, 40, 56, 6}));
+    EXPECT_EQ(causes()[0].outline.size(), 2);
+}
+
+TEST_F(Causes, RenumberedIdsMisleadNobody) {
+    now_.trees = {treeAt(10, 4), treeAt(43, 1), treeAt(100, 2, 1), treeAt(110, 3, 1)};
+    expectOnly(Layer::Doodads, Change::Moved, "#1 moved 3.0 yards");
+}
+
+TEST_F(Causes, TurningAndScalingAreMeasured) {
+    now_.trees[0] = treeAt(10, 1, 9);
+    now_.trees[0].object.placement->rotation = {0, 0, std::sin(radians({30})), std::cos(radians({30}))};
+    now_.trees[0].object.placement->scale = 1.5;
+    expectOnly(Layer::Doodads, Change::Turned, "#1 turned 60 degrees and was scaled from 1 to 1.5");
+}
+
+TEST_F(Causes, AGoneTreeIsNotTakenForAnUnlistedOne) {
+    now_.trees.erase(now_.trees.begin() + 1);
+    expectOnly(Layer::Doodads, Change::Gone, "#2 is gone");
+}
+
+TEST_F(Causes, ANewTreeIsFoundHoweverSmall) {
+    now_.trees.push_back(treeAt(70, 9, 1));
+    expectOnly(Layer::Doodads, Change::New, "#9 is new");
+}
+
+TEST_F(Causes, AnUnlistedTreeIsStillMissed) {
+    now_.trees.pop_back();
+    expectOnly(Layer::Doodads, Change::Gone, "has lost a small or distant copy");
+}
+
+TEST_F(Causes, ACrowdIsToldAsOne) {
+    for (int i = 0; i < 4; ++i) now_.trees.push_back(treeAt(55 + 8 * i, 10 + i));
+    EXPECT_EQ(causes().at(0).sentence, "4 copies of World/Oak.m2 are new");
+}
+
+TEST_F(Causes, AChangedTextureIsNamedInPlaceOfItsUser) {
+    now_.ground.colour = {200, 90, 90};
+    now_.ground.object.textures[0].content = Fingerprint{9};
+    expectOnly(Layer::Terrain, Change::Texture, "Tileset/Grass.blp changed");
+}
+
+TEST_F(Causes, LoweredGroundOwnsTheSkyThatItUncovers) {
+    now_.ground.box = {0, 36, 128, 28};
+    now_.ground.object.asset.content = Fingerprint{9};
+    expectOnly(Layer::Terrain, Change::File, "the terrain of Map_1_2.adt changed");
+}
+
+TEST_F(Causes, AMoonCanBeGone) {
+    now_.moon = {};
+    expectOnly(Layer::Moons, Change::Gone, "the White Lady is gone");
+}
+
+TEST_F(Causes, FogIsBlamedAndNotWhatItCovers) {
+    now_.ground.colour = {150, 200, 150};
+    now_.sky.light.fogEnd = Yards{90};
+    expectOnly(Layer::Fog, Change::Fog, "0..90 yards");
+}
+
+TEST_F(Causes, AMovedCameraExplainsEverything) {
+    now_.trees = {};
+    now_.view.camera.pose.yaw = Degrees{359.5};
+    expectOnly(Layer::Terrain, Change::Camera, "the camera changed yaw by -0.5 degrees");
+}
+
+TEST_F(Causes, WithNoDataChangedTheRendererIsBlamedInTheRightLayer) {
+    now_.ground.colour = {90, 150, 90};
+    expectOnly(Layer::Terrain, Change::Renderer, "no data changed: the renderer or the driver did");
+    now_ = {};
+    now_.moon.box = {};
+    expectOnly(Layer::Moons, Change::Renderer, "no data changed");
+    now_.moon.box = {62, 8, 8, 8};
+    expectOnly(Layer::Moons, Change::Renderer, "no data changed");
+}
+
+TEST(Outlines, FollowTheEdgesOfTheCellsThatHoldWeight) {
+    run::Outliner outliner({9, 9});
+    for (const auto& [x, y] : {std::pair{6, 6}, {8, 6}, {8, 8}}) outliner.add(x, y, 1);
+    EXPECT_THAT(outliner.polygons(), ElementsAre(ElementsAre(6, 6, 9, 6, 9, 9, 8, 9, 8, 8, 6, 8)));
+}
+
+}  // namespace
+}  // namespace skyproof

@@ -1,0 +1,123 @@
+#include <algorithm>
+#include <numeric>
+#include <random>
+
+#include <gmock/gmock.h>
+
+#include "run/choice.hpp"
+#include "run/timing/figures.hpp"
+#include "run/timing/flight.hpp"
+
+namespace skyproof {
+namespace {
+
+using manifest::Cache;
+using report::Timing;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+report::Pass passOf(const std::vector<double>& times, Cache cache = Cache::Cold, int draws = 10) {
+    report::Pass pass{.budget = "normal", .cache = cache, .framesToSettle = int(times.size()) / 2};
+    for (const double ms : times) pass.frames.push_back({.ms = ms, .draws = draws});
+    run::summarise(pass);
+    return pass;
+}
+
+TEST(Figures, PercentilesAreByNearestRank) {
+    std::vector<double> times(40);
+    std::iota(times.rbegin(), times.rend(), 1);
+    const report::Pass pass = passOf(times);
+    EXPECT_THAT(
+        (std::array{pass.p50Ms, pass.p95Ms, pass.p99Ms, pass.maxHitchMs, pass.streamingP95Ms, pass.settledP95Ms}),
+        ElementsAre(20, 38, 40, 40, 39, 19));
+}
+
+TEST(Figures, ALimitHoldsOnlyForThePassesItNames) {
+    const auto judged = [](const manifest::Limit& limit) {
+        report::Checkpoint checkpoint{.passes = {passOf({9}), passOf({4}, Cache::Warm)}};
+        run::applyLimits(checkpoint, {&limit, 1}, "llvmpipe");
+        return checkpoint;
+    };
+    const std::map<manifest::Measure, double> four{{manifest::Measure::P95Ms, 4}};
+    EXPECT_THAT(judged({.ceilings = four}).messages, ElementsAre("normal cold: p95Ms 9 is over the limit 4"));
+    EXPECT_EQ(judged({.cache = Cache::Warm, .ceilings = four}).timing, Timing::Pass);
+    EXPECT_EQ(judged({.device = "nvidia", .ceilings = four}).timing, Timing::None);
+}
+
+TEST(Figures, ABaselineGatesCountersAndNotTimes) {
+    const report::Report baseline{.checkpoints = {{.name = "a", .passes = {passOf({1})}}}};
+    report::Checkpoint slower{.name = "a", .passes = {passOf({50}, Cache::Cold, 11)}};
+    report::Checkpoint busier{.name = "a", .passes = {passOf({1}, Cache::Cold, 12)}};
+    run::applyBaseline(slower, baseline, 1.1);
+    run::applyBaseline(busier, baseline, 1.1);
+    EXPECT_EQ(slower.timing, Timing::Pass);
+    EXPECT_EQ(busier.timing, Timing::Fail);
+    EXPECT_THAT(busier.messages, ElementsAre(HasSubstr("draws is 12 against 10")));
+}
+
+/// Frames of 10 ms times `slowdown`, of which a share take up to three times as long.
+Timing verdictOfRounds(double slowdown, unsigned disturbedPercent, unsigned seed) {
+    std::mt19937 random(seed);
+    const auto roundsOf = [&](double ms) {
+        run::Rounds rounds(9);
+        for (auto& round : rounds) {
+            std::vector<double> times(40, ms);
+            for (double& time : times)
+                time *= 1 + double(random() % 100) / (random() % 100 < disturbedPercent ? 50 : 5000);
+            round = {passOf(times)};
+        }
+        return rounds;
+    };
+    const run::Rounds theirs = roundsOf(10), ours = roundsOf(10 * slowdown);
+    report::Checkpoint checkpoint{.passes = ours.front()};
+    run::applyRounds(checkpoint, theirs, ours, 1.1);
+    return checkpoint.timing;
+}
+
+TEST(Figures, RoundsSeeThroughNoiseOrSayThatTheyCannot) {
+    for (unsigned seed = 0; seed < 20; ++seed) {
+        EXPECT_EQ(verdictOfRounds(1, 40, seed), Timing::Pass);
+        EXPECT_EQ(verdictOfRounds(1.2, 40, seed), Timing::Fail);
+        EXPECT_NE(verdictOfRounds(1, 100, seed), Timing::Fail);
+    }
+    EXPECT_EQ(verdictOfRounds(1.1, 100, 0), Timing::Inconclusive);
+}
+
+TEST(Flights, KeepTheirSpeedRoundCornersAndArriveOnTime) {
+    const manifest::Checkpoint checkpoint{.path = manifest::Path{{{0, 0, 0}, {0, 0, 0}, {30, 0, 0}}, 10, 2}};
+    run::View destination{.environment = {.gameTime = {18 * 60 + 2}}, .camera = {.eye = {30, 40, 0}}};
+    const run::Flight flight(checkpoint, destination);
+    ASSERT_EQ(flight.frames(), 14);
+    EXPECT_EQ(flight.at(0).environment.pathTime, GameTime{-7});
+    EXPECT_EQ(flight.at(8).camera.eye, (WorldPoint{30, 10, 0}));
+    EXPECT_EQ(flight.at(8).focus.velocity, glm::dvec3(0, 10, 0));
+    EXPECT_EQ(flight.at(14).environment, destination.environment);
+    EXPECT_THAT(flight.phaseEvents({}), ElementsAre(testing::FieldsAre("dusk", GameTime{18 * 60}, 10)));
+
+    destination.environment.timeOfDay = Hour{9};
+    EXPECT_THAT(run::Flight(checkpoint, destination).phaseEvents({}), testing::IsEmpty());
+}
+
+/// The shard of each of the first `count` checkpoints, of four.
+std::map<std::string, int> homesOf(int count, bool reversed) {
+    manifest::Manifest manifest;
+    for (int i = 0; i < count; ++i) manifest.checkpoints.push_back({.name = "c" + std::to_string(i)});
+    if (reversed) std::ranges::reverse(manifest.checkpoints);
+    std::map<std::string, int> homes;
+    for (int index = 1; index <= 4; ++index) {
+        const auto part = run::shardOf(run::chooseCheckpoints(manifest, {}, {}), {index, 4});
+        EXPECT_NEAR(double(part.size()), count / 4.0, 0.99);
+        for (const auto* checkpoint : part) EXPECT_TRUE(homes.emplace(checkpoint->name, index).second);
+    }
+    EXPECT_EQ(homes.size(), count);
+    return homes;
+}
+
+TEST(Shards, AreBalancedWholeAndStable) {
+    const auto homes = homesOf(100, false), grown = homesOf(101, false);
+    EXPECT_EQ(homes, homesOf(100, true));
+    EXPECT_LE(std::ranges::count_if(homes, [&](const auto& home) { return grown.at(home.first) != home.second; }), 8);
+}
+
+}  // namespace
+}  // namespace skyproof
