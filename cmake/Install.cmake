@@ -39,5 +39,5 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
 # GLVND loads a driver at run time, so no scan of the program finds it.
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "libegl-mesa0, libgl1-mesa-dri")
 set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS
-    "skyproof (= ${PROJECT_VERSION}), libegl-dev, libopengl-dev, libgl-dev, libglm-dev, libfmt-dev, libstorm-dev, libxxhash-dev")
+    "skyproof (= ${PROJECT_VERSION}), libegl-dev, libopengl-dev, libgl-dev, libglm-dev, libfmt-dev, libstorm-dev, libdeflate-dev, libbz2-dev, libxxhash-dev")
 include(CPack)

@@ -19,4 +19,6 @@ function(skyproof_find_library name header)
 endfunction()
 
 skyproof_find_library(storm StormLib.h)
+skyproof_find_library(deflate libdeflate.h)
+skyproof_find_library(bz2 bzlib.h)
 skyproof_find_library(xxhash xxhash.h)

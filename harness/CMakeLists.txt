@@ -1,6 +1,5 @@
 find_package(CLI11 REQUIRED)
 find_package(hwy REQUIRED)
-skyproof_find_library(deflate libdeflate.h)
 skyproof_find_library(stb stb/stb_image.h)
 
 skyproof_add_layer(files    PUBLIC skyproof_headers fmt::fmt)

@@ -3,7 +3,8 @@ target_include_directories(skyproof_headers INTERFACE include)
 target_link_libraries(skyproof_headers INTERFACE glm::glm)
 
 skyproof_add_layer(formats   PUBLIC skyproof_headers fmt::fmt)
-skyproof_add_layer(assets    PUBLIC skyproof_formats Threads::Threads PRIVATE skyproof::dep::storm skyproof::dep::xxhash)
+skyproof_add_layer(assets    PUBLIC skyproof_formats Threads::Threads
+                             PRIVATE skyproof::dep::storm skyproof::dep::deflate skyproof::dep::bz2 skyproof::dep::xxhash)
 skyproof_add_layer(world     PUBLIC skyproof_assets)
 skyproof_add_layer(sky       PUBLIC skyproof_world PRIVATE nlohmann_json::nlohmann_json)
 skyproof_add_layer(query     PUBLIC skyproof_sky)
@@ -25,5 +26,6 @@ set_target_properties(skyproof_renderer PROPERTIES OUTPUT_NAME skyproof EXPORT_N
 target_compile_features(skyproof_renderer PUBLIC cxx_std_20)
 target_include_directories(skyproof_renderer PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(skyproof_renderer PUBLIC glm::glm
-  PRIVATE fmt::fmt Threads::Threads OpenGL::OpenGL OpenGL::EGL skyproof::dep::storm skyproof::dep::xxhash)
+  PRIVATE fmt::fmt Threads::Threads OpenGL::OpenGL OpenGL::EGL
+          skyproof::dep::storm skyproof::dep::deflate skyproof::dep::bz2 skyproof::dep::xxhash)
 add_library(skyproof::renderer ALIAS skyproof_renderer)

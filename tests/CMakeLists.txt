@@ -1,7 +1,8 @@
 find_package(GTest REQUIRED)
 find_package(benchmark REQUIRED)
 
-skyproof_add_layer(support PUBLIC skyproof_assets GTest::gmock nlohmann_json::nlohmann_json PRIVATE skyproof::dep::stb)
+skyproof_add_layer(support PUBLIC skyproof_assets GTest::gmock nlohmann_json::nlohmann_json
+                   PRIVATE skyproof::dep::stb skyproof::dep::storm)
 target_compile_definitions(skyproof_support PRIVATE SKYPROOF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Makes the program test_NAME of a folder's sources. Tests spend their time in the library, so they are not optimised.
@@ -22,7 +23,10 @@ include(GoogleTest)
 foreach(layer formats assets world sky query streaming frame files compare demo manifest report run sweep)
   skyproof_add_test_folder(unit/${layer} skyproof_${layer})
 endforeach()
-target_link_libraries(test_sky PRIVATE skyproof_demo)  # For its writer of tables.
+# These make their files with the demo world's writers.
+foreach(layer formats sky query)
+  target_link_libraries(test_${layer} PRIVATE skyproof_demo skyproof_world)
+endforeach()
 skyproof_add_test_folder(render skyproof_facade skyproof_demo skyproof_compare)
 skyproof_add_test_folder(web skyproof_sweep)
 skyproof_add_test_folder(cli skyproof_compare)

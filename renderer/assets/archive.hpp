@@ -3,13 +3,17 @@
 #include <filesystem>
 #include <memory>
 #include <mutex>
-#include <vector>
+#include <optional>
 
+#include <skyproof/error.hpp>
+
+#include "assets/archive_member.hpp"
 #include "assets/source.hpp"
 
 namespace skyproof::assets {
 
-/// One MPQ archive. A StormLib handle gives bad reads when threads share it, so each reader borrows its own.
+/// One MPQ archive. Threads take turns to look a name up in StormLib's tables, which are in memory. Each then reads
+/// and unpacks through a file handle of its own, all at once.
 class Archive final : public Source {
 public:
     /// Throws DataError if the file is not a whole archive.
@@ -21,15 +25,13 @@ private:
     struct Closer {
         void operator()(void* handle) const;
     };
-    using Handle = std::unique_ptr<void, Closer>;
 
-    Handle borrow() const;
-    void giveBack(Handle handle) const;
-    Presence findWith(void* handle, const AssetName& name, formats::Bytes* content) const;
+    std::optional<ArchiveMember> lookUp(const AssetName& name) const;
+    DataError damaged(const AssetName& name) const;
 
     std::filesystem::path file_;
     mutable std::mutex mutex_;
-    mutable std::vector<Handle> idle_;
+    std::unique_ptr<void, Closer> tables_;
 };
 
 }  // namespace skyproof::assets

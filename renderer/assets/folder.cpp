@@ -24,7 +24,7 @@ formats::Bytes readLooseFile(const AssetName& name, const fs::path& file) {
     std::error_code error;
     const std::uintmax_t size = fs::file_size(file, error);
     if (error) throw failure(error);
-    checkFileSize(name, size);
+    checkFileSize(name, file, size);
 
     std::ifstream stream(file, std::ios::binary);
     if (!stream) throw failure({errno, std::generic_category()});

@@ -6,10 +6,10 @@
 
 namespace skyproof::assets {
 
-void checkFileSize(const AssetName& name, std::uint64_t bytes) {
+void checkFileSize(const AssetName& name, const std::filesystem::path& place, std::uint64_t bytes) {
     if (bytes <= kMaxFileBytes) return;
-    throw DataError(name.spelling(),
-                    fmt::format("its {} bytes are more than the limit of {} MiB", bytes, kMaxFileBytes >> 20U));
+    throw DataError(name.spelling(), fmt::format("its {} bytes in {} are more than the limit of {} MiB", bytes,
+                                                 place.string(), kMaxFileBytes >> 20U));
 }
 
 Presence findInFirst(const Sources& sources, const AssetName& name, formats::Bytes* content) {

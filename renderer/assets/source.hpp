@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <vector>
 
@@ -9,11 +10,10 @@
 
 namespace skyproof::assets {
 
-/// The largest stock file is about a tenth of this.
 inline constexpr std::uint64_t kMaxFileBytes = std::uint64_t{256} << 20U;
 
-/// Throws DataError for a file over the limit.
-void checkFileSize(const AssetName& name, std::uint64_t bytes);
+/// Throws DataError for a file over the limit. `place` is where on the disk it is.
+void checkFileSize(const AssetName& name, const std::filesystem::path& place, std::uint64_t bytes);
 
 enum class Presence : std::uint8_t {
     Absent,

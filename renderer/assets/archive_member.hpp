@@ -1,0 +1,24 @@
+// Unpacks one of an archive's files. StormLib finds the file, but version 9.22 cannot be trusted to read it: one
+// damaged byte makes it write past its list of sectors, or never return from a bzip2 sector.
+#pragma once
+
+#include <cstdint>
+#include <istream>
+#include <optional>
+
+#include "formats/reader.hpp"
+
+namespace skyproof::assets {
+
+struct ArchiveMember {
+    std::uint64_t offset = 0;  ///< In the archive's file.
+    std::uint32_t size = 0, storedSize = 0;
+    std::uint32_t flags = 0;  ///< Those of its entry in the block table.
+    std::uint32_t key = 0;
+    std::uint32_t sectorSize = 0;
+};
+
+/// None if it is damaged.
+std::optional<formats::Bytes> unpack(std::istream& archive, const ArchiveMember& member);
+
+}  // namespace skyproof::assets
