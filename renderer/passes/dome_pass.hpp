@@ -7,7 +7,7 @@ namespace skyproof::passes {
 /// The empty sky, from the fog at the horizon to the zenith.
 class DomePass {
 public:
-    explicit DomePass(const gl::ShaderLibrary& shaders) : program_(shaders, "sky/screen.vert", "sky/dome.frag") {}
+    explicit DomePass(const gl::ShaderLibrary& shaders) : program_(shaders, "sky/dome.vert", "sky/dome.frag") {}
 
     void draw(const Context& context) const;
 

@@ -30,7 +30,7 @@ constexpr Palette kTwilightPalette{
 constexpr std::array kFogShares{0.0F, 0.05F, 0.1F, 0.3F, 0.7F};
 
 /// Fills in the sky, the clouds and the water of a light whose other colours are set.
-void paintSurroundings(Light& light, float brightness, float twilight, float precipitation) {
+void paintSurroundings(Light& light, const Colour& brightness, float twilight, float precipitation) {
     const auto paint = [&](const Colour& day, const Colour& dusk) {
         const Colour clear = brightness * lerp(day, dusk, twilight);
         return lerp(clear, Colour(0.8F * lumaOf(clear)), 0.8 * precipitation);
@@ -109,7 +109,7 @@ Light classicLight(Hour hour, const Weather& weather) {
                 .fogStart = {150},
                 .fogEnd = {600},
                 .cloudDensity = cloudDensityIn(weather)};
-    paintSurroundings(light, direct.r, 1 - direct.b / direct.r, weather.precipitation);
+    paintSurroundings(light, Colour(direct.r), 1 - direct.b / direct.r, weather.precipitation);
     return light;
 }
 
@@ -142,7 +142,9 @@ Light physicalLight(Hour hour, const Weather& weather, const Gradients& replacem
     light.fogStart = light.fogEnd / 4;
     // Shaders add gamma-encoded colours, so the direct light is what brings a facing surface to the true sum.
     light.direct = glm::clamp(colourFromLinear(linearFromColour(light.ambient) + beam) - light.ambient, 0.0F, 1.0F);
-    paintSurroundings(light, std::min(1.0F, 1.5F * lumaOf(light.fog)), valueAt(kTwilight, hour), weather.precipitation);
+    const Colour brightness =
+        glm::min(1.5F * lerp(light.fog, Colour(lumaOf(light.fog)), valueAt(kTwilight, hour)), 1.0F);
+    paintSurroundings(light, brightness, valueAt(kTwilight, hour), weather.precipitation);
     return light;
 }
 

@@ -16,7 +16,11 @@
 #define UNIT_OBJECT_TEXTURES 0  // Two of them.
 #define UNIT_OBJECT_POSES 2
 #define UNIT_SCENE_DEPTH 0
+#define UNIT_CLOUDS 0
 
+#define DOME_COLUMNS 48
+#define DOME_ROWS_ABOVE 30
+#define DOME_ROWS_BELOW 10
 #define CLOUD_OCTAVES 6
 #define CLOUD_PERIOD 256  // The cells after which the clouds' noise repeats.
 #define FLARE_GHOSTS 6

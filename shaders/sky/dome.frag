@@ -1,10 +1,9 @@
 #include "common/output.glsl"
 #include "sky/dither.glsl"
-#include "sky/dome.glsl"
 
 uniform uint objectId;
-in vec3 ray;
+in vec3 colour;
 
 void main() {
-    emit(vec4(domeColour(normalize(ray)) + dither(), 1.0), objectId, 1.0);
+    emit(vec4(colour + dither(), 1.0), objectId, 1.0);
 }
