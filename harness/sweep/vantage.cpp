@@ -90,18 +90,21 @@ struct Scout {
         return places;
     }
 
-    /// The longest level line from an eye that ends on something, weighted by how far the eye is enclosed, so that a
-    /// room comes before a roof.
+    /// The longest level line from an eye that ends on something. It counts for more where the eye is enclosed, so that
+    /// a room comes before a roof, and for less right beside a wall.
     std::pair<double, Pose> longestLine(const WorldPoint& eye) const {
         std::pair<double, Pose> best;
+        Yards nearest = kElbowRoom;
         int walls = firstHit(eye, {0, 0, 1}) ? kBearings : 0;
         for (int n = 0; n < kBearings; ++n) {
             const Pose pose{nthBearing({}, n)};
             const std::optional hit = firstHit(eye, pose.forward());
-            walls += int(hit.has_value());
-            if (hit && hit->distance.value > best.first) best = {hit->distance.value, pose};
+            if (!hit) continue;
+            ++walls;
+            nearest = std::min(nearest, hit->distance);
+            if (hit->distance.value > best.first) best = {hit->distance.value, pose};
         }
-        return {best.first * walls * walls, best.second};
+        return {best.first * walls * walls * nearest.value, best.second};
     }
 };
 

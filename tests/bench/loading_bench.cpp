@@ -1,5 +1,5 @@
 // What the workers do before anything can be uploaded, on the demo world's files.
-#include <chrono>
+#include <ctime>
 #include <set>
 
 #include <benchmark/benchmark.h>
@@ -81,16 +81,17 @@ BENCHMARK_CAPTURE(decodeTexture, dxt5, demo::Encoding::Dxt5)->Unit(benchmark::kM
 BENCHMARK_CAPTURE(decodeTexture, palette, demo::Encoding::PaletteAlpha8)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(decodeTexture, raw, demo::Encoding::Raw)->Unit(benchmark::kMillisecond);
 
+/// Of the processor, so that other programs do not count.
 struct LoadTimes {
     Milliseconds fetching{}, decoding{};
 };
 
 /// Starts from a root that has not been opened, though the system will have its bytes in memory.
 void loadFrom(const std::filesystem::path& root, LoadTimes& times) {
-    auto last = std::chrono::steady_clock::now();
+    std::clock_t last = std::clock();
     const auto charge = [&](Milliseconds& account) {
-        const auto now = std::chrono::steady_clock::now();
-        account += now - std::exchange(last, now);
+        const std::clock_t now = std::clock();
+        account += Milliseconds(1000.0 * double(now - std::exchange(last, now)) / CLOCKS_PER_SEC);
     };
     const assets::FileSystem files({root});
     for (const assets::AssetName& name : LoadingSet::get().names) {

@@ -1,0 +1,83 @@
+#include <set>
+
+#include "cli/program.hpp"
+
+namespace skyproof::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+class ProbeCommand : public Program {
+protected:
+    json probed(Arguments arguments) const {
+        arguments.insert(arguments.begin(), {"probe", "--json"});
+        return json::parse(expectExit(0, arguments).out);
+    }
+};
+
+using InitCommand = ProbeCommand;
+
+TEST_F(ProbeCommand, ConvertsBetweenServerPlacementAndTileCoordinates) {
+    const json server = probed({"--map", "0", "--position", "-400,200,90"});
+    EXPECT_EQ(server["tilePosition"], json({31.625, 32.75}));
+    EXPECT_EQ(server["chunk"], json({10, 12}));
+    EXPECT_EQ(probed({"--map", "0", "--tile", "31.625,32.75,90"}), server);
+    EXPECT_EQ(probed({"--map", "0", "--placement", "16866.66666667,90,17466.66666667"})["position"],
+              server["position"]);
+    EXPECT_EQ(probed({"--map", "0", "--tile", "31.625,32.75"})["position"][2], server["ground"]["height"]);
+    EXPECT_EQ(probed({"--map", "0", "--tile", "31.625,32.75", "--above-ground", "7"})["ground"]["clearance"], 7);
+}
+
+TEST_F(ProbeCommand, LeavesOutHiddenLayers) {
+    const Arguments down{"--map", "0", "--position", "-400,200", "--above-ground", "50", "--pitch", "-90"};
+    const json ground = probed(down)["occluders"].back();
+    EXPECT_EQ(ground["layer"], "terrain");
+    EXPECT_EQ(ground["distance"], 50);
+    Arguments hiding = down;
+    hiding.insert(hiding.end(), {"--set", R"(hide=["terrain","liquids","doodads","buildings"])"});
+    EXPECT_EQ(probed(hiding)["occluders"], json::array());
+}
+
+TEST_F(ProbeCommand, ListsMissingFilesAndGoesOn) {
+    const Outcome outcome = expectExit(0, {"probe", "--map", "0", "--position", "0,0,500", "--set",
+                                           R"(entities=[{"model": "Absent.m2", "position": [0, 0, 500]}])"});
+    EXPECT_THAT(outcome.err, HasSubstr("missing: Absent.m2"));
+    EXPECT_THAT(outcome.out, HasSubstr("yards above it"));
+}
+
+TEST_F(ProbeCommand, RefusesAPlaceThatMakesNoSense) {
+    EXPECT_THAT(expectExit(2, {"probe", "--map", "0", "--tile", "1,65"}).err, HasSubstr("0 to 64"));
+    EXPECT_THAT(expectExit(2, {"probe", "--map", "0", "--placement", "1e9,0,0"}).err, HasSubstr("--placement"));
+    EXPECT_THAT(expectExit(2, {"probe", "--map", "0", "--tile", "1,1", "--position", "0,0,0"}).err,
+                HasSubstr("only one"));
+}
+
+TEST_F(InitCommand, WritesViewsThatWorkFromTheManifestsOwnFolder) {
+    folder_.put("my patch/readme.txt", "");
+    expectExit(0, {"init", "--map", "0", "--overlay", "my patch", "--count", "3", "-o", "suites/first.json"});
+    const json manifest = jsonOf("suites/first.json");
+    EXPECT_EQ(manifest["data"], json({"builtin:demo", "../my patch"}));
+    std::set<double> hours;
+    for (const json& checkpoint : manifest["checkpoints"]) {
+        const json found = probed({"suites/first.json", checkpoint["name"]});
+        EXPECT_GT(found["ground"]["clearance"], 0);
+        EXPECT_EQ(found["inside"], json::array());
+        EXPECT_NE(found["occluders"], json::array());
+        hours.insert(found["clock"]["hour"].get<double>());
+    }
+    EXPECT_EQ(hours.size(), 3);
+}
+
+TEST_F(InitCommand, ReplacesAFileOnlyWhenForced) {
+    folder_.put("mine.json", "my work");
+    EXPECT_THAT(expectExit(2, {"init", "--map", "0", "-o", "mine.json"}).err, HasSubstr("--force"));
+    EXPECT_THAT(expectExit(2, {"init", "--map", "0", "-o", "mine.json", "--force", "--tiles", "1,2"}).err,
+                HasSubstr("_1_2.adt"));
+    EXPECT_EQ(textOf("mine.json"), "my work");
+    expectExit(0, {"init", "--map", "0", "-o", "mine.json", "--force", "--tiles", "32_32"});
+    EXPECT_GE(jsonOf("mine.json")["checkpoints"].size(), 6);
+}
+
+}  // namespace
+}  // namespace skyproof::test
