@@ -18,6 +18,7 @@ namespace {
 using report::Change;
 
 constexpr int kNobody = -1;
+constexpr int kSoftEdge = 2;  ///< Pixels beyond an object's box that it may still tint.
 constexpr std::size_t kMostCauses = 20;
 /// More objects than this that share an asset and a fate are told as one.
 constexpr std::size_t kMostAlike = 3;
@@ -35,25 +36,31 @@ float strengthOfChange(Rgb8 a, Rgb8 b) {
     return levels * levels / (levels * levels + kHalfStrengthLevels * kHalfStrengthLevels);
 }
 
+/// These are drawn last. The rest go roughly back to front in the order of `Layer`.
+constexpr LayerSet kOverAll{Layer::Flare, Layer::Weather};
+
+bool isInFront(Layer layer, Layer other) {
+    return std::pair{kOverAll.contains(layer), layer} > std::pair{kOverAll.contains(other), other};
+}
+
 /// Whether `front` can have covered a pixel that now shows `behind`.
 bool canCover(Layer front, Layer behind) {
-    const bool overAll = front == Layer::Flare || front == Layer::Weather;
-    return overAll || !kSkyLayers.contains(front) || kSkyLayers.contains(behind);
+    return kOverAll.contains(front) || !kSkyLayers.contains(front) || kSkyLayers.contains(behind);
 }
 
-/// Whether a change to `behind` shows in a pixel whose frontmost object is of `front`.
-bool showsThrough(Layer behind, Layer front) {
-    if (front == Layer::Flare || front == Layer::Weather) return true;
-    if (front == Layer::Liquids) return behind >= Layer::Terrain && behind != front;
-    return kSkyLayers.contains(front) && behind < front;
+/// Whether a change to one layer can show in a pixel whose id is of another: through it, or as a glow too faint to have
+/// an id of its own.
+bool showsIn(Layer changed, Layer shown) {
+    if (kOverAll.contains(shown) || kOverAll.contains(changed) || changed == Layer::Sun) return true;
+    if (shown == Layer::Liquids) return changed >= Layer::Terrain && changed != shown;
+    return kSkyLayers.contains(shown) && kSkyLayers.contains(changed);
 }
 
-/// Calls `visit(pixel)` within a box, grown a little for soft edges. The box may come from a file, so it is clipped.
-void forEachPixel(const compare::Region& box, Size size, const auto& visit) {
-    constexpr std::int64_t kMargin = 2;
+/// Calls `visit(pixel)` within a margin of a box. The box may come from a file, so it is clipped.
+void forEachPixel(const compare::Region& box, std::int64_t margin, Size size, const auto& visit) {
     const auto clip = [](std::int64_t value, int end) { return std::size_t(std::clamp<std::int64_t>(value, 0, end)); };
-    const std::size_t left = clip(box.x - kMargin, size.width), right = clip(box.x + kMargin + box.width, size.width);
-    for (auto y = clip(box.y - kMargin, size.height); y < clip(box.y + kMargin + box.height, size.height); ++y) {
+    const std::size_t left = clip(box.x - margin, size.width), right = clip(box.x + margin + box.width, size.width);
+    for (auto y = clip(box.y - margin, size.height); y < clip(box.y + margin + box.height, size.height); ++y) {
         for (std::size_t x = left; x < right; ++x) visit(y * std::size_t(size.width) + x);
     }
 }
@@ -91,9 +98,10 @@ std::vector<Suspect> withCrowdsJoined(std::vector<Suspect> suspects) {
 class Attribution {
 public:
     Attribution(const Golden& golden, const Inventory& inventory, const compare::ErrorMap& errors)
-        : inventory_(inventory), errors_(errors), strength_(errors.size), owner_(errors.size, kNobody) {
+        : inventory_(inventory), errors_(errors), strength_(errors.size), owner_(errors.size, kNobody), layer_(errors.size) {
         const Image& image = inventory.capture().image;
         for (std::size_t i = 0; i < errors.pixels.size(); ++i) {
+            layer_.pixels[i] = inventory.layerAt(i);
             if (errors.pixels[i] > 0) strength_.pixels[i] = strengthOfChange(golden.image.pixels[i], image.pixels[i]);
         }
     }
@@ -107,32 +115,29 @@ public:
             claimFormerBoxes(int(first - suspects_.begin()), int(last - suspects_.begin()));
             first = last;
         }
+        claimSurroundings();
         claimWhatIsSeenThrough();
     }
 
-    /// A shader that moves or drops a thing also changes the pixels where it was, which now show what lay behind.
-    void blameTheRenderer(const report::Record& golden, const report::Record& now) {
+    void blameTheRenderer() {
         const bool onlyCause = std::ranges::all_of(owner_.pixels, [](int owner) { return owner == kNobody; });
-        const int first = int(suspects_.size());
-        for (const std::string_view layer : kLayerNames) {
-            const std::string where = onlyCause ? "" : fmt::format(" of the {} layer", layer);
-            suspects_.push_back({.change = Change::Renderer,
-                                 .layer = Layer(suspects_.size() - std::size_t(first)),
-                                 .sentence = fmt::format("no data{} changed: the renderer or the driver did", where)});
-        }
+        suspects_.push_back({.change = Change::Renderer,
+                             .sentence = fmt::format("no data{} changed: the renderer or the driver did", onlyCause ? "" : " of this layer")});
+        claimTheRest([&](Layer /*shown*/) { return int(suspects_.size()) - 1; });
+    }
+
+    /// When a thing moves or goes, the pixels where it was show what lay behind. Where the suspect names no layer, this
+    /// gives them back to the thing's.
+    void traceUncoveredPixels(const report::Record& golden, const report::Record& now) {
         const PerLayer<Evidence> evidence = gatherEvidence(golden, now);
-        for (auto asset = golden.assets.rbegin(); asset != golden.assets.rend(); ++asset) {
-            if (!asset->box) continue;
-            forEachPixel(*asset->box, errors_.size, [&](std::size_t pixel) {
-                if (!isFree(pixel)) return;
-                const Layer shown = inventory_.layerAt(pixel);
-                if (shown < asset->layer &&
-                    evidence[std::size_t(asset->layer)].uncovered(evidence[std::size_t(shown)])) {
-                    owner_.pixels[pixel] = first + int(asset->layer);
-                }
+        for (const report::RecordedAsset& asset : golden.assets) {
+            if (!asset.box) continue;
+            forEachPixel(*asset.box, kSoftEdge, errors_.size, [&](std::size_t pixel) {
+                if (!lacksLayer(pixel) || !isInFront(asset.layer, layer_.pixels[pixel])) return;
+                const Evidence& behind = evidence[std::size_t(inventory_.layerAt(pixel))];
+                if (evidence[std::size_t(asset.layer)].uncovered(behind)) layer_.pixels[pixel] = asset.layer;
             });
         }
-        claimTheRest([&](Layer shown) { return first + int(shown); });
     }
 
     void blameTheUnknown() {
@@ -146,7 +151,7 @@ private:
     /// In pixels, for one layer.
     struct Evidence {
         double before = 0, now = 0;
-        double changed = 0;  ///< Of those that show it now, and that no suspect explains.
+        double changed = 0;  ///< Of those that show it now, and whose suspect names no layer.
 
         /// Whether what changed in a layer behind is mostly this one's going or moving away.
         bool uncovered(const Evidence& behind) const {
@@ -158,6 +163,9 @@ private:
     };
 
     bool isFree(std::size_t pixel) const { return strength_.pixels[pixel] > 0 && owner_.pixels[pixel] == kNobody; }
+    bool lacksLayer(std::size_t pixel) const {
+        return owner_.pixels[pixel] != kNobody && !suspects_[std::size_t(owner_.pixels[pixel])].layer;
+    }
     float weightAt(std::size_t pixel) const { return strength_.pixels[pixel] * errors_.pixels[pixel]; }
 
     PerLayer<Evidence> gatherEvidence(const report::Record& golden, const report::Record& now) const {
@@ -165,7 +173,7 @@ private:
         for (const auto& asset : golden.assets) evidence[std::size_t(asset.layer)].before += asset.pixels;
         for (const auto& asset : now.assets) evidence[std::size_t(asset.layer)].now += asset.pixels;
         for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
-            if (isFree(pixel)) evidence[std::size_t(inventory_.layerAt(pixel))].changed += strength_.pixels[pixel];
+            if (lacksLayer(pixel)) evidence[std::size_t(inventory_.layerAt(pixel))].changed += strength_.pixels[pixel];
         }
         // What a suspect took away is already accounted for.
         for (const Suspect& suspect : suspects_) {
@@ -195,9 +203,26 @@ private:
                                  [](const auto& entry) { return double(entry.first.width) * entry.first.height; });
         for (const auto& entry : boxes) {
             const Layer layer = *suspects_[std::size_t(entry.second)].layer;
-            forEachPixel(entry.first, errors_.size, [&](std::size_t pixel) {
+            forEachPixel(entry.first, kSoftEdge, errors_.size, [&](std::size_t pixel) {
                 if (isFree(pixel) && canCover(layer, inventory_.layerAt(pixel))) owner_.pixels[pixel] = entry.second;
             });
+        }
+    }
+
+    /// An object's glow and smoke reach beyond the pixels that have its id.
+    void claimSurroundings() {
+        for (std::size_t index = 0; index < suspects_.size(); ++index) {
+            const Suspect& suspect = suspects_[index];
+            if (suspect.precedence != Precedence::Object) continue;
+            std::vector<compare::Region> boxes = suspect.formerBoxes;
+            for (const ObjectId id : suspect.objects) {
+                if (inventory_.coverage(id).pixels > 0) boxes.push_back(inventory_.coverage(id).box);
+            }
+            for (const compare::Region& box : boxes) {
+                forEachPixel(box, std::max(box.width, box.height), errors_.size, [&](std::size_t pixel) {
+                    if (isFree(pixel)) owner_.pixels[pixel] = int(index);
+                });
+            }
         }
     }
 
@@ -213,7 +238,8 @@ private:
             for (std::size_t i = 0; i < suspects_.size(); ++i) {
                 const Suspect& suspect = suspects_[i];
                 if (suspect.precedence == Precedence::Object || suspect.precedence == Precedence::Unlocated) continue;
-                if (weights[i] == 0 || !showsThrough(suspect.layer.value_or(Layer::Dome), Layer(front))) continue;
+                if (weights[i] == 0 && suspect.change != Change::Sky) continue;
+                if (!showsIn(suspect.layer.value_or(Layer::Dome), Layer(front))) continue;
                 if (best == kNobody || weights[i] > weights[std::size_t(best)]) best = int(i);
             }
         }
@@ -230,6 +256,7 @@ private:
     const compare::ErrorMap& errors_;
     Raster<float> strength_;
     Raster<int> owner_;  ///< An index into `suspects_`.
+    Raster<Layer> layer_;  ///< Counts where that suspect names none.
     std::vector<Suspect> suspects_;
 };
 
@@ -244,7 +271,7 @@ std::vector<report::Cause> Attribution::causes() const {
     for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
         const int owner = owner_.pixels[pixel];
         if (owner == kNobody) continue;
-        const std::pair key{owner, suspects_[std::size_t(owner)].layer.value_or(inventory_.layerAt(pixel))};
+        const std::pair key{owner, suspects_[std::size_t(owner)].layer.value_or(layer_.pixels[pixel])};
         auto found = portions.find(key);
         if (found == portions.end()) found = portions.emplace(key, Portion{.outliner = Outliner(errors_.size)}).first;
         const auto [y, x] = std::div(int(pixel), errors_.size.width);
@@ -297,7 +324,8 @@ std::vector<report::Cause> findCauses(const Golden& golden, const report::Record
     Attribution attribution(golden, inventory, errors);
     if (golden.record && golden.record->view) {
         attribution.blame(withCrowdsJoined(findSuspects(*golden.record, now, inventory)));
-        attribution.blameTheRenderer(*golden.record, now);
+        attribution.blameTheRenderer();
+        attribution.traceUncoveredPixels(*golden.record, now);
     } else {
         attribution.blameTheUnknown();
     }

@@ -108,22 +108,27 @@ std::string fogText(const View& view, const SkyFrame& sky) {
                        briefly(sky.light.fogExponent));
 }
 
-constexpr LayerSet kAllLayers = LayerSet{}.others(), kWorldLayers = kSkyLayers.others();
+constexpr LayerSet kAllLayers = LayerSet{}.others();
+constexpr LayerSet kWorldAndDome = [] {
+    LayerSet layers = kSkyLayers.others();
+    layers.insert(Layer::Dome);
+    return layers;
+}();
 
 constexpr auto kConditions = std::to_array<Condition>({
     {"time", Change::Time, kAllLayers, {}, timeText},
     {"quality", Change::Setting, kAllLayers, {}, qualityText},
     {"focus", Change::Setting, kAllLayers, {}, focusText},
     {"weather", Change::Sky, {Layer::Weather}, Layer::Weather, weatherText},
-    {"light", Change::Light, kWorldLayers, {}, lightText},
+    {"light", Change::Light, kWorldAndDome, {}, lightText},
     {"water colours", Change::Light, {Layer::Liquids}, {}, waterText},
-    {"sky colours", Change::Light, {Layer::Dome}, {}, domeText},
     {"skybox", Change::Sky, {Layer::Skybox}, Layer::Skybox, skyboxText},
     {"clouds", Change::Sky, {Layer::Clouds}, Layer::Clouds, cloudsText},
     {"sun", Change::Sky, {Layer::Sun, Layer::Flare}, Layer::Sun, sunText},
     {"moons", Change::Sky, {Layer::Moons}, Layer::Moons, moonsText},
     {"stars", Change::Sky, {Layer::Stars}, Layer::Stars, starsText},
     {"fog", Change::Fog, kAllLayers, Layer::Fog, fogText},
+    {"sky colours", Change::Light, {Layer::Dome}, {}, domeText},
 });
 
 }  // namespace

@@ -154,7 +154,8 @@ private:
             for (const AssetVersion& texture : inventory_.object(id).textures) {
                 const auto known = golden_.textures.find(assets::AssetName(texture.name).key());
                 const bool isNew = known == golden_.textures.end();
-                if (!isNew && known->second == texture.content) continue;
+                // An animated texture is another file at another time.
+                if (isNew ? changed("time") : known->second == texture.content) continue;
                 Suspect& suspect = suspectFor(before, texture, isNew);
                 suspect.objects.push_back(id);
                 // A model's texture can cut out its shape, and so uncover what is behind.

@@ -144,8 +144,15 @@ TEST_F(Causes, FogIsBlamedAndNotWhatItCovers) {
     expectOnly(Layer::Fog, Change::Fog, "0..90 yards");
 }
 
-TEST_F(Causes, AMovedCameraExplainsEverything) {
+TEST_F(Causes, AShorterViewIsBlamedInTheLayerThatItThinned) {
     now_.trees = {};
+    now_.view.scene.quality.doodadDistance = Yards{5};
+    expectOnly(Layer::Doodads, Change::Setting, "the quality changed");
+}
+
+TEST_F(Causes, AMovedCameraExplainsEverything) {
+    now_.ground.box = {0, 30, 128, 34};
+    now_.ground.object.asset.content = Fingerprint{9};
     now_.view.camera.pose.yaw = Degrees{359.5};
     expectOnly(Layer::Terrain, Change::Camera, "the camera changed yaw by -0.5 degrees");
 }
