@@ -119,7 +119,7 @@ constexpr auto kConditions = std::to_array<Condition>({
     {"time", Change::Time, kAllLayers, {}, timeText},
     {"quality", Change::Setting, kAllLayers, {}, qualityText},
     {"focus", Change::Setting, kAllLayers, {}, focusText},
-    {"weather", Change::Sky, {Layer::Weather}, Layer::Weather, weatherText},
+    {"weather", Change::Sky, kAllLayers, Layer::Weather, weatherText},  // A storm has its own light and clouds.
     {"light", Change::Light, kWorldAndDome, {}, lightText},
     {"water colours", Change::Light, {Layer::Liquids}, {}, waterText},
     {"skybox", Change::Sky, {Layer::Skybox}, Layer::Skybox, skyboxText},
