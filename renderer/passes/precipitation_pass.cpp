@@ -19,7 +19,7 @@ struct Fall {
 /// In the order of `Precipitation`.
 constexpr std::array<Fall, kPrecipitationNames.size()> kFalls{{
     {{2.2, 1.4, -17}, 0.04, 0.006F, 0, 0.55F},
-    {{0.5, 0.3, -1.4}, 0, 0.03F, 0.2F, 1},
+    {{0.5, 0.3, -1.4}, 0, 0.021F, 0.2F, 0.9F},
 }};
 constexpr std::array<double, WEATHER_BOXES> kBoxYards{12, 26, 56};
 constexpr float kMostDrops = 12000;
@@ -50,7 +50,8 @@ void PrecipitationPass::draw(const Context& context) const {
     program_.set("opacity", fall.opacity);
     program_.set("count", count);
     context.commands.use(program_, backdropState(gl::Blend::Alpha));
-    context.commands.drawGenerated(std::size_t(std::ceil(count)) * kQuadVertices);
+    context.commands.drawGenerated(kQuadVertices * QUADS_PER_INSTANCE,
+                                   std::size_t(std::ceil(count / QUADS_PER_INSTANCE)));
 }
 
 }  // namespace skyproof::passes

@@ -14,7 +14,7 @@ void StarPass::draw(const Context& context) const {
     program_.set("intensity", sky.stars.intensity);
     program_.set("twinkleTurns", turnsAt(sky.gameTime, kTwinkleSeconds));
     context.commands.use(program_, backdropState(gl::Blend::Screen));
-    context.commands.drawGenerated(kStars * kQuadVertices);
+    context.commands.drawGenerated(kQuadVertices * QUADS_PER_INSTANCE, kStars / QUADS_PER_INSTANCE);
 }
 
 }  // namespace skyproof::passes

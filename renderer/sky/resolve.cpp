@@ -102,10 +102,12 @@ void darkenByDepth(Light& light, const Submersion& submersion) {
 }
 
 /// The tables have storm rows, so precipitation shortens the view only in the physical model.
-void thickenFog(Light& light, const Weather& weather, LightModel model) {
+void thickenFog(Light& light, const Weather& weather, LightModel model, Yards viewDistance) {
     const double clarity =
         (1 - 0.52 * weather.fog) * (model == LightModel::Physical ? 1 - 0.35 * weather.precipitation : 1);
-    light.fogStart = light.fogStart * clarity;
+    // A range that the view distance cuts short must shrink from there, or thick fog would change nothing.
+    light.fogStretch = std::min(light.fogStretch, float(viewDistance / light.fogEnd));
+    light.fogStart = std::min(light.fogStart, light.fogStart * (1 - weather.fog)) * clarity;
     light.fogEnd = light.fogEnd * clarity;
     // The lower a ring of the sky, the more fog it is seen through.
     for (std::size_t ring = 0; ring < light.sky.size(); ++ring) {
@@ -170,7 +172,7 @@ SkyFrame resolveSky(const Environment& environment, const Surroundings& around, 
     if (sky.underWater) {
         darkenByDepth(light, *around.submersion);
     } else {
-        thickenFog(light, weather, model);
+        thickenFog(light, weather, model, around.viewDistance);
     }
     if (around.interior) {
         const auto& fog = sky.underWater ? around.interior->underWaterFog : around.interior->fog;

@@ -18,6 +18,7 @@
 #define UNIT_SCENE_DEPTH 0
 #define UNIT_CLOUDS 0
 
+#define QUADS_PER_INSTANCE 100  // softpipe restarts gl_VertexID within a draw of over 4,096 vertices.
 #define DOME_COLUMNS 48
 #define DOME_ROWS_ABOVE 30
 #define DOME_ROWS_BELOW 10

@@ -5,8 +5,7 @@
 out vec3 colour;
 
 void main() {
-    int quad = gl_VertexID / 6;
-    ivec2 node = ivec2(quad % DOME_COLUMNS, quad / DOME_COLUMNS) + ivec2(max(quadCorner(gl_VertexID), 0.0));
+    ivec2 node = ivec2(gl_VertexID / 6, gl_InstanceID) + ivec2(max(quadCorner(gl_VertexID), 0.0));
 
     // From -1 up to 1. The last column is the first again, so that the seam closes exactly.
     float around = float(2 * (node.x % DOME_COLUMNS) - DOME_COLUMNS) / float(DOME_COLUMNS);

@@ -18,7 +18,7 @@ out vec2 place;  // From -1 to 1, across the drop and along it.
 flat out vec4 colour;
 
 void main() {
-    int index = gl_VertexID / 6;
+    int index = gl_InstanceID * QUADS_PER_INSTANCE + gl_VertexID / 6;
     vec4 start = random4(0x5000000u + uint(index));
     vec4 box = eyeInBoxes[index % WEATHER_BOXES];
     float pace = floor(float(WEATHER_PACE) * (0.8 + 0.5 * start.w));

@@ -12,7 +12,7 @@ flat out vec3 colour;
 
 void main() {
     const float kReach = 3.2;
-    uint index = uint(gl_VertexID / 6);
+    uint index = uint(gl_InstanceID * QUADS_PER_INSTANCE + gl_VertexID / 6);
     vec4 place = random4(2u * index);
     vec4 look = random4(2u * index + 1u);
     vec3 direction = worldFromSky * onSphere(place.xy);

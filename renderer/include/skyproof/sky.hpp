@@ -113,7 +113,7 @@ struct Light {
     glm::vec3 towardLight{0, 0, 1};
     Yards fogStart, fogEnd;  ///< The light's own, before the view distance cuts them.
     float fogExponent = 1;
-    float fogStretch = 1;  ///< From Outland on, fog is drawn over a range this much longer, and bent by the exponent.
+    float fogStretch = 1;  ///< Scales the range for drawing: from Outland on, fog always reaches the view distance.
     std::array<Colour, 5> sky{};  ///< Zenith first.
     float cloudDensity = 0;
     Colour cloudLit{0}, cloudShade{0};  ///< Of the sides that face towards the light, and away.

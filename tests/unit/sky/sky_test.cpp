@@ -148,6 +148,14 @@ TEST(ClassicLight, FollowsItsKeysMirroredAboutNoon) {
     EXPECT_EQ(light.fogWithin({400}).start, Yards{100});
 }
 
+TEST(Weather, FogShortensEvenARangeThatTheViewDistanceCuts) {
+    sky::Surroundings around = onMap(0);
+    around.viewDistance = {200};
+    const Light light = skyOf({.weather = {.fog = 1}}, around).light;
+    EXPECT_NEAR(light.fogEnd.value, 600 * 0.48, 1e-3);
+    EXPECT_NEAR(light.fogWithin(around.viewDistance).end.value, 200 * 0.48, 1e-3);
+}
+
 TEST(PhysicalLight, KelvinGivesABlackBodysColour) {
     EXPECT_THAT(sky::colourFromKelvin(2200), isNear(1, 0.574, 0.154));
     EXPECT_THAT(sky::colourFromKelvin(4200), isNear(1, 0.826, 0.686));
