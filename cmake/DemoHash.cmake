@@ -8,7 +8,10 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
   add_custom_command(OUTPUT ${OUTPUT} DEPENDS ${demo_sources} ${CMAKE_CURRENT_LIST_FILE} VERBATIM
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${FOLDER} -DOUTPUT=${OUTPUT} -P ${CMAKE_CURRENT_LIST_FILE})
   target_sources(skyproof_demo PRIVATE ${OUTPUT})
-  return()
+  # Tools that read the sources without building them need the file to exist.
+  if(EXISTS ${OUTPUT})
+    return()
+  endif()
 endif()
 
 file(GLOB_RECURSE demo_sources ${FOLDER}/*.cpp ${FOLDER}/*.hpp)

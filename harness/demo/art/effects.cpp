@@ -77,7 +77,7 @@ Model flamesModel(const std::string& glow, const std::string& puff, const std::s
     return model;
 }
 
-Model campfireModel(Catalogue& files, Model flames, const std::string& puff) {
+Model campfireModel(Catalogue& files, Model flames, const std::string& glow, const std::string& puff) {
     Mesh stones, logs;
     for (int i = 0; i < 10; ++i)
         stones.add(Mesh().ball({1.15F, 0, 0.08F}, vec3(0.24F, 0.33F, Dice(40, i)(0, 0.16F, 0.28F)), 5), {},
@@ -97,6 +97,11 @@ Model campfireModel(Catalogue& files, Model flames, const std::string& puff) {
     const std::string firelight = addSprite(files, "Firelight", Encoding::Raw, [](vec2 uv) {
         return opaque(blend(Colour(128.0F / 255), Colour(1, 0.7F, 0.4F), saturate(1.8F * spot(uv))));
     });
+    Part embers = unlitCard({0, 0, 0.12F}, {7, 0, 0}, {0, 7, 0}, glow, ModelBlend::AddColour);
+    embers.colour = {{{rgb(0x582C0C)}}};
+    Part warmth = unlitCard({0, 0, 0.14F}, {8, 0, 0}, {0, 8, 0}, firelight, ModelBlend::MultiplyTwice);
+    warmth.skins[0].combine =
+        Combine::ModulateTwice;  // This blend starts from mid grey, which would halve the picture.
     flames.parts.insert(
         flames.parts.begin(),
         {{.mesh = stones.faceted(), .skins = {{addGround(files, "Hearthstone", crag, 0x706050, 0xD0B090)}}},
@@ -106,7 +111,8 @@ Model campfireModel(Catalogue& files, Model flames, const std::string& puff) {
                                           return bark(rgb(0x50301C), rgb(0xA87040), {7, 2});
                                       })}}},
          unlitCard({0, 0, 0.1F}, {1.8F, 0, 0}, {0, 1.8F, 0}, scorch, ModelBlend::Multiply),
-         unlitCard({0, 0, 0.14F}, {7, 0, 0}, {0, 7, 0}, firelight, ModelBlend::MultiplyTwice)});
+         embers,
+         warmth});
     flames.emitters.push_back(smokeFrom({0, 0, 1.6F}, puff));
     return flames;
 }
@@ -156,7 +162,7 @@ Effects addEffects(Catalogue& files) {
     return {
         .glow = glow,
         .flames = addModel(files, "World\\Effects\\Flames", flames),
-        .campfire = addModel(files, "World\\Effects\\Campfire", campfireModel(files, flames, puff)),
+        .campfire = addModel(files, "World\\Effects\\Campfire", campfireModel(files, flames, glow, puff)),
         .smoke = addModel(files, "World\\Effects\\Smoke",
                           {.emitters = {smokeFrom({}, puff)}, .reach = {{-2.5F, -2.5F, 0}, {2.5F, 2.5F, 8}}}),
         .wisps = addModel(files, "World\\Effects\\Wisps", wispsModel(glow, trail)),

@@ -78,7 +78,7 @@ Canvas wildFlowers() {
         const Dice dice(24, stem);
         const vec2 root{dice(0, 0.2F, 0.8F), 0.96F},
             tip{blend(0.5F, root.x, 1.3F) + dice(1, -0.05F, 0.05F), dice(2, 0.15F, 0.7F)};
-        paint(canvas, {root, tip, 0.02F, rgb(0x548030), rgb(0x94B44C)});
+        paint(canvas, {root, tip, 0.02F, rgb(0x547834), rgb(0x84A44C)});
         if (stem > 72)
             paint(canvas, {tip - vec2(0.025F, 0), tip + vec2(0.025F, 0), 0.05F, kPetals[stem % 4], kPetals[stem % 4]});
     }

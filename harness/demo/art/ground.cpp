@@ -29,7 +29,7 @@ float ripples(vec2 uv, float turn, glm::ivec2 cells, int seed) {
 /// The game adds this to the water's colour, so it is nearly black.
 vec4 waterAt(vec2 uv, float turn) {
     const float wave = ripples(uv, turn, {9, 5}, 40);
-    return opaque(Colour(0.8F, 0.95F, 1) * (0.035F * ramp(-0.9F, 0.6F, wave) + 0.075F * ramp(0.3F, 0.95F, wave)));
+    return opaque(Colour(0.8F, 0.95F, 1) * (0.055F * ramp(-0.9F, 0.6F, wave) + 0.13F * ramp(0.3F, 0.95F, wave)));
 }
 
 vec4 magmaAt(vec2 uv, float turn) {

@@ -39,12 +39,13 @@ Surface mesasSurface(const Site& site) {
     const float broad = noise(site.at / 140.0F, 105, 2), fine = noise(site.at / 19.0F, 106, 2),
                 oasis = fromOasis(site.at);
     const float rock = (site.slope - 0.45F + 0.08F * fine) * 9, ash = ramp(190, 70, glm::distance(site.at, kCrater));
+    const float heat = ramp(52, 26, glm::distance(site.at, kCrater));
     const float strata = noise({site.height / 5.5F, 0.4F * broad}, 107, 2);
     const Colour banded = Colour(1 + 0.1F * strata, 1 + 0.2F * strata, 1 + 0.24F * strata);
     const Colour tint =
         blend(Colour(1 + 0.04F * broad, 1 + 0.08F * broad, 1 + 0.1F * broad), banded, ramp(-1, 1, rock));
     return {{0, (site.height - 42 + 9 * fine) / 8, std::min(oasis - 3, 24 - oasis + 9 * fine) / 5, rock},
-            blend(tint, Colour(0.34F, 0.4F, 0.5F), ash)};
+            blend(blend(tint, Colour(0.4F, 0.48F, 0.6F), ash), Colour(2, 1.1F, 0.4F), heat)};
 }
 
 std::optional<Fixture> mesasPlant(const Flora& flora, const Site& site, const Dice& dice) {

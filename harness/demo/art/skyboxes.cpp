@@ -86,7 +86,7 @@ std::string addStarrySky(Catalogue& files) {
         hang(stars, {heading(dice(4)) * std::sqrt(1 - up * up), up}, 0.0028F + 0.007F * rare,
              {vec2(star % 2, star >> 1 & 1) / 2.0F, vec2(0.5F)});
     }
-    hang(planet, {1, 0, 0.36F}, 0.3F);
+    hang(planet, {1, 0, 0.48F}, 0.3F);
     const auto texture = [&](const std::string& name, int side, vec4 (*colourAt)(vec2), Encoding encoding) {
         return Skin{files.addTexture(
                         "Skies\\" + name,
@@ -127,10 +127,8 @@ std::string addAurora(Catalogue& files) {
     for (int curtain = 0; curtain < 3; ++curtain) {
         const float n = float(curtain);
         curtains.sheet({64, 1}, [=](vec2 at) {
-            const float fold = 11 * sine(at.x * 2.3F + 0.37F * n) + 4 * sine(at.x * 6.1F + 0.2F * n);
-            const vec2 ground =
-                turned({105 - 30 * n + fold, (0.5F - at.x) * (300 - 50 * n) + 7 * sine(at.x * 4.6F + 0.3F * n)},
-                       0.06F * n - 0.04F);
+            const float fold = 11 * sine(at.x * 2.3F + 0.37F * n) + 2 * sine(at.x * 6.1F + 0.2F * n);
+            const vec2 ground = turned({105 - 30 * n + fold, (0.5F - at.x) * (300 - 50 * n)}, 0.06F * n - 0.04F);
             return vec3(ground, 21 + 34 * at.y);
         });
     }

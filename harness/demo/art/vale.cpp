@@ -20,8 +20,13 @@ std::optional<Fixture> valeUndergrowth(const Flora& flora, const Site& site, con
     if (dice(0) > 0.5F || site.slope > 0.8F || !vale::isWild(site)) return {};
     if (dice(1) < 0.1F + 0.3F * site.slope) return flora.boulder.scaled(0.5F + 1.5F * dice(2) * dice(3));
     if (site.height > 150) return {};
-    const bool meadow = vale::woodland(site) < 0 && site.slope < 0.2F && dice(2) < 0.7F;
-    return (meadow ? flora.flowers : flora.bush).scaled(dice(3, 0.8F, 1.4F));
+    if (vale::woodland(site) < -0.5F && dice(2) < 0.6F) return {};
+    return flora.bush.scaled(dice(3, 0.8F, 1.4F));
+}
+
+std::optional<Fixture> valeFlowers(const Flora& flora, const Site& site, const Dice& dice) {
+    if (site.slope > 0.22F || dice(0) > 0.3F + 0.6F * noise(site.at / 40.0F, 17) || !vale::isGreen(site)) return {};
+    return flora.flowers.scaled(dice(1, 0.8F, 1.3F));
 }
 
 void makeMisty(Mood& mood) {
@@ -44,21 +49,22 @@ void makeAlpine(Mood& mood) {
 
 void addVale(Atlas& atlas, const Kit& kit, int tiles) {
     Catalogue& files = atlas.files;
-    Land land{
-        .id = MapId{0},
-        .folder = "Lanternvale",
-        .name = "Lantern Vale",
-        .tiles = tiles,
-        .covers = {{addGround(files, "Grass", grass, 0x44682C, 0x90AC54)},
-                   {addGround(files, "ForestFloor", leafLitter, 0x2C4420, 0x6C8038)},
-                   {addGround(files, "Wheat", grass, 0x9C7428, 0xF0D070)},
-                   {addGround(files, "Earth", gravel, 0x8C7450, 0xD0B888)},
-                   {addGround(files, "Rock", crag, 0x545050, 0xA89C8C)},
-                   {addGround(files, "Snow", drifts, 0xD0DCEC, 0xFFFFFF, Encoding::Palette)}},
-        .height = vale::height,
-        .surface = vale::surface,
-        .water = vale::water,
-        .scatters = {{13, std::bind_front(valeTree, kit.flora)}, {17, std::bind_front(valeUndergrowth, kit.flora)}}};
+    Land land{.id = MapId{0},
+              .folder = "Lanternvale",
+              .name = "Lantern Vale",
+              .tiles = tiles,
+              .covers = {{addGround(files, "Grass", grass, 0x44682C, 0x90AC54)},
+                         {addGround(files, "ForestFloor", leafLitter, 0x2C4420, 0x6C8038)},
+                         {addGround(files, "Wheat", grass, 0x9C7428, 0xF0D070)},
+                         {addGround(files, "Earth", gravel, 0x8C7450, 0xD0B888)},
+                         {addGround(files, "Rock", crag, 0x545050, 0xA89C8C)},
+                         {addGround(files, "Snow", drifts, 0xD0DCEC, 0xFFFFFF, Encoding::Palette)}},
+              .height = vale::height,
+              .surface = vale::surface,
+              .water = vale::water,
+              .scatters = {{13, std::bind_front(valeTree, kit.flora)},
+                           {17, std::bind_front(valeUndergrowth, kit.flora)},
+                           {7, std::bind_front(valeFlowers, kit.flora), 260}}};
     settleVale(land, files, kit);
 
     const Climate climate = temperateClimate();

@@ -115,18 +115,22 @@ WaterTable water(vec2 at) {
 
 float woodland(const Site& site) {
     const float clearing =
-        2.6F * ramp(290, 130, glm::distance(site.at, kVillage)) + 2 * mound(site.at, kLighthouse, 240);
+        2.6F * ramp(290, 130, glm::distance(site.at, kVillage)) + 3.5F * mound(site.at, kLighthouse, 330);
     const float deepWood = 2 * mound(site.at, {-330, -230}, 420) + 1.6F * mound(site.at, {370, 60}, 300);
     const float limits = std::min(
         {(165 - site.height) / 30, (site.height - 4) / 3, (0.85F - site.slope) * 6, -0.1F * inField(site.at) - 6});
     return std::min(0.5F + 1.7F * noise(site.at / 260.0F, 7, 3) + deepWood - clearing, limits);
 }
 
+bool isGreen(const Site& site) {
+    return aboveBeach(site) > 0.5F && inField(site.at) < -3 && fromRoad(site.at) > 5.5F &&
+           glm::distance(site.at, kInn) > 13 && glm::distance(site.at, kCamp) > 11;
+}
+
 bool isWild(const Site& site) {
     const auto clearOf = [&](vec2 place, float yards) { return glm::distance(site.at, place) > yards; };
-    return aboveBeach(site) > 0.5F && clearOf(kVillage, 88) && clearOf({65, 160}, 40) && clearOf(kMill, 24) &&
-           clearOf(kLighthouse, 22) && clearOf(kCamp, 13) && clearOf(kStoneRing, 19) && inField(site.at) < -3 &&
-           fromRoad(site.at) > 6;
+    return clearOf(kVillage, 88) && clearOf({65, 160}, 40) && clearOf(kMill, 24) && clearOf(kLighthouse, 22) &&
+           clearOf(kStoneRing, 19) && isGreen(site);
 }
 
 Surface surface(const Site& site) {
@@ -138,7 +142,8 @@ Surface surface(const Site& site) {
     covers[kWheat] = inField(site.at) * 0.8F;
     covers[kEarth] = std::max((3 - fromRoad(site.at)) * 0.7F, -1.6F * beach + 0.5F * fine);
     covers[kRock] = (site.slope - 0.86F + 0.1F * fine) * 7 + 6.5F * ramp(120, 210, site.height + 30 * broad);
-    covers[kSnow] = std::min((site.height - 212 + 24 * broad + 10 * fine) / 10, (1.3F - site.slope + 0.25F * fine) * 5);
+    covers[kSnow] = std::min((site.height - 212 + 24 * broad + 10 * fine) / 10,
+                             (1.3F + ramp(250, 340, site.height) - site.slope + 0.25F * fine) * 5);
 
     const Colour meadow =
         blend(Colour(0.78F, 0.88F, 0.98F), Colour(1.26F, 1.08F, 0.9F), saturate(0.5F + 0.6F * broad + 0.25F * fine));

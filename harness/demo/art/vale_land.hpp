@@ -7,6 +7,7 @@
 namespace skyproof::demo::vale {
 
 constexpr vec2 kSquare{79.17F, 45.83F};  ///< The middle of a square that can be a hole.
+constexpr vec2 kInn{108, 42};
 constexpr vec2 kMill{168, -42};
 constexpr vec2 kLighthouse{300, 440};
 constexpr vec2 kCamp{-92, 120};
@@ -20,7 +21,9 @@ WaterTable water(vec2 at);
 
 /// How deep in a forest a place lies: 0 on its edge, and 1 or more well inside.
 float woodland(const Site& site);
-/// Whether anything may grow here: it is not water, beach, road, field or village.
+/// Whether flowers may grow here: it is not water, beach, road, field or floor.
+bool isGreen(const Site& site);
+/// Whether larger things may: it is green, and clear of the village and the landmarks.
 bool isWild(const Site& site);
 
 }  // namespace skyproof::demo::vale

@@ -59,11 +59,10 @@ Model sailsOf(const Fabric& fabric) {
     }
     spars.limb({{-2.5F, 0, 0, 0.4F}, {0.3F, 0, 0, 0.5F}, {0.6F, 0, 0, 0}}, 6);
     Model model{.parts = {{.mesh = spars, .skins = {{fabric.beams.texture}}},
-                          {.mesh = cloth.edit([](Vertex& vertex) {
-                               vertex.normal = {0.6F, 0, 0.8F};
-                           }),
+                          {.mesh = cloth,
                            .skins = {{fabric.whitewash.texture}},
-                           .flags = Part::kTwoSided}},
+                           .flags = Part::kTwoSided,
+                           .colour = {{{Colour(1.35F, 1.3F, 1.2F)}}}}},
                 .sequences = {{.ms = 14000}},
                 .reach = {{0, -11, -11}, {0, 11, 11}}};
     auto& keys = model.bones[0].rotation.bySequence.emplace_back();
@@ -166,7 +165,7 @@ void addStreets(Land& land, const Houses& houses) {
         vec2 at;
         float facingTurns;
     };
-    const std::initializer_list<Plot> plots{{houses.inn, {108, 42}, 0.5F},        {houses.chapel, {100, 84}, 0.6F},
+    const std::initializer_list<Plot> plots{{houses.inn, vale::kInn, 0.5F},       {houses.chapel, {100, 84}, 0.6F},
                                             {houses.townhouse, {56, 64}, 0.92F},  {houses.townhouse, {79, 17}, 0.26F},
                                             {houses.cottage, {47, 36}, 0.87F},    {houses.longhouse, {60, 92}, 0.01F},
                                             {houses.townhouse, {89, 112}, 0.51F}, {houses.cottage, {58, 119}, 0.02F},
@@ -187,9 +186,9 @@ void addGardens(Land& land, const Flora& flora) {
             land.doodads.push_back(kind.at(onGround(land, at), dice(0), dice(1, 0.8F, 1.1F)));
         }
     };
-    plant(flora.blossom, {{89, 68}, {44, 78}, {96, 4}, {28, 22}, {120, 28}, {100, 152}, {-34, 16}, {142, 108}});
+    plant(flora.blossom, {{89, 68}, {44, 78}, {96, 4}, {28, 22}, {120, 28}, {100, 152}, {-40, -12}, {142, 108}});
     plant(flora.oak, {{124, 46}, {38, 104}, {116, 104}, {42, -24}, {34, 134}, {150, 66}, {96, 180}, {-70, -16}});
-    plant(flora.birch, {{34, 54}, {80, -10}, {104, 132}, {36, 172}, {128, 124}, {24, 84}, {-36, -14}});
+    plant(flora.birch, {{34, 54}, {80, -10}, {104, 132}, {36, 172}, {128, 124}, {24, 84}});
     plant(flora.bush, {{104, 53},
                        {103, 31},
                        {62, 71},
@@ -248,7 +247,7 @@ void settleVale(Land& land, Catalogue& files, const Kit& kit) {
     build("Cistern", cisternOf(fabric), onGround(land, vale::kSquare));
     build("Bridge", bridgeOf(fabric), {0, 0, std::min(land.height({24, 0}), land.height({-24, 0}))});
     build("Windmill", windmillOf(fabric, addModel(files, "World\\Village\\Sails", sailsOf(fabric))),
-          onGround(land, vale::kMill), 0.56F);
+          onGround(land, vale::kMill), 0.6F);
     build("Lighthouse", lighthouseOf(fabric), onGround(land, vale::kLighthouse));
     build("Pier", pierOf(fabric), {50, 214, 2});
     build("Lamps",
@@ -270,7 +269,7 @@ void settleVale(Land& land, Catalogue& files, const Kit& kit) {
           {});
 
     const Prop boat = addModel(files, "World\\Village\\Boat", boatOf(fabric));
-    for (const vec3 mooring : {vec3(56, 256, 0.27F), vec3(14, 330, 0.1F), vec3(96, 400, 0.56F)}) {
+    for (const vec3 mooring : {vec3(38, 268, 0.06F), vec3(14, 330, 0.1F), vec3(96, 400, 0.56F)}) {
         land.doodads.push_back(boat.at({mooring.x, mooring.y, 0}, mooring.z, 1.2F));
     }
     land.doodads.push_back(kit.effects.campfire.at(onGround(land, vale::kCamp)));

@@ -207,6 +207,7 @@ void strew(std::vector<Fixture>& fixtures, const Land& land, int index, vec2 nor
         for (int y = square(low.y); y <= square(high.y); ++y) {
             const Dice dice(int(land.id) * 8 + index, x, y);
             const vec2 at = (vec2(x, y) + vec2(dice(-1, 0.1F, 0.9F), dice(-2, 0.1F, 0.9F))) * scatter.spacingYards;
+            if (glm::length(at) > scatter.withinYards) continue;
             const Site site = siteAt(land, at);
             std::optional<Fixture> fixture = scatter.choose(site, dice);
             if (!fixture) continue;

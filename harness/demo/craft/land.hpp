@@ -49,6 +49,7 @@ struct Scatter {
     float spacingYards = 0;
     /// Chooses a model, its scale and its shade. The rest of the placement is filled in afterwards.
     std::function<std::optional<Fixture>(const Site&, const Dice&)> choose;
+    float withinYards = 1e9F;  ///< Of the origin.
 };
 
 struct Land {

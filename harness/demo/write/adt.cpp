@@ -1,5 +1,7 @@
 #include "demo/write/adt.hpp"
 
+#include <ranges>
+
 namespace skyproof::demo {
 namespace {
 
@@ -34,10 +36,10 @@ void putAlphaMap(Writer& out, const AlphaMap& alpha, AlphaEncoding encoding) {
 std::vector<Coat> asWeights(std::vector<Coat> coats) {
     AlphaMap showing;
     showing.fill(255);
-    for (auto coat = coats.rbegin(); coat != coats.rend(); ++coat) {
+    for (Coat& coat : std::views::reverse(coats)) {
         for (std::size_t i = 0; i < showing.size(); ++i) {
-            coat->alpha[i] = coat->alpha[i] * showing[i] / 255;
-            showing[i] -= coat->alpha[i];
+            coat.alpha[i] = coat.alpha[i] * showing[i] / 255;
+            showing[i] -= coat.alpha[i];
         }
     }
     return coats;

@@ -202,7 +202,9 @@ private:
     }
 
     bool hasCombiners() const {
-        return std::ranges::any_of(model_.parts, [](const Part& part) { return part.skins.size() > 1; });
+        return std::ranges::any_of(model_.parts, [](const Part& part) {
+            return part.skins.size() > 1 || part.skins[0].combine != Combine::Modulate;
+        });
     }
 
     /// The .m2 holds the vertices backwards, so that a reader which skips the skin's lookup draws nonsense.

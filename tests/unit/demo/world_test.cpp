@@ -1,5 +1,6 @@
 // Reads the generated world back through the renderer's own readers.
 #include <map>
+#include <ranges>
 #include <set>
 
 #include <gmock/gmock.h>
@@ -64,9 +65,9 @@ formats::Adt tileOf(const std::string& map, TileKey key) {
 std::array<double, 6> showing(const formats::TerrainChunk& chunk, std::size_t texel, bool weighted) {
     std::array<double, 6> shares{};
     double left = 255;
-    for (auto layer = chunk.layers.rbegin(); layer != chunk.layers.rend(); ++layer) {
-        const double share = layer->alpha.empty() ? left : layer->alpha[texel] * (weighted ? 1 : left / 255);
-        shares.at(layer->texture) = share;
+    for (const auto& layer : std::views::reverse(chunk.layers)) {
+        const double share = layer.alpha.empty() ? left : layer.alpha[texel] * (weighted ? 1 : left / 255);
+        shares.at(layer.texture) = share;
         left -= share;
     }
     return shares;
@@ -95,7 +96,7 @@ TEST(DemoWorld, HasTheSameBytesOnEveryMachine) {
         hash = assets::fingerprint(worldFiles().read(AssetName(name)).value(), hash);
     }
     // A deliberate change to the world changes this, and the goldens with it.
-    EXPECT_EQ(std::uint64_t(hash), 0xC61394D844F0F1EDU);
+    EXPECT_EQ(std::uint64_t(hash), 0x8D4D22F501482127U);
 }
 
 TEST(DemoWorld, ListsFiveMapsWhoseHorizonsReachPastTheirTiles) {
