@@ -2,11 +2,20 @@
 
 namespace skyproof::streaming {
 
+void AssetCache::noteInUse(const Asset& asset) {
+    inUseBytes_ += asset.memoryBytes();
+    peakInUseBytes_ = std::max(peakInUseBytes_, inUseBytes_);
+    trim();
+}
+
 void AssetCache::put(const AssetKey& key, AssetPtr asset) {
-    remove(key);
+    inUseBytes_ -= asset->memoryBytes();
     bytes_ += asset->memoryBytes();
     places_[key] = oldestFirst_.emplace(oldestFirst_.end(), key, std::move(asset));
-    while (bytes_ > capacityBytes_) remove(oldestFirst_.front().first);
+}
+
+void AssetCache::trim() {
+    while (bytes_ > capacityBytes()) remove(oldestFirst_.front().first);
 }
 
 AssetPtr AssetCache::take(const AssetKey& key) {

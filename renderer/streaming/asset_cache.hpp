@@ -7,18 +7,24 @@
 
 namespace skyproof::streaming {
 
-/// Decoded assets that have left the GPU, up to a number of bytes. The longest unused go first.
+/// Decoded assets that have left the GPU. The longest unused go first.
+///
+/// Besides its own allowance it may fill the room that assets in use have given up since their peak. So unloading a
+/// world keeps all of it for a warm load, while a long flight needs no more memory than a short one.
 class AssetCache {
 public:
-    explicit AssetCache(std::size_t capacityBytes) : capacityBytes_(capacityBytes) {}
+    explicit AssetCache(std::size_t allowanceBytes) : allowanceBytes_(allowanceBytes) {}
 
-    void put(const AssetKey& key, AssetPtr asset);
     /// Removes an asset and gives it back, or gives null.
     AssetPtr take(const AssetKey& key);
-    void clear() { *this = AssetCache(capacityBytes_); }
+    /// Counts an asset as in use, from now until it is `put` here.
+    void noteInUse(const Asset& asset);
+    void put(const AssetKey& key, AssetPtr asset);
+    /// While nothing is in use.
+    void clear() { *this = AssetCache(allowanceBytes_); }
 
     std::size_t bytes() const { return bytes_; }
-    std::size_t capacityBytes() const { return capacityBytes_; }
+    std::size_t capacityBytes() const { return allowanceBytes_ + peakInUseBytes_ - inUseBytes_; }
     std::size_t hits() const { return hits_; }
     std::size_t misses() const { return misses_; }
 
@@ -26,8 +32,10 @@ private:
     using Items = std::list<std::pair<AssetKey, AssetPtr>>;
 
     AssetPtr remove(const AssetKey& key);
+    void trim();
 
-    std::size_t capacityBytes_, bytes_ = 0, hits_ = 0, misses_ = 0;
+    std::size_t allowanceBytes_, bytes_ = 0, inUseBytes_ = 0, peakInUseBytes_ = 0;
+    std::size_t hits_ = 0, misses_ = 0;
     Items oldestFirst_;
     std::map<AssetKey, Items::iterator> places_;
 };

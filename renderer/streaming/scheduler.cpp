@@ -112,6 +112,7 @@ bool Scheduler::receive(Node& node, Allowance& allowance) {
         allowance.spent.waitTime += Stopwatch::now() - start;
     }
     entry.resident.asset = entry.job->asset;
+    if (entry.resident.asset) cache_.noteInUse(*entry.resident.asset);
     entry.error = entry.job->error;
     entry.job.reset();
     return true;
@@ -150,7 +151,11 @@ Scheduler::Node& Scheduler::hold(const AssetKey& key) {
     Entry& entry = node.second;
     if (entry.users++ == 0) {
         entry.resident.asset = cache_.take(key);
-        if (!entry.resident.asset) entry.job = workers_.submit(key);
+        if (entry.resident.asset) {
+            cache_.noteInUse(*entry.resident.asset);
+        } else {
+            entry.job = workers_.submit(key);
+        }
     }
     return node;
 }
@@ -160,8 +165,7 @@ void Scheduler::release(Node& node) {
     if (--entry.users > 0) return;
     const Resident& resident = entry.resident;
     for (std::size_t i = 0; i < resident.parts.size(); ++i) gpu_.release(resident.asset->parts[i], resident.parts[i]);
-    if (AssetPtr asset = entry.job && entry.job->done() ? entry.job->asset : resident.asset)
-        cache_.put(key, std::move(asset));
+    if (resident.asset) cache_.put(key, resident.asset);
     for (Node* need : entry.needs) release(*need);
     entries_.erase(entries_.find(key));
 }

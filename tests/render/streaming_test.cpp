@@ -35,7 +35,7 @@ TEST(Streaming, BudgetPacingAndCachesLeaveNoTraceInThePicture) {
 }
 
 TEST(Streaming, AStormOfTeleportsEndsInTheSamePixelsAsGoingStraightThere) {
-    Stage stage({demo::cachedWorld()}, {.workers = 3, .cacheBytes = std::size_t{32} << 20});
+    Stage stage({demo::cachedWorld()}, {.workers = 3});
     const Capture straight = stage.renderer.capture(overTheMiddle(stage), {.objects = true});
     const std::size_t gpuBytes = stage.renderer.metrics().gpuBytes;
 
@@ -57,7 +57,7 @@ TEST(Streaming, AStormOfTeleportsEndsInTheSamePixelsAsGoingStraightThere) {
     EXPECT_TRUE(after.image == straight.image);
     EXPECT_TRUE(after.ids == straight.ids);
     EXPECT_EQ(stage.renderer.metrics().gpuBytes, gpuBytes);
-    EXPECT_LE(stage.renderer.metrics().cacheBytes, std::size_t{32} << 20);
+    EXPECT_LE(stage.renderer.metrics().cacheBytes, stage.renderer.metrics().cacheCapacityBytes);
 }
 
 TEST(Streaming, AFocusThatWaversLoadsNothingTwice) {

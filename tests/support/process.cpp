@@ -66,8 +66,12 @@ Finished runProgram(const std::vector<std::string>& command, const std::vector<s
     rusage usage{};
     while (wait4(child, &status, 0, &usage) < 0 && errno == EINTR) continue;
     const Milliseconds wallTime = std::chrono::steady_clock::now() - start;
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), textIn(out), textIn(err), wallTime,
-            durationOf(usage.ru_utime) + durationOf(usage.ru_stime)};
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
+            textIn(out),
+            textIn(err),
+            wallTime,
+            durationOf(usage.ru_utime) + durationOf(usage.ru_stime),
+            std::size_t(usage.ru_maxrss) << 10};
 }
 
 std::filesystem::path findOnPath(std::string_view name) {

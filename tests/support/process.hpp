@@ -14,6 +14,7 @@ struct Finished {
     int exitCode = 0;  ///< 128 plus the signal's number, if one ended it.
     std::string out, err;
     Milliseconds wallTime{}, cpuTime{};
+    std::size_t peakBytes = 0;  ///< Of resident memory.
 };
 
 /// `environment` holds NAME=VALUE entries that win over this process's own. Throws if the program cannot be started.

@@ -17,10 +17,11 @@
 namespace skyproof {
 
 struct RendererOptions {
-    int workers = 0;                                  ///< Loader threads; 0 chooses by the processor.
-    std::filesystem::path shaderFolder;               ///< A copy of shaders/ to use instead of the built-in one.
-    std::size_t cacheBytes = std::size_t{256} << 20;  ///< For decoded assets that are not on the GPU.
-    Milliseconds loadTimeout{120'000};                ///< Waiting longer than this for one asset is a MachineError.
+    int workers = 0;                     ///< Loader threads; 0 chooses by the processor.
+    std::filesystem::path shaderFolder;  ///< A copy of shaders/ to use instead of the built-in one.
+    std::size_t cacheBytes = std::size_t{32}
+                             << 20;     ///< Decoded assets kept beyond the most that have been in use at once.
+    Milliseconds loadTimeout{120'000};  ///< Waiting longer than this for one asset is a MachineError.
 };
 
 /// The name of a framebuffer object in the current context.

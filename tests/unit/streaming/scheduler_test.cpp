@@ -73,8 +73,6 @@ std::vector<std::size_t> bytesOfEachFrame(Scheduler& scheduler, const Budget& bu
     return frames;
 }
 
-constexpr std::size_t kRoomyCache = std::size_t{64} << 20;
-
 TEST(Scheduler, UploadsDepthFirstAndASharedAssetOnce) {
     RecordingGpu gpu;
     Scheduler scheduler(gpu, makeUp, {.workers = 4});
@@ -99,7 +97,7 @@ TEST(Scheduler, FramesAreTheSameColdOrWarmWithAnyNumberOfWorkers) {
     const std::vector<std::size_t> expected{256U << 10, 256U << 10, 88U << 10};
     for (const int workers : {1, 6}) {
         RecordingGpu gpu;
-        Scheduler scheduler(gpu, makeUp, {workers, kRoomyCache});
+        Scheduler scheduler(gpu, makeUp, {workers});
         for (const std::size_t hits : {0, 6}) {
             scheduler.want(roots);
             EXPECT_EQ(bytesOfEachFrame(scheduler, {256U << 10}), expected);
@@ -134,15 +132,24 @@ TEST(Scheduler, WhatIsSharedLivesWhileAnyUserDoes) {
 
 TEST(Scheduler, UnloadingInMidUploadReleasesEverything) {
     RecordingGpu gpu;
-    Scheduler scheduler(gpu, makeUp, {.workers = 2, .cacheBytes = 250U << 10});
+    Scheduler scheduler(gpu, makeUp, {.workers = 2});
     scheduler.want({{keyOf("Aabc"), keyOf("B")}});
     scheduler.spend({250U << 10}, Pacing::Lockstep);
     ASSERT_EQ(gpu.alive, 3);
     scheduler.unload();
     EXPECT_EQ(gpu.alive, 0);
+}
+
+TEST(Scheduler, TheCacheStaysBoundedOverALongFlight) {
+    RecordingGpu gpu;
+    Scheduler scheduler(gpu, makeUp, {.cacheBytes = 250U << 10});
+    for (char name = 'A'; name <= 'Z'; ++name) {
+        scheduler.want({{keyOf({&name, 1})}});
+        scheduler.finishRequired();
+    }
     Metrics metrics;
     scheduler.describe(metrics);
-    EXPECT_THAT(metrics.cacheBytes, testing::AllOf(testing::Gt(200U << 10), testing::Le(250U << 10)));
+    EXPECT_EQ(metrics.cacheBytes, 2 * makeUp(keyOf("A"))->memoryBytes());
 }
 
 TEST(Scheduler, DamageAndAbsenceCountOnlyOnceThePictureNeedsThem) {
@@ -199,7 +206,7 @@ TEST(Scheduler, ALoadThatNeverEndsIsNamed) {
 
 TEST(Scheduler, ASpentTimeBudgetStillLetsOneSliceThrough) {
     RecordingGpu gpu;
-    Scheduler scheduler(gpu, makeUp, {.cacheBytes = kRoomyCache});
+    Scheduler scheduler(gpu, makeUp, {});
     const Roots roots{{keyOf("A"), keyOf("B")}};
     scheduler.want(roots);
     scheduler.finishRequired();
