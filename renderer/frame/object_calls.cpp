@@ -64,10 +64,10 @@ std::vector<ObjectPipeline> objectPipelines() {
         for (const ObjectShader shader : {Rigid, Posed, RigidKeyed, PosedKeyed}) {
             pipelines.push_back({.shader = shader, .clamps = option});
         }
-        pipelines.push_back(
-            {.shader = Blended, .mix = ObjectMix::Premultiplied, .depthWrite = false, .clamps = option});
-        pipelines.push_back({.mix = ObjectMix::Premultiplied, .depthWrite = option});
-        pipelines.push_back({.mix = ObjectMix::Multiply2x, .depthWrite = option});
+        for (const ObjectMix mix : {ObjectMix::Premultiplied, ObjectMix::Multiply2x}) {
+            pipelines.push_back({.shader = Blended, .mix = mix, .depthWrite = false, .clamps = option});
+            pipelines.push_back({.mix = mix, .depthWrite = option});
+        }
     }
     return pipelines;
 }

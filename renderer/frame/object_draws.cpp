@@ -42,16 +42,14 @@ ObjectPipeline pipelineFor(const Material& material, const ObjectInstance& insta
 
     const world::Stage& stage = material.stages.front();
     const bool keyed = material.blend == Blend::AlphaKey && stage.combine == Combine::Mod;
-    if (instance.lighting >= LIGHTING_BAKED) {
-        if (solid && stage.repeatsU) pipeline.shader = keyed ? WallKeyed : Wall;
-        return pipeline;
-    }
     const bool rigid =
         instance.firstBone == 0 && instance.firstUvRow == 0 && stage.coordinates == formats::Coordinates::FirstSet;
-    if (solid && instance.lighting != LIGHTING_VERTEX_COLOUR) {
-        pipeline.shader = rigid ? (keyed ? RigidKeyed : Rigid) : (keyed ? PosedKeyed : Posed);
-    } else if (pipeline.mix == ObjectMix::Premultiplied && !depthWrite) {
+    if (!depthWrite) {
         pipeline.shader = Blended;
+    } else if (solid && instance.lighting >= LIGHTING_BAKED) {
+        if (stage.repeatsU) pipeline.shader = keyed ? WallKeyed : Wall;
+    } else if (solid && instance.lighting != LIGHTING_VERTEX_COLOUR) {
+        pipeline.shader = rigid ? (keyed ? RigidKeyed : Rigid) : (keyed ? PosedKeyed : Posed);
     }
     pipeline.clamps = pipeline.shader != General && !stage.repeatsU;
     return pipeline;

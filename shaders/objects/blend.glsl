@@ -19,7 +19,7 @@ void emitBlended(vec4 colour, int mode, vec4 fog, float opacity, float fade, uin
     if (mode <= BLEND_ALPHA) {
         presence = mode == BLEND_ALPHA || opacity < FULL_OPACITY ? colour.a : 1.0;
         result = vec4(mix(fog.rgb, colour.rgb, fog.a), 1.0) * presence;
-    } else if (BLENDED != 0 || mode <= BLEND_ADD) {
+    } else if (mode <= BLEND_ADD) {
         result = vec4(colour.rgb * (fog.a * (mode == BLEND_ADD ? colour.a : fade)), 0.0);
         presence = brightest(result.rgb);
     } else {

@@ -2,11 +2,11 @@
 //
 // The variants, any of which draws what GENERAL would:
 //   WALL     a building's opaque surface           POSED    bones, moving textures or a sphere map
-//   KEYED    with holes where the alpha is low     BLENDED  one texture over or added to the picture
+//   KEYED    with holes where the alpha is low     BLENDED  one texture that leaves no depth
 //   GENERAL  any material                          none     a model's opaque surface, at rest
 #include "objects/modes.h"
 
-// A model's triangles are small, so its fog is worked out at the vertices. A wall's may be as long as the fog is deep.
+// Fog is worked out at the vertices, as the game does, except for walls, which may be as long as the fog is deep.
 #define FOG_PER_PIXEL (WALL || GENERAL)
 
 flat VARYING uint objectId;

@@ -75,10 +75,8 @@ vec4 surfaceColour(vec3 normal) {
 #if WALL
     return vec4(wallLight(normal), 1.0);
 #else
-#if GENERAL
-    if (modes.x >= LIGHTING_BAKED) return vec4(wallLight(normal), 1.0);
-#endif
 #if GENERAL || BLENDED
+    if (modes.x >= LIGHTING_BAKED) return vec4(wallLight(normal), 1.0);
     if (modes.x == LIGHTING_VERTEX_COLOUR) return tint * vertexColour;
 #endif
     return vec4(tint.rgb * modelLight(normal), tint.a);
