@@ -1,5 +1,7 @@
 #include "gl/commands.hpp"
 
+#include <array>
+
 #include "common/bindings.h"
 
 namespace skyproof::gl {
@@ -81,6 +83,16 @@ void Commands::draw(const VertexArray& vertices, std::size_t vertexCount, std::s
                                       GLuint(firstInstance));
     ++counts_.draws;
     counts_.triangles += vertexCount / 3 * instanceCount;
+}
+
+void Commands::wearIn(VertexArray& vertices) {
+    constexpr int kChanges = 8;
+    const std::array<Buffer, 2> buffers;
+    glBindVertexArray(vertices.name());
+    for (int change = 0; change < kChanges; ++change) {
+        vertices.setVertices(buffers[change % 2]);
+        glDrawArrays(GL_TRIANGLES, 0, 0);
+    }
 }
 
 void Commands::multiDraw(const VertexArray& vertices, IndexType type, std::span<const frame::DrawCommand> commands) {

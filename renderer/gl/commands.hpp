@@ -58,6 +58,12 @@ public:
     /// Indexed triangles, in the order given, in one call.
     void multiDraw(const VertexArray& vertices, IndexType type, std::span<const frame::DrawCommand> commands);
 
+    /// For a warm-up to call first, on a vertex array whose buffers will change. After a few changes Mesa lays such an
+    /// array out afresh, and compiles each of its vertex shaders again.
+    void wearIn(VertexArray& vertices);
+    /// Lets the device start on what has been drawn so far, while more is being sent.
+    void flush() { glFlush(); }
+
     const DrawCounts& counts() const { return counts_; }
 
 private:

@@ -13,6 +13,7 @@ HorizonPass::HorizonPass(const gl::ShaderLibrary& shaders)
                   {1, GL_FLOAT, offsetof(GridPosition, height)}}}) {}
 
 void HorizonPass::warmUp(Context& context, const Dummies& dummies) {
+    context.commands.wearIn(vertices_);
     draw(context, {dummies.zeros.page, dummies.zeros.page, {}, {{.indexCount = 3}}});
 }
 

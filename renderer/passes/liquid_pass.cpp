@@ -43,6 +43,7 @@ LiquidPass::LiquidPass(const gl::ShaderLibrary& shaders)
                   {2, GL_FLOAT, offsetof(LiquidVertex, texCoord)}}}) {}
 
 void LiquidPass::warmUp(Context& context, const Dummies& dummies) {
+    context.commands.wearIn(vertices_);
     for (const LiquidKind kind : {LiquidKind::Water, LiquidKind::Magma}) {
         draw(context, {{.kind = kind,
                         .texture = dummies.texture,

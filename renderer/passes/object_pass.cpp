@@ -72,6 +72,7 @@ ObjectPass::ObjectPass(const gl::ShaderLibrary& shaders)
 }
 
 void ObjectPass::warmUp(Context& context, const Dummies& dummies) {
+    context.commands.wearIn(vertices_);
     // Drivers compile for pixels only when there are some, so this is a triangle in front of the eye.
     const glm::vec3 ahead = context.view.camera.pose.forward() * 100.0;
     frame::ObjectDraws draws{.instances = {{}},

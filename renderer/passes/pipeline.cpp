@@ -20,6 +20,7 @@ void Pipeline::draw(Context& context, const frame::Setting& setting, const frame
 
     // What is opaque comes first, so that the sky is shaded only where it shows.
     objects_.draw(context, list.objects.solid);
+    context.commands.flush();
     terrain_.draw(context, list.terrain);
     horizon_.draw(context, list.horizon);
     sky_.drawBackground(context, [&] { objects_.draw(context, list.objects.skyboxes); });

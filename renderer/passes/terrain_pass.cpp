@@ -31,6 +31,7 @@ TerrainPass::TerrainPass(const gl::ShaderLibrary& shaders)
 }
 
 void TerrainPass::warmUp(Context& context, const Dummies& dummies) {
+    context.commands.wearIn(vertices_);
     const streaming::PageId texture = dummies.texture.page;
     frame::TerrainDraws draws{.instances = {{}}};
     for (int variant = 0; variant < std::ssize(variants_); ++variant) {
