@@ -56,7 +56,7 @@ struct Adt {
     std::vector<DoodadRecord> doodads;
     std::vector<BuildingRecord> buildings;
 
-    const TerrainChunk& chunk(int row, int column) const { return chunks[std::size_t(row * kTileChunks + column)]; }
+    const TerrainChunk& chunk(int row, int column) const { return chunks[gridIndex(row, column, kTileChunks)]; }
 };
 
 /// `blend` is the map's, from its WDT.

@@ -37,7 +37,7 @@ std::string DbcRow::stringAt(std::size_t field) const {
     const std::uint32_t offset = unsignedAt(field);
     if (offset == 0) return {};
     if (offset >= strings_.size()) fail(field, "its text lies outside the string block");
-    return nameAt(strings_, offset);
+    return fileNameAt(strings_, offset);
 }
 
 std::string DbcRow::localisedAt(std::size_t field) const {

@@ -13,10 +13,14 @@ inline constexpr int kTileCells = kTileChunks * kChunkCells;
 inline constexpr std::size_t kTilesPerMap = kMapTiles * kMapTiles;
 inline constexpr std::size_t kChunksPerTile = kTileChunks * kTileChunks;
 
+constexpr std::size_t gridIndex(int row, int column, int columns) {
+    return std::size_t(row) * std::size_t(columns) + std::size_t(column);
+}
+
 /// A chunk's vertices are 9 x 9 cell corners and 8 x 8 cell centres, in alternating rows.
 inline constexpr std::size_t kChunkVertices = 145;
 constexpr std::size_t cornerVertex(int row, int column) {
-    return std::size_t(17 * row + column);
+    return gridIndex(row, column, 17);
 }
 constexpr std::size_t centreVertex(int row, int column) {
     return cornerVertex(row, column) + 9;

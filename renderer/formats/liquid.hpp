@@ -6,6 +6,8 @@
 
 #include <glm/vec2.hpp>
 
+#include "formats/grid.hpp"
+
 namespace skyproof::formats {
 
 /// A row of LiquidType.dbc.
@@ -21,8 +23,8 @@ struct LiquidPatch {
     std::vector<std::uint8_t> depths;  ///< 0 at the shore and 255 in the deep, or where the file has none.
     std::vector<glm::vec2> texCoords;  ///< In repeats of the texture. Empty where the file has none.
 
-    bool isWet(int row, int column) const { return wet[std::size_t(row * columns + column)]; }
-    std::size_t vertex(int row, int column) const { return std::size_t(row * (columns + 1) + column); }
+    bool isWet(int row, int column) const { return wet[gridIndex(row, column, columns)]; }
+    std::size_t vertex(int row, int column) const { return gridIndex(row, column, columns + 1); }
 };
 
 /// Magma and slime store their texture coordinates in these steps.

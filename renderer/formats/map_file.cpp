@@ -63,7 +63,7 @@ Reader requireChunk(const Reader& file, std::string_view tag) {
     return *payload;
 }
 
-std::string nameAt(const Reader& names, std::size_t offset) {
+std::string fileNameAt(const Reader& names, std::size_t offset) {
     const Reader rest = names.from(offset, "name");
     std::string name = rest.slice(0, std::min(rest.size(), kMaxNameLength + 1)).string(0);
     if (name.size() > kMaxNameLength) {
@@ -75,7 +75,7 @@ std::string nameAt(const Reader& names, std::size_t offset) {
 std::vector<std::string> nameList(const Reader& names) {
     std::vector<std::string> list;
     for (std::size_t offset = 0; offset < names.size(); offset += list.back().size() + 1) {
-        list.push_back(nameAt(names, offset));
+        list.push_back(fileNameAt(names, offset));
         checkNameCount(names, list.size());
     }
     while (!list.empty() && list.back().empty()) list.pop_back();
@@ -85,7 +85,7 @@ std::vector<std::string> nameList(const Reader& names) {
 std::vector<std::string> nameList(const Reader& names, const Reader& offsets) {
     checkNameCount(offsets, offsets.size() / 4);
     std::vector<std::string> list;
-    for (const std::uint32_t offset : offsets.all<std::uint32_t>()) list.push_back(nameAt(names, offset));
+    for (const std::uint32_t offset : offsets.all<std::uint32_t>()) list.push_back(fileNameAt(names, offset));
     return list;
 }
 

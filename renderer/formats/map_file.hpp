@@ -39,7 +39,7 @@ std::optional<Reader> findChunk(Reader file, std::string_view tag);
 Reader requireChunk(const Reader& file, std::string_view tag);
 
 /// The file name at an offset of a block of NUL-terminated names.
-std::string nameAt(const Reader& names, std::size_t offset);
+std::string fileNameAt(const Reader& names, std::size_t offset);
 /// All of such a block's names, in order.
 std::vector<std::string> nameList(const Reader& names);
 /// The names that an array of offsets picks from it.

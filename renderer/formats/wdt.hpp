@@ -27,7 +27,7 @@ struct Wdt {
     std::optional<BuildingRecord> building;
 
     /// False beyond the map's edge too.
-    bool has(TileKey tile) const { return isOnMap(tile) && present[std::size_t(tile.y * kMapTiles + tile.x)]; }
+    bool has(TileKey tile) const { return isOnMap(tile) && present[gridIndex(tile.y, tile.x, kMapTiles)]; }
     /// Row by row.
     std::vector<TileKey> tiles() const;
 };

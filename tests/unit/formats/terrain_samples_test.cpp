@@ -20,7 +20,7 @@ constexpr const char* kIndependent = "@wowserhq/format 0.28.0";
 constexpr const char* kScript = "own reference script";
 
 template <typename Value>
-std::string sha256(const std::vector<Value>& values) {
+json sha256(const std::vector<Value>& values) {
     const test::ScratchFolder folder;
     const std::string command = "sha256sum < '" + folder.put("values", std::as_bytes(std::span(values))).string() + "'";
     std::string digest(64, ' ');
@@ -66,7 +66,7 @@ TEST(RealTextures, DecodeBitForBit) {
         ASSERT_EQ(texture.levels.size(), expected.at("mip_count"));
         EXPECT_EQ(texture.levels[0].size, (Size{expected.at("width"), expected.at("height")}));
         EXPECT_EQ(sha256(texture.levels[0].pixels), expected.at("mip0_rgba_sha256"));
-        EXPECT_EQ(texture.levels.size() > 1 ? json(sha256(texture.levels[1].pixels)) : json(),
+        EXPECT_EQ(texture.levels.size() > 1 ? sha256(texture.levels[1].pixels) : json(),
                   expected.at("mip1_rgba_sha256"));
     });
 }
@@ -83,8 +83,8 @@ TEST(RealTables, HaveTheirRows) {
         for (const json& row : expected.at(kScript).at("rows")) {
             const MapRow& map =
                 maps.at(std::ranges::find(maps, MapId(row.at("id").get<int>()), &MapRow::id) - maps.begin());
-            EXPECT_EQ(map.folder, row.at("directory"));
-            EXPECT_EQ(map.name, row.at("name"));
+            EXPECT_EQ(json(map.folder), row.at("directory"));
+            EXPECT_EQ(json(map.name), row.at("name"));
             EXPECT_EQ(map.fixedHour ? map.fixedHour->value * 60 : -1, row.at("time_override"));
         }
     });
