@@ -82,6 +82,10 @@ std::optional<run::Contest> contestFrom(const Arguments& arguments) {
         if (arguments.has("--repeat")) throw InputError("--repeat counts the rounds of --against or --against-shaders");
         return {};
     }
+    const auto shaders = arguments.path("--against-shaders");
+    if (std::error_code ignored; shaders && !std::filesystem::is_directory(*shaders, ignored)) {
+        arguments.refuse("--against-shaders", "a copy of the folder shaders/");
+    }
     const std::filesystem::path self = std::filesystem::read_symlink("/proc/self/exe");
     run::Contest contest{
         .theirs = contenderFrom(arguments, arguments.path("--against").value_or(self), "--against-shaders"),

@@ -128,6 +128,23 @@ Status verdictOf(const Shot& shot) {
 
 }  // namespace
 
+void checkPassesAgree(const std::map<std::string, Image>& picturesByHash, Shot& shot, files::OutputFolder& out) {
+    const std::string expected = hashOf(shot.capture->image);
+    std::string odd;
+    for (const report::Pass& pass : shot.result.passes) {
+        if (pass.pixelHash != expected)
+            odd += fmt::format("{}{} {}", odd.empty() ? "" : ", ", pass.budget, report::nameOf(pass.cache));
+    }
+    if (odd.empty()) return;
+    shot.fault(
+        fmt::format("the picture depends on how the world was loaded: these passes differ from the capture: {}", odd));
+    for (report::Pass& pass : shot.result.passes) {
+        pass.capture =
+            out.write(fmt::format("passes/{}/{}-{}.png", shot.result.name, pass.budget, report::nameOf(pass.cache)),
+                      compare::encodePng(picturesByHash.at(pass.pixelHash)));
+    }
+}
+
 report::Checkpoint Judge::operator()(const manifest::Checkpoint& checkpoint, Shot shot) const {
     if (shot.capture) {
         Hearing hearing(*this, checkpoint, shot);

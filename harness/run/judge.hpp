@@ -2,7 +2,9 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
+#include <string>
 
 #include <skyproof/capture.hpp>
 
@@ -24,6 +26,9 @@ struct Shot {
         result.messages.push_back(message);
     }
 };
+
+/// If any pass's picture is not the capture, that is the shot's fault, and every pass's picture is kept.
+void checkPassesAgree(const std::map<std::string, Image>& picturesByHash, Shot& shot, files::OutputFolder& out);
 
 struct Judge {
     files::OutputFolder& out;

@@ -28,23 +28,6 @@ std::string classOf(std::string family) {
     return manifest::isValidName(family) ? family : "unknown";
 }
 
-void keepDisagreeingPictures(const std::map<std::string, Image>& picturesByHash, Shot& shot, files::OutputFolder& out) {
-    const std::string expected = hashOf(shot.capture->image);
-    std::string odd;
-    for (const report::Pass& pass : shot.result.passes) {
-        if (pass.pixelHash != expected)
-            odd += fmt::format("{}{} {}", odd.empty() ? "" : ", ", pass.budget, report::nameOf(pass.cache));
-    }
-    if (odd.empty()) return;
-    shot.fault(
-        fmt::format("the picture depends on how the world was loaded: these passes differ from the capture: {}", odd));
-    for (report::Pass& pass : shot.result.passes) {
-        pass.capture =
-            out.write(fmt::format("passes/{}/{}-{}.png", shot.result.name, pass.budget, report::nameOf(pass.cache)),
-                      compare::encodePng(picturesByHash.at(pass.pixelHash)));
-    }
-}
-
 }  // namespace
 
 Photographer::Photographer(const manifest::Data& data, std::vector<manifest::NamedBudget> budgets,
@@ -123,7 +106,7 @@ void Photographer::timePasses(const manifest::Checkpoint& checkpoint, Shot& shot
     }
     shot.capture = studio_->capture(*shot.view, {.objects = true});
     shot.result.phaseEvents = flight.phaseEvents(shot.capture->sky.calendar);
-    keepDisagreeingPictures(picturesByHash, shot, out);
+    checkPassesAgree(picturesByHash, shot, out);
 }
 
 void Photographer::judgeTimes(const manifest::Checkpoint& checkpoint, report::Checkpoint& result) const {

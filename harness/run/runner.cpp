@@ -133,6 +133,7 @@ report::Report runManifest(const manifest::Manifest& manifest, const RunOptions&
     const Checkpoints checkpoints = options.shard ? shardOf(chosen, *options.shard) : chosen;
     const auto budgets = chooseBudgets(manifest, options.budgets);
     checkFolders(manifest, options);
+    if (options.contest) checkContest(*options.contest);
     if (!options.captures) checkAreas(manifest, checkpoints);
 
     files::OutputFolder out(options.out);

@@ -104,6 +104,7 @@ TEST_F(Drawing, RoundsAgainstAnotherProgramCompareEveryPass) {
     const auto checkpoint = runSuite(1, {"--against", SKYPROOF_PROGRAM, "--repeat", "2"})["checkpoints"][0];
     EXPECT_NE(checkpoint["timing"], "none");
     EXPECT_EQ(checkpoint["comparisons"].size(), 2);
+    EXPECT_THAT(expectExit(2, {"run", "suite.json", "--against", "./absent"}).err, HasSubstr("./absent"));
 }
 
 TEST_F(Drawing, AnInterruptLeavesAReportOfWhatFinished) {

@@ -91,6 +91,11 @@ std::vector<report::Pass> runRound(std::vector<std::string> arguments, const std
 
 }  // namespace
 
+void checkContest(const Contest& contest) {
+    const TemporaryFolder scratch;
+    runProgram({contest.theirs.front(), "--version"}, scratch.path() / "log");
+}
+
 void holdContest(const Contest& contest, report::Checkpoint& checkpoint, double maxSlowdown) {
     Rounds theirs, ours;
     for (int round = 0; round < contest.rounds; ++round) {

@@ -15,6 +15,9 @@ struct Contest {
     int rounds = 9;
 };
 
+/// Throws InputError if the other program cannot be started.
+void checkContest(const Contest& contest);
+
 /// Adds the verdict to the checkpoint. Throws InputError if a contender cannot run it.
 void holdContest(const Contest& contest, report::Checkpoint& checkpoint, double maxSlowdown);
 

@@ -4,9 +4,13 @@
 
 #include <gmock/gmock.h>
 
+#include "compare/picture_file.hpp"
 #include "run/choice.hpp"
+#include "run/goldens.hpp"
+#include "run/judge.hpp"
 #include "run/timing/figures.hpp"
 #include "run/timing/flight.hpp"
+#include "support/files.hpp"
 
 namespace skyproof {
 namespace {
@@ -81,6 +85,22 @@ TEST(Figures, RoundsSeeThroughNoiseOrSayThatTheyCannot) {
         EXPECT_NE(verdictOfRounds(1, 100, seed), Timing::Fail);
     }
     EXPECT_EQ(verdictOfRounds(1.1, 100, 0), Timing::Inconclusive);
+}
+
+TEST(Passes, ThatDisagreeAreAnErrorAndKeepTheirPictures) {
+    const Image right({2, 2}), wrong({2, 2}, {1, 0, 0});
+    run::Shot shot{{.name = "a", .passes = {passOf({1}), passOf({1}, Cache::Warm)}}, false, Capture{right}};
+    shot.result.passes[0].pixelHash = run::hashOf(right);
+    shot.result.passes[1].pixelHash = run::hashOf(wrong);
+    const test::ScratchFolder folder;
+    files::OutputFolder out(folder.path());
+    run::checkPassesAgree({{run::hashOf(right), right}, {run::hashOf(wrong), wrong}}, shot, out);
+
+    const report::Checkpoint result = run::Judge{out, folder.path() / "golden"}({}, shot);
+    EXPECT_EQ(result.status, report::Status::Error);
+    EXPECT_THAT(result.messages.at(0), testing::EndsWith(": normal warm"));
+    EXPECT_EQ(compare::readPicture(folder.path() / result.passes[0].capture), right);
+    EXPECT_EQ(compare::readPicture(folder.path() / result.passes[1].capture), wrong);
 }
 
 TEST(Flights, KeepTheirSpeedRoundCornersAndArriveOnTime) {
