@@ -250,7 +250,8 @@ Path flightFrom(const Node& node, const WorldPoint& eye) {
     node.require({"points", "speed"});
     node.fields({{"points", readPoints},
                  {"speed", [&](const Node& n) { assignIfRead(path.yardsPerSecond, n.number(0.01, 1e6)); }},
-                 {"fps", [&](const Node& n) { assignIfRead(path.fps, n.number(1, 1000)); }}});
+                 {"fps", [&](const Node& n) { assignIfRead(path.fps, n.number(1, 1000)); }},
+                 {"smoothing", [&](const Node& n) { assignIfRead(path.smoothing, n.boolean()); }}});
 
     double yards = 0;
     for (std::size_t i = 0; i < path.points.size(); ++i) {

@@ -59,6 +59,7 @@ struct Path {
     std::vector<WorldPoint> points;
     double yardsPerSecond = 0;
     double fps = 30;
+    bool smoothing = false;  ///< Of the sky, until the flight arrives.
 };
 
 /// The part of a picture that counts.

@@ -158,6 +158,8 @@ struct AsObject<Metrics> {
         visit("cacheMisses", metrics.cacheMisses);
         visit("gpuBytes", metrics.gpuBytes);
         visit("gpuPoolBytes", metrics.gpuPoolBytes);
+        visit("lightWrites", metrics.lightWrites);
+        visit("lightWritesSkipped", metrics.lightWritesSkipped);
     }
 };
 

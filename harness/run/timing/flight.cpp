@@ -15,6 +15,7 @@ Flight::Flight(const manifest::Checkpoint& checkpoint, View destination)
     : destination_(std::move(destination)), focusFollows_(!checkpoint.focus) {
     if (!checkpoint.path) return;
     fps_ = checkpoint.path->fps;
+    smoothing_ = checkpoint.path->smoothing;
     yardsPerSecond_ = checkpoint.path->yardsPerSecond;
     points_ = checkpoint.path->points;
     points_.push_back(destination_.camera.eye);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "report/report.hpp"
@@ -20,6 +21,10 @@ public:
     const View& destination() const { return destination_; }
     /// From `frames()` on, it is the destination.
     View at(int frame) const;
+    /// None from `frames()` on, so that the settled picture does not depend on the way there.
+    std::optional<SkySmoothing> smoothingAt(int frame) const {
+        return smoothing_ && frame < frames_ ? std::optional(SkySmoothing{framePeriod()}) : std::nullopt;
+    }
 
     /// The phases of the day that begin on the way.
     std::vector<report::PhaseEvent> phaseEvents(const Calendar& calendar) const;
@@ -29,6 +34,7 @@ private:
 
     View destination_;
     bool focusFollows_;
+    bool smoothing_ = false;
     double fps_ = 60, yardsPerSecond_ = 0;
     std::vector<WorldPoint> points_;
     std::vector<Yards> reached_;  ///< The distance flown at each point.

@@ -88,6 +88,7 @@ private:
         const int index = frameCount();
         const View view = flight_.at(index);
         studio_.show(view);
+        studio_.renderer().setSkySmoothing(flight_.smoothingAt(index));
         if (index % 10 == 0) showProgress(fmt::format("{}, frame {}", plan_.label, index));
         if (plan_.pacing == Pacing::Realtime && index > 0)
             std::this_thread::sleep_until(lastStart_ + flight_.framePeriod());

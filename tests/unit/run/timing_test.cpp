@@ -118,6 +118,14 @@ TEST(Flights, KeepTheirSpeedRoundCornersAndArriveOnTime) {
     EXPECT_THAT(run::Flight(checkpoint, destination).phaseEvents({}), testing::IsEmpty());
 }
 
+TEST(Flights, SmoothTheSkyOnlyOnRequestAndOnlyUntilTheyArrive) {
+    manifest::Checkpoint checkpoint{.path = manifest::Path{{{10, 0, 0}}, 10, 4}};
+    EXPECT_FALSE(run::Flight(checkpoint, {}).smoothingAt(0));
+    checkpoint.path->smoothing = true;
+    EXPECT_EQ(run::Flight(checkpoint, {}).smoothingAt(3).value().frameTime, Milliseconds(250));
+    EXPECT_FALSE(run::Flight(checkpoint, {}).smoothingAt(4));
+}
+
 /// The shard of each of the first `count` checkpoints, of four.
 std::map<std::string, int> homesOf(int count, bool reversed) {
     manifest::Manifest manifest;
