@@ -43,6 +43,7 @@ std::vector<report::SectionTime> sectionTimesOf(const FrameStats& stats) {
     for (const Section& section : stats.sections) totals[section.name] += section.duration;
     totals.erase("wait");
     std::vector<report::SectionTime> times;
+    times.reserve(totals.size());
     for (const auto& [name, total] : totals) times.push_back({std::string(name), toMicrosecond(total)});
     std::ranges::stable_sort(times, std::greater{}, &report::SectionTime::ms);
     return times;
