@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "files/files.hpp"
 #include "report/page.hpp"
 
 namespace skyproof::sweep {
@@ -33,7 +32,6 @@ json resultJson(const Result& result) {
         document["refined"] = result.refined;
         document["ambiguous"] = !result.doubt.empty();
     }
-    if (result.referenceEmbedded) document["reference"] = {{"image", result.reference}};
     return document;
 }
 
@@ -74,21 +72,6 @@ std::string toHtml(const Result& result) {
                     {"reference", result.reference},
                     {"sheet", kSheetName}};
     return report::assemblePage({"sweep.js", "viewer.js", "dom.js"}, data);
-}
-
-void removeEarlierSweep(const std::filesystem::path& folder) {
-    if (!files::isFile(folder / kJsonName)) return;
-    const files::Bytes content = files::read(folder / kJsonName, 16 * files::kMebibyte);
-    const json earlier = json::parse(content, nullptr, false);
-    if (!earlier.is_object() || !earlier.contains("poses")) return;
-    const auto removeImageOf = [&](const json& entry) {
-        if (entry.contains("image") && entry["image"].is_string()) {
-            files::remove(files::within(folder, entry["image"].get<std::string>()));
-        }
-    };
-    for (const json& entry : earlier["poses"]) removeImageOf(entry);
-    for (const json& member : earlier) removeImageOf(member);
-    for (const char* name : {kPageName, kSheetName, kJsonName}) files::remove(folder / name);
 }
 
 }  // namespace skyproof::sweep

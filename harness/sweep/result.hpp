@@ -1,7 +1,6 @@
 // What a sweep found, and the documents that tell of it.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,9 +22,8 @@ struct Result {
     bool refined = false;
     /// Why the best pose is not to be trusted; empty if it is.
     std::string doubt;
-    /// The screenshot from the sweep's folder, which it is in only if `referenceEmbedded`. Empty for none.
+    /// The screenshot's path from the sweep's folder, which it may lie outside. Empty for none.
     std::string reference;
-    bool referenceEmbedded = false;
 
     /// Indices into `poses`: the best first, or the grid's order if there are no scores.
     std::vector<std::size_t> ranking() const;
@@ -38,8 +36,5 @@ inline constexpr const char *kJsonName = "sweep.json", *kPageName = "sweep.html"
 
 std::string toJson(const Result& result);
 std::string toHtml(const Result& result);
-
-/// Removes the files that the folder's sweep.json says a sweep wrote, and no others.
-void removeEarlierSweep(const std::filesystem::path& folder);
 
 }  // namespace skyproof::sweep

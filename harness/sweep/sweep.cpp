@@ -11,7 +11,7 @@
 #include <skyproof/error.hpp>
 
 #include "compare/picture_file.hpp"
-#include "files/files.hpp"
+#include "files/output_folder.hpp"
 #include "report/page.hpp"
 #include "run/console.hpp"
 #include "sweep/contact_sheet.hpp"
@@ -37,7 +37,9 @@ public:
     }
 
     Result run() && {
-        removeEarlierSweep(job_.folder);
+        out_.emplace(job_.folder);
+        // A user's file that is in the way is better found before the work than after it.
+        for (const char* name : {kJsonName, kPageName, kSheetName}) out_->claim(name);
         drawGrid();
         if (scorer_) chooseBest();
         placeReference();
@@ -45,9 +47,9 @@ public:
             if (!thumbnails_.empty()) return std::move(thumbnails_[i]);
             return thumbnailOf(compare::readPicture(job_.folder / result_.poses[i].image));
         });
-        compare::writePng(job_.folder / kSheetName, sheet);
-        files::write(job_.folder / kPageName, toHtml(result_));
-        files::write(job_.folder / kJsonName, toJson(result_));
+        out_->write(kSheetName, compare::encodePng(sheet));
+        out_->write(kPageName, toHtml(result_));
+        out_->write(kJsonName, toJson(result_));
         run::showProgress("");
         return std::move(result_);
     }
@@ -55,9 +57,9 @@ public:
 private:
     Camera cameraFor(const Shot& shot) const { return {job_.camera.eye, shot.pose, job_.camera.size}; }
 
-    void scoreAndWrite(Entry& entry, const Image& picture) const {
+    void scoreAndWrite(Entry& entry, const Image& picture) {
         if (scorer_) entry.score = scorer_->score(cameraFor(entry.shot), picture);
-        compare::writePng(job_.folder / entry.image, picture);
+        out_->write(entry.image, compare::encodePng(picture));
     }
 
     void drawGrid() {
@@ -117,7 +119,7 @@ private:
         const Image picture = draw_(cameraFor(entry.shot), time);
         entry.score = scorer_->score(cameraFor(entry.shot), picture);
         if (entry.score < result_.best->score) {
-            compare::writePng(job_.folder / entry.image, picture);
+            out_->write(entry.image, compare::encodePng(picture));
             result_.best = entry;
             result_.refined = true;
         }
@@ -148,10 +150,8 @@ private:
 
     void placeReference() {
         if (!job_.reference.image) return;
-        result_.referenceEmbedded = job_.embedReference;
         if (job_.embedReference) {
-            result_.reference = "embedded-reference.png";
-            compare::writePng(job_.folder / result_.reference, *job_.reference.image);
+            result_.reference = out_->write("references/screenshot.png", compare::encodePng(*job_.reference.image));
         } else {
             // A browser resolves ".." by the address alone, without following links.
             const auto whole = [](const auto& path) { return std::filesystem::absolute(path).lexically_normal(); };
@@ -162,6 +162,7 @@ private:
     const Job& job_;
     const DrawAt& draw_;
     std::optional<compare::ReferenceScorer> scorer_;
+    std::optional<files::OutputFolder> out_;  ///< Opened once the job is known to be sound, since that empties it.
     Result result_;
     std::vector<Image> thumbnails_;  ///< Empty if the sheet shows only some poses, which are then read back.
 };

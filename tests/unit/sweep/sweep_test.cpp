@@ -6,6 +6,7 @@
 #include <skyproof/error.hpp>
 
 #include "compare/picture_file.hpp"
+#include "files/output_folder.hpp"
 #include "support/files.hpp"
 #include "support/pictures.hpp"
 #include "sweep/contact_sheet.hpp"
@@ -158,7 +159,7 @@ TEST_F(Sweep, CopiesTheScreenshotOnlyWhenAskedAndRemovesOnlyItsOwnFiles) {
     job.embedReference = false;
     EXPECT_EQ(run().reference, "../private/shot.jpg");
     EXPECT_THAT(filesInFolder(),
-                testing::UnorderedElementsAre("mine.png", "0000.png", kJsonName, kPageName, kSheetName));
+                testing::UnorderedElementsAre("mine.png", "0000.png", kJsonName, kPageName, kSheetName, files::OutputFolder::kListName));
 }
 
 TEST_F(Sweep, TheSheetOfAHugeGridIsNoLargerThanAFullOne) {
