@@ -1,6 +1,7 @@
 #include "compare/flip_tile.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 #include <numbers>
 
@@ -33,7 +34,7 @@ constexpr int kUnroll = 4;
 /// The rows that are filtered downwards together. What they read fits the first-level cache.
 constexpr int kBatchRows = 8;
 constexpr int kBatch = kBatchRows * kWidth;
-static_assert(kWidth % (kUnroll * kLanes) == 0);
+static_assert(kWidth % (kUnroll * kLanes) == 0 && kBatchRows % kUnroll == 0 && kFlipTile.height % kBatchRows == 0);
 
 HWY_INLINE Vector splat(double value) {
     return hn::Set(kFloats, float(value));
@@ -65,33 +66,50 @@ struct Filter {
     float* results;
 };
 
+enum class Axis { X, Y };
 enum class Parity { Even, Odd };
 
-/// Runs filters of one length over `count` values, whose neighbours are `Step` apart.
-template <int Step, Parity Symmetry = Parity::Even, std::size_t Count>
-HWY_INLINE void convolve(const float* values, int count, const Filter (&filters)[Count]) {
-    const int radius = int(filters[0].taps.size()) - 1;
-    for (int start = 0; start < count; start += kUnroll * kLanes) {
-        Vector sums[Count][kUnroll];
+/// The filters' radii at the default pixels per degree, for which their loops are unrolled in full.
+constexpr int kSharpRadius = 6, kFeatureRadius = 9, kBlueYellowRadius = 10;
+
+/// Filters `kUnroll` vectors that follow each other along the axis. Downwards they share most of their neighbours,
+/// which an unrolled loop loads only once.
+template <Axis Along, Parity Symmetry, std::size_t Count>
+HWY_INLINE void convolveAt(int start, const float* values, int radius, const Filter (&filters)[Count]) {
+    constexpr int kTapStep = Along == Axis::X ? 1 : kWidth, kVectorStep = Along == Axis::X ? kLanes : kWidth;
+    Vector sums[Count][kUnroll];
 #pragma GCC unroll 8
-        for (std::size_t n = 0; n < Count * kUnroll; ++n) sums[n / kUnroll][n % kUnroll] = hn::Zero(kFloats);
-        // From the outside in, so that small terms are not rounded away.
-        for (int i = radius; i > 0; --i) {
+    for (std::size_t n = 0; n < Count * kUnroll; ++n) sums[n / kUnroll][n % kUnroll] = hn::Zero(kFloats);
+    // From the outside in, so that small terms are not rounded away.
+#pragma GCC unroll 10
+    for (int i = radius; i > 0; --i) {
 #pragma GCC unroll 4
-            for (int u = 0; u < kUnroll; ++u) {
-                const float* centre = values + start + u * kLanes;
-                const Vector after = load(centre + i * Step), before = load(centre - i * Step);
-                const Vector both = Symmetry == Parity::Even ? hn::Add(after, before) : hn::Sub(after, before);
+        for (int u = 0; u < kUnroll; ++u) {
+            const float* centre = values + start + u * kVectorStep;
+            const Vector after = load(centre + i * kTapStep), before = load(centre - i * kTapStep);
+            const Vector both = Symmetry == Parity::Even ? hn::Add(after, before) : hn::Sub(after, before);
 #pragma GCC unroll 2
-                for (std::size_t f = 0; f < Count; ++f) {
-                    sums[f][u] = hn::MulAdd(splat(filters[f].taps[i]), both, sums[f][u]);
-                }
-            }
+            for (std::size_t f = 0; f < Count; ++f) sums[f][u] = hn::MulAdd(splat(filters[f].taps[i]), both, sums[f][u]);
         }
+    }
 #pragma GCC unroll 8
-        for (std::size_t n = 0; n < Count * kUnroll; ++n) {
-            const std::size_t f = n / kUnroll, u = n % kUnroll, at = start + u * kLanes;
-            store(hn::MulAdd(splat(filters[f].taps[0]), load(values + at), sums[f][u]), filters[f].results + at);
+    for (std::size_t n = 0; n < Count * kUnroll; ++n) {
+        const std::size_t f = n / kUnroll, u = n % kUnroll, at = start + u * kVectorStep;
+        store(hn::MulAdd(splat(filters[f].taps[0]), load(values + at), sums[f][u]), filters[f].results + at);
+    }
+}
+
+/// Runs filters of one radius along one row, or down the rows of a batch.
+template <Axis Along, int UsualRadius, Parity Symmetry = Parity::Even, std::size_t Count>
+HWY_NOINLINE void convolve(const float* values, const Filter (&filters)[Count]) {
+    const int radius = int(filters[0].taps.size()) - 1;
+    for (int y = 0; y < (Along == Axis::X ? 1 : kBatchRows); y += kUnroll) {
+        for (int x = 0; x < kWidth; x += Along == Axis::X ? kUnroll * kLanes : kLanes) {
+            if (radius == UsualRadius) {
+                convolveAt<Along, Symmetry>(y * kWidth + x, values, UsualRadius, filters);
+            } else {
+                convolveAt<Along, Symmetry>(y * kWidth + x, values, radius, filters);
+            }
         }
     }
 }
@@ -121,9 +139,16 @@ HWY_INLINE Vector saturated(Vector v) {
     return hn::Min(hn::Max(v, hn::Zero(kFloats)), splat(1));
 }
 
-HWY_INLINE Vector power(Vector base, Vector exponent) {
-    constexpr double kSmallestBase = 1e-20;
-    return hn::Exp(kFloats, hn::Mul(exponent, hn::Log(kFloats, hn::Max(base, splat(kSmallestBase)))));
+/// The logarithm of the colour error, which is what raising it to a power needs.
+HWY_INLINE Vector logColourError(Vector distance) {
+    constexpr double kSmallestDistance = 1e-20, kHighSlope = (1 - kErrorAtKnee) / (kMaxDistance - kKnee);
+    const Vector logCompressed = hn::Mul(splat(kDistanceExponent), hn::Log(kFloats, hn::Max(distance, splat(kSmallestDistance))));
+    const Vector low = hn::Add(logCompressed, splat(std::log(kErrorAtKnee / kKnee)));
+    const auto belowKnee = hn::Lt(low, splat(std::log(kErrorAtKnee)));
+    if (hn::AllTrue(kFloats, belowKnee)) return low;
+    const Vector high =
+        hn::MulAdd(hn::Exp(kFloats, logCompressed), splat(kHighSlope), splat(kErrorAtKnee - kHighSlope * kKnee));
+    return hn::IfThenElse(belowKnee, low, hn::Log(kFloats, high));
 }
 
 /// One picture's opponent channels after the filters along its rows, for a tile and the rows above and below it.
@@ -179,6 +204,9 @@ HWY_INLINE void readRow(const Image& image, const FlipTables& tables, int left, 
     };
     const int begin = std::max(-left, 0), end = std::min(image.size.width - left, count);
     for (int i = 0; i < begin; ++i) convert(i, row[0]);
+    // The processor does not foresee a stride as long as a picture's row.
+    const Rgb8* later = &image.at(0, std::clamp(y + 2, 0, image.size.height - 1));
+    for (int i = begin; i < end; i += 16) __builtin_prefetch(&later[left + i]);
 #pragma GCC unroll 4
     for (int i = begin; i < end; ++i) convert(i, row[left + i]);
     for (int i = end; i < count; ++i) convert(i, row[image.size.width - 1]);
@@ -196,24 +224,23 @@ void filterRows(const Image& image, const FlipTables& t, Region tile, Workspace&
     for (int y = -reach; y < tile.height + reach; ++y) {
         readRow(image, t, tile.x - reach, tile.y + y, kWidth + 2 * reach, luminance, redGreen, blueYellow);
         const RowFiltered to = space.planesAt(y);
-        convolve<1>(luminance + reach, kWidth, {{t.lightDark, to.lightDark}});
-        convolve<1>(luminance + reach, kWidth, {{t.smooth, to.smooth}, {t.point, to.point}});
-        convolve<1, Parity::Odd>(luminance + reach, kWidth, {{t.edge, to.edge}});
-        convolve<1>(redGreen + reach, kWidth, {{t.redGreen, to.redGreen}});
-        convolve<1>(blueYellow + reach, kWidth,
-                    {{t.blueYellowWide, to.blueYellowWide}, {t.blueYellowNarrow, to.blueYellowNarrow}});
+        convolve<Axis::X, kSharpRadius>(luminance + reach, {{t.lightDark, to.lightDark}});
+        convolve<Axis::X, kFeatureRadius>(luminance + reach, {{t.smooth, to.smooth}, {t.point, to.point}});
+        convolve<Axis::X, kFeatureRadius, Parity::Odd>(luminance + reach, {{t.edge, to.edge}});
+        convolve<Axis::X, kSharpRadius>(redGreen + reach, {{t.redGreen, to.redGreen}});
+        convolve<Axis::X, kBlueYellowRadius>(blueYellow + reach, {{t.blueYellowWide, to.blueYellowWide}, {t.blueYellowNarrow, to.blueYellowNarrow}});
     }
 }
 
 /// CIELAB of the blurred picture, with less chroma where it is dark (the Hunt effect).
-void perceiveColours(const RowFiltered& from, const FlipTables& t, int count, Percepts& to) {
+void perceiveColours(const RowFiltered& from, const FlipTables& t, Percepts& to) {
     alignas(64) float narrow[kBatch];
-    convolve<kWidth>(from.lightDark, count, {{t.lightDark, to.lightness}});
-    convolve<kWidth>(from.redGreen, count, {{t.redGreen, to.a}});
-    convolve<kWidth>(from.blueYellowWide, count, {{t.blueYellowWide, to.b}});
-    convolve<kWidth>(from.blueYellowNarrow, count, {{t.blueYellowNarrow, narrow}});
+    convolve<Axis::Y, kSharpRadius>(from.lightDark, {{t.lightDark, to.lightness}});
+    convolve<Axis::Y, kSharpRadius>(from.redGreen, {{t.redGreen, to.a}});
+    convolve<Axis::Y, kBlueYellowRadius>(from.blueYellowWide, {{t.blueYellowWide, to.b}});
+    convolve<Axis::Y, kBlueYellowRadius>(from.blueYellowNarrow, {{t.blueYellowNarrow, narrow}});
     // Short loops let the processor overlap the long chains of one pixel with those of the next.
-    for (int i = 0; i < count; i += kLanes) {
+    for (int i = 0; i < kBatch; i += kLanes) {
         const Channels opponent{load(to.lightness + i), load(to.a + i), hn::Add(load(to.b + i), load(narrow + i))};
         const auto [r, g, b] = transformed(kRgbFromOpponent, opponent);
         const auto [x, y, z] = transformed(kRelativeFromRgb, {saturated(r), saturated(g), saturated(b)});
@@ -222,9 +249,9 @@ void perceiveColours(const RowFiltered& from, const FlipTables& t, int count, Pe
         store(z, to.b + i);
     }
     for (float* channel : {to.a, to.lightness, to.b}) {
-        for (int i = 0; i < count; i += kLanes) store(labCurve(load(channel + i)), channel + i);
+        for (int i = 0; i < kBatch; i += kLanes) store(labCurve(load(channel + i)), channel + i);
     }
-    for (int i = 0; i < count; i += kLanes) {
+    for (int i = 0; i < kBatch; i += kLanes) {
         const Vector y = load(to.lightness + i), lightness = hn::MulSub(y, splat(116), splat(16));
         store(lightness, to.lightness + i);
         store(hn::Mul(hn::Mul(lightness, splat(500.0 / 100)), hn::Sub(load(to.a + i), y)), to.a + i);
@@ -232,48 +259,42 @@ void perceiveColours(const RowFiltered& from, const FlipTables& t, int count, Pe
     }
 }
 
-void perceiveFeatures(const RowFiltered& from, const FlipTables& t, int count, Percepts& to) {
+void perceiveFeatures(const RowFiltered& from, const FlipTables& t, Percepts& to) {
     alignas(64) float edgeY[kBatch], pointY[kBatch];
-    convolve<kWidth>(from.edge, count, {{t.smooth, to.edge}});
-    convolve<kWidth>(from.point, count, {{t.smooth, to.point}});
-    convolve<kWidth, Parity::Odd>(from.smooth, count, {{t.edge, edgeY}});
-    convolve<kWidth>(from.smooth, count, {{t.point, pointY}});
-    for (int i = 0; i < count; i += kLanes) {
+    convolve<Axis::Y, kFeatureRadius>(from.edge, {{t.smooth, to.edge}});
+    convolve<Axis::Y, kFeatureRadius>(from.point, {{t.smooth, to.point}});
+    convolve<Axis::Y, kFeatureRadius, Parity::Odd>(from.smooth, {{t.edge, edgeY}});
+    convolve<Axis::Y, kFeatureRadius>(from.smooth, {{t.point, pointY}});
+    for (int i = 0; i < kBatch; i += kLanes) {
         store(lengthOf(load(to.edge + i), load(edgeY + i)), to.edge + i);
         store(lengthOf(load(to.point + i), load(pointY + i)), to.point + i);
     }
 }
 
-void errorsBetween(const Percepts& p, const Percepts& q, int count, float* errors) {
-    constexpr double kHighSlope = (1 - kErrorAtKnee) / (kMaxDistance - kKnee);
-    for (int i = 0; i < count; i += kLanes) {
+void errorsBetween(const Percepts& p, const Percepts& q, float* errors) {
+    alignas(64) float distances[kBatch];
+    for (int i = 0; i < kBatch; i += kLanes) {
         const Vector chroma = lengthOf(hn::Sub(load(p.a + i), load(q.a + i)), hn::Sub(load(p.b + i), load(q.b + i)));
-        store(hn::Add(hn::AbsDiff(load(p.lightness + i), load(q.lightness + i)), chroma), errors + i);
-    }
-    for (int i = 0; i < count; i += kLanes) {
-        const Vector distance = load(errors + i), compressed = power(distance, splat(kDistanceExponent));
-        // The second segment is the flatter, so the lower of the two lines is the right one.
-        const Vector colour =
-            hn::Min(hn::Mul(compressed, splat(kErrorAtKnee / kKnee)),
-                    hn::MulAdd(compressed, splat(kHighSlope), splat(kErrorAtKnee - kHighSlope * kKnee)));
-        store(hn::IfThenElseZero(hn::Gt(distance, hn::Zero(kFloats)), colour), errors + i);
-    }
-    for (int i = 0; i < count; i += kLanes) {
+        store(hn::Add(hn::AbsDiff(load(p.lightness + i), load(q.lightness + i)), chroma), distances + i);
         const Vector change =
             hn::Max(hn::AbsDiff(load(p.edge + i), load(q.edge + i)), hn::AbsDiff(load(p.point + i), load(q.point + i)));
-        const Vector feature = hn::Sqrt(hn::Mul(change, splat(1 / std::numbers::sqrt2))), colour = load(errors + i);
-        const Vector error = power(colour, hn::Sub(splat(1), feature));
-        store(hn::IfThenElseZero(hn::Gt(colour, hn::Zero(kFloats)), error), errors + i);
+        store(hn::Sub(splat(1), hn::Sqrt(hn::Mul(change, splat(1 / std::numbers::sqrt2)))), errors + i);
+    }
+    // So far `errors` holds the exponents: one less the feature error.
+    for (int i = 0; i < kBatch; i += kLanes) store(hn::Mul(load(errors + i), logColourError(load(distances + i))), errors + i);
+    for (int i = 0; i < kBatch; i += kLanes) {
+        const auto differs = hn::Gt(load(distances + i), hn::Zero(kFloats));
+        store(hn::IfThenElseZero(differs, hn::Exp(kFloats, load(errors + i))), errors + i);
     }
 }
 
 void computeTile(const Image& a, const Image& b, const FlipTables& tables, Region tile, ErrorMap& errors) {
     thread_local std::unique_ptr<Workspace> space;
     if (!space || space->reach() != tables.reach) space = std::make_unique<Workspace>(tables.reach);
-    const auto rowsFrom = [&](int y) { return std::min(kBatchRows, tile.height - y); };
+    // A last batch that overhangs the tile works on what earlier tiles left, and those rows are dropped.
     const auto perceive = [&](int y, Percepts& to) HWY_ATTR {
-        perceiveColours(space->planesAt(y), tables, rowsFrom(y) * kWidth, to);
-        perceiveFeatures(space->planesAt(y), tables, rowsFrom(y) * kWidth, to);
+        perceiveColours(space->planesAt(y), tables, to);
+        perceiveFeatures(space->planesAt(y), tables, to);
     };
 
     filterRows(a, tables, tile, *space);
@@ -282,8 +303,8 @@ void computeTile(const Image& a, const Image& b, const FlipTables& tables, Regio
     for (int y = 0; y < tile.height; y += kBatchRows) {
         alignas(64) float batch[kBatch];
         perceive(y, space->second);
-        errorsBetween(space->first[y / kBatchRows], space->second, rowsFrom(y) * kWidth, batch);
-        for (int row = 0; row < rowsFrom(y); ++row) {
+        errorsBetween(space->first[y / kBatchRows], space->second, batch);
+        for (int row = 0; row < std::min(kBatchRows, tile.height - y); ++row) {
             std::copy_n(batch + row * kWidth, tile.width, &errors.at(tile.x, tile.y + y + row));
         }
     }
