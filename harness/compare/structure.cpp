@@ -15,9 +15,12 @@ constexpr int kPixelsPerSample = 2;
 /// Contrast is relative to brightness plus this, which keeps the noise of dark parts from passing for edges.
 constexpr float kDarkness = 0.1F;
 /// Edges count in full from about this many times the picture's mean contrast.
-constexpr float kSaturation = 1.0F;
+constexpr float kSaturation = 0.35F;
 /// Less contrast than this is the rounding of 8-bit colours, even in a picture that has no more.
 constexpr float kFaintestContrast = 0.004F;
+/// Edges are correlated in square blocks of so many samples a side, and one that varies less than this is blank.
+constexpr int kBlockSide = 8;
+constexpr double kBlankVariance = 0.001 * kBlockSide * kBlockSide;
 
 /// A plate, as seen from the samples of a level.
 struct Projection {
@@ -67,24 +70,47 @@ EdgeField edgesOf(WeightedColours colours) {
     return edges;
 }
 
-/// Pearson's, over the pixels that count in both. Taking out the means stops two landscapes from agreeing merely
-/// because most of their edges are level.
-double correlation(const EdgeField& first, const EdgeField& second) {
-    glm::dvec2 sumA(0), sumB(0);
-    double ab = 0, aa = 0, bb = 0, count = 0;
-    for (std::size_t i = 0; i < first.pixels.size(); ++i) {
-        if (first.pixels[i].z == 0 || second.pixels[i].z == 0) continue;
-        const glm::dvec2 a(first.pixels[i]), b(second.pixels[i]);
-        sumA += a;
-        sumB += b;
-        ab += glm::dot(a, b);
-        aa += glm::dot(a, a);
-        bb += glm::dot(b, b);
-        ++count;
+/// Over the pixels of a block that count in both fields, each field less its mean there.
+struct Moments {
+    double covariance = 0, firstVariance = 0, secondVariance = 0;
+};
+
+Moments momentsIn(Region block, const EdgeField& first, const EdgeField& second) {
+    glm::vec2 sumA(0), sumB(0);
+    float ab = 0, aa = 0, bb = 0, count = 0;
+    for (int y = block.y; y < block.y + block.height; ++y) {
+        for (int x = block.x; x < block.x + block.width; ++x) {
+            const float counts = first.at(x, y).z * second.at(x, y).z;
+            const glm::vec2 a = glm::vec2(first.at(x, y)) * counts, b = glm::vec2(second.at(x, y)) * counts;
+            sumA += a;
+            sumB += b;
+            ab += glm::dot(a, b);
+            aa += glm::dot(a, a);
+            bb += glm::dot(b, b);
+            count += counts;
+        }
     }
-    if (count == 0) return 0;
-    const double spread = (aa - glm::dot(sumA, sumA) / count) * (bb - glm::dot(sumB, sumB) / count);
-    return spread > 1e-9 ? std::min((ab - glm::dot(sumA, sumB) / count) / std::sqrt(spread), 1.0) : 0;
+    if (count == 0) return {};
+    return {ab - glm::dot(sumA, sumB) / count, aa - glm::dot(sumA, sumA) / count, bb - glm::dot(sumB, sumB) / count};
+}
+
+/// The root mean square of the blocks' correlations, with their signs. Taking out each block's mean stops two
+/// landscapes from agreeing merely because their edges are level, and squaring lets a few blocks that match well, such
+/// as a skyline over a missing forest, outweigh many that match a little by chance.
+double correlation(const EdgeField& first, const EdgeField& second) {
+    const auto [width, height] = first.size;
+    double agreement = 0, firstContent = 0, secondContent = 0;
+    for (int y = 0; y < height; y += kBlockSide) {
+        for (int x = 0; x < width; x += kBlockSide) {
+            const Region block{x, y, std::min(kBlockSide, width - x), std::min(kBlockSide, height - y)};
+            const auto [ab, aa, bb] = momentsIn(block, first, second);
+            agreement += ab * std::abs(ab) / ((aa + kBlankVariance) * (bb + kBlankVariance));
+            firstContent += aa * aa / ((aa + kBlankVariance) * (aa + kBlankVariance));
+            secondContent += bb * bb / ((bb + kBlankVariance) * (bb + kBlankVariance));
+        }
+    }
+    const double most = std::sqrt(firstContent * secondContent);
+    return most > 1e-6 ? std::copysign(std::sqrt(std::min(std::abs(agreement) / most, 1.0)), agreement) : 0;
 }
 
 }  // namespace

@@ -43,12 +43,15 @@ PageData pagePass(const Pass& pass) {
     };
 }
 
+PageData pageRegion(const compare::Region& region) {
+    return {region.x, region.y, region.width, region.height};
+}
+
 PageData pageCause(const Cause& cause) {
-    const auto [x, y, width, height] = cause.bounds;
     return {{"layer", nameOf(cause.layer)},
             {"share", roundedTo(3, cause.share)},
             {"sentence", cause.sentence},
-            {"bounds", {x, y, width, height}},
+            {"bounds", pageRegion(cause.bounds)},
             {"outline", cause.outline}};
 }
 
@@ -97,6 +100,7 @@ PageData pageCheckpoint(const Checkpoint* c) {
         {"heatMap", c->heatMap},
         {"tolerance", {{"mean", c->tolerance.mean}, {"window", c->tolerance.window}, {"exact", c->tolerance.exact}}},
         {"diff", pageOptional(c->diff, pageDiff)},
+        {"worstWindow", pageOptional(c->worstWindow, pageRegion)},
         {"causes", pageList(c->causes, pageCause)},
         {"reference", pageOptional(c->reference, pageReference)},
         {"missingAssets", c->missingAssets},

@@ -177,7 +177,8 @@ struct Checkpoint {
 
     compare::Tolerance tolerance;
     std::optional<compare::Diff> diff;
-    std::vector<Cause> causes;  ///< The largest share first.
+    std::optional<compare::Region> worstWindow;  ///< Where `diff.window` was found.
+    std::vector<Cause> causes;                   ///< The largest share first.
     std::optional<ReferenceScore> reference;
     std::vector<std::string> missingAssets;
     std::vector<std::string> messages;  ///< Why it did not pass.

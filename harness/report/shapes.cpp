@@ -266,6 +266,7 @@ struct AsObject<Checkpoint> {
         visit("deviceGoldenHash", checkpoint.deviceGoldenHash);
         visit("tolerance", checkpoint.tolerance);
         visit("diff", checkpoint.diff);
+        visit("worstWindow", checkpoint.worstWindow);
         visit("causes", checkpoint.causes);
         visit("reference", checkpoint.reference);
         visit("missingAssets", checkpoint.missingAssets);

@@ -56,6 +56,7 @@ public:
 
         result_.golden = judge_.out.write("goldens/" + result_.name + ".png", content);
         if (!comparison.errors.pixels.empty()) {
+            result_.worstWindow = comparison.worstWindow;
             result_.heatMap = judge_.out.write("diffs/" + result_.name + ".png",
                                                compare::encodePng(compare::heatMap(comparison.errors)));
         }

@@ -11,10 +11,20 @@ namespace {
 
 using compare::Pyramid;
 
-/// How many valleys are followed from the scan, and how many of those are drawn.
-constexpr std::size_t kCandidates = 24, kFinalists = 3;
-/// The scan's steps: of yaw and pitch in samples of the coarsest level, and of zoom as a ratio.
-constexpr double kScanStep = 0.7, kZoomStep = 1.06;
+/// How hard a search looks.
+struct Effort {
+    int finer = 0;               ///< The scan's level, counted from the coarsest.
+    double stepSamples = 0;      ///< Its steps of yaw and pitch.
+    double zoomStep = 0;         ///< And of the field of view, as a ratio.
+    std::size_t candidates = 0;  ///< The valleys that are followed from it.
+};
+
+/// Where little of the reference matches, chance agreements drown it at the coarsest level, but not at finer ones.
+constexpr Effort kQuick{0, 0.7, 1.06, 24}, kThorough{1, 0.9, 1.04, 48};
+/// No wrong pose scores this well, so a quick search that does is not repeated.
+constexpr double kConvincingScore = 0.6;
+/// The candidates that are drawn.
+constexpr std::size_t kFinalists = 3;
 /// Bounds the work for a narrow view or a small region, at the price of a shorter reach.
 constexpr int kMostScanSteps = 24;
 constexpr int kLargestCubeSide = 1024, kLargestPlateSide = 3072;
@@ -59,28 +69,33 @@ public:
         : scorer_(scorer), matcher_(*scorer.structure()), eye_(eye), draw_(draw) {}
 
     Refinement from(std::span<const Pose> starts) const {
-        const Degrees fov = starts.front().fov, spacing = matcher_.sampleAngle(level(0), fov);
         const std::vector<Pyramid> cube = drawCube(starts.front());
+        std::vector<ScoredPose> finalists = search(cube, starts, kQuick);
+        if (finalists.front().score > kConvincingScore) finalists = search(cube, starts, kThorough);
+        const Pyramid closest = drawAround(finalists.front().pose, 0);
+        return {polish({&closest, 1}, finalists.front().pose, 0, 0.02).pose, finalists};
+    }
 
-        std::vector<ScoredPose> poses = latticeAround(starts);
-        improveAll(poses, [&](std::size_t i) {
-            return ScoredPose{poses[i].pose, cost(cube, poses[i].pose, level(0))};
-        });
-        poses = bestDistinct(std::move(poses), kCandidates, spacing * 1.5);
-        improveAll(poses, [&](std::size_t i) { return polish(cube, poses[i].pose, level(1), 0.1); });
+private:
+    /// Each stage looks at fewer poses than the one before, one level finer.
+    std::vector<ScoredPose> search(std::span<const Pyramid> cube, std::span<const Pose> starts,
+                                   const Effort& effort) const {
+        const int coarse = level(effort.finer), middle = level(effort.finer + 1), fine = level(effort.finer + 2);
+        const Degrees spacing = matcher_.sampleAngle(coarse, starts.front().fov);
+
+        std::vector<ScoredPose> poses = latticeAround(starts, effort);
+        improveAll(poses, [&](std::size_t i) { return ScoredPose{poses[i].pose, cost(cube, poses[i].pose, coarse)}; });
+        poses = bestDistinct(std::move(poses), effort.candidates, spacing * 1.5);
+        improveAll(poses, [&](std::size_t i) { return polish(cube, poses[i].pose, middle, 0.2); });
         poses = bestDistinct(std::move(poses), kFinalists, spacing);
 
         std::vector<Pyramid> plates;
         plates.reserve(poses.size());
-        for (const ScoredPose& finalist : poses) plates.push_back(drawAround(finalist.pose, level(2)));
-        improveAll(poses, [&](std::size_t i) { return polish({&plates[i], 1}, poses[i].pose, level(2), 0.05); });
-        poses = bestDistinct(std::move(poses), kFinalists, spacing / 2);
-
-        const Pyramid closest = drawAround(poses.front().pose, 0);
-        return {polish({&closest, 1}, poses.front().pose, 0, 0.01).pose, poses};
+        for (const ScoredPose& finalist : poses) plates.push_back(drawAround(finalist.pose, fine));
+        improveAll(poses, [&](std::size_t i) { return polish({&plates[i], 1}, poses[i].pose, fine, 0.1); });
+        return bestDistinct(std::move(poses), kFinalists, spacing);
     }
 
-private:
     /// The level that is so many finer than the coarsest.
     int level(int finer) const { return std::max(matcher_.levels() - 1 - finer, 0); }
 
@@ -129,24 +144,24 @@ private:
     }
 
     /// The fields of view within reach, in even steps of zoom.
-    static std::vector<Degrees> fovsAround(Degrees start) {
-        constexpr int kMostZoomSteps = 12;
+    static std::vector<Degrees> fovsAround(Degrees start, double zoomStep) {
+        constexpr int kMostZoomSteps = 14;
         std::vector<Degrees> fovs;
         for (int step = -kMostZoomSteps; step <= kMostZoomSteps; ++step) {
-            const Degrees fov = zoomed(start, std::pow(kZoomStep, step));
+            const Degrees fov = zoomed(start, std::pow(zoomStep, step));
             if (std::abs((fov - start).value) > kSearchReach.value) continue;
             fovs.push_back(std::clamp(fov, kNarrowestFov, kWidestFov));
         }
         return fovs;
     }
 
-    std::vector<ScoredPose> latticeAround(std::span<const Pose> starts) const {
+    std::vector<ScoredPose> latticeAround(std::span<const Pose> starts, const Effort& effort) const {
         std::vector<ScoredPose> lattice;
         for (auto start = starts.begin(); start != starts.end(); ++start) {
             const auto covers = [&](const Pose& earlier) { return apart(earlier, *start) < kSearchReach / 4; };
             if (std::any_of(starts.begin(), start, covers)) continue;
-            for (const Degrees fov : fovsAround(start->fov)) {
-                const Degrees step = matcher_.sampleAngle(level(0), fov) * kScanStep;
+            for (const Degrees fov : fovsAround(start->fov, effort.zoomStep)) {
+                const Degrees step = matcher_.sampleAngle(level(effort.finer), fov) * effort.stepSamples;
                 const int steps = int(std::min<double>(std::ceil(kSearchReach / step), kMostScanSteps));
                 for (int up = -steps; up <= steps; ++up) {
                     const Degrees pitch = start->pitch + step * up;

@@ -21,7 +21,7 @@ namespace skyproof::sweep {
 namespace {
 
 /// A score over this is within the spread of unrelated pictures.
-constexpr double kUnrelatedScore = 0.85;
+constexpr double kUnrelatedScore = 0.8;
 /// A score is clearly better than another if it is lower by this much.
 constexpr double kClearLead = 0.02;
 /// Landmarks picked by hand miss by less than this, if they and the eye are right.

@@ -79,7 +79,7 @@ function figuresOf({ diff, tolerance, reference, passes, timing }) {
  * @param {Checkpoint} checkpoint
  * @returns {import("skyproof/viewer.js").Subject}
  */
-function subjectOf({ golden, capture, heatMap, reference, passes, causes }) {
+function subjectOf({ golden, capture, heatMap, reference, passes, causes, worstWindow }) {
     const earlier = [{ label: "Golden", path: golden }, { label: "Reference", path: reference?.image ?? "" }]
         .filter(({ path }) => path);
     const others = [
@@ -88,7 +88,7 @@ function subjectOf({ golden, capture, heatMap, reference, passes, causes }) {
         ...passes.map(({ budget, cache, capture: path }) => ({ label: `${budget} ${cache}`, path })),
     ];
     return { before: earlier[0] ?? null, after: { label: "Capture", path: capture },
-             others: others.filter(({ path }) => path), shapes: causes };
+             others: others.filter(({ path }) => path), shapes: causes, focus: worstWindow };
 }
 
 /**
@@ -101,7 +101,8 @@ function causesOf({ causes }, viewer) {
         const light = () => viewer.highlight(index), dim = () => viewer.highlight(-1);
         const pointing = { pointerenter: light, focus: light, pointerleave: dim, blur: dim };
         return html("li", { class: `hue${index % 5}`, tabindex: 0, ...pointing },
-            html("b", {}, `${Math.round(100 * share)}%`), html("span", {}, sentence), html("small", {}, layer));
+            html("b", {}, share < 0.01 ? "<1%" : `${Math.round(100 * share)}%`),
+            html("span", {}, sentence), html("small", {}, layer));
     }));
 }
 
@@ -141,8 +142,8 @@ export function describe(checkpoint, viewer) {
                 description && html("p", { class: "description" }, description),
                 view && html("small", {}, describeView(view))),
             html("div", { class: "stats" }, ...figuresOf(checkpoint))),
-        ...messages.map((text) => html("p", { class: `notice ${status}` }, text)),
-        ...warnings.map((text) => html("p", { class: "notice inconclusive" }, text)),
+        messages.length > 0 && html("p", { class: `notice ${status}` }, messages.join("\n")),
+        warnings.length > 0 && html("p", { class: "notice inconclusive" }, warnings.join("\n")),
         checkpoint.causes.length > 0 && causesOf(checkpoint, viewer),
         capture && viewer.element,
         awaitsApproval(checkpoint) && card("If this picture is right", copyable(approveCommand([name]))),

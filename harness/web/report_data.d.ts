@@ -43,6 +43,7 @@ export interface Checkpoint {
     heatMap: string;
     tolerance: { mean: number; window: number; exact: boolean };
     diff: { identical: boolean; mean: number; window: number; pass: boolean } | null;
+    worstWindow: number[] | null;
     causes: Cause[];
     reference: { score: number | null; maxScore: number | null; image: string } | null;
     missingAssets: string[];

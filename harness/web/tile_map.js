@@ -30,12 +30,12 @@ function spanOf(places) {
 /**
  * @param {NonNullable<Checkpoint["view"]>} view
  * @param {number} length In tiles.
- * @returns {SVGElement} An arrowhead that points from the eye along the yaw.
+ * @returns {SVGElement} A dot at the eye, and a wedge that opens along the yaw.
  */
 function eyeMarker({ position: [north, west], yaw }, length) {
     const place = `${MIDDLE_TILE - west / TILE_YARDS} ${MIDDLE_TILE - north / TILE_YARDS}`;
-    return svg("path", { class: "eye", d: "M0-.7.45.5 0 .2-.45.5Z",
-                         transform: `translate(${place}) rotate(${-yaw}) scale(${length})` });
+    return svg("g", { class: "eye", transform: `translate(${place}) rotate(${-yaw}) scale(${length})` },
+        svg("path", { d: "M0 0-1.2-1.6A2 2 0 0 1 1.2-1.6Z" }), svg("circle", { r: 0.3 }));
 }
 
 export class TileMap {

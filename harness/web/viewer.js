@@ -11,6 +11,7 @@ import { addressOf, clamp, html, svg } from "skyproof/dom.js";
  * @property {Picture} after It decides the frame. The others are scaled to its height, and centred.
  * @property {Picture[]} others
  * @property {Shape[]} shapes
+ * @property {number[] | null} [focus] Bounds on which the pixel zoom starts.
  */
 
 const FLICKER_MS = 450;
@@ -70,11 +71,9 @@ export class Viewer {
         this.#arrange();
     }
 
-    /** @param {number} index Of the shape to stand out and to zoom in on; -1 for none. */
+    /** @param {number} index Of the shape to stand out; -1 for none. */
     highlight(index) {
         [...this.#outlines.children].forEach((path, i) => path.classList.toggle("lit", i === index));
-        const bounds = this.#subject?.shapes[index]?.bounds;
-        if (bounds) this.#aim(bounds[0] + bounds[2] / 2, bounds[1] + bounds[3] / 2);
     }
 
     /** @returns {import("skyproof/dom.js").Shortcut[]} */
@@ -115,7 +114,7 @@ export class Viewer {
     #fit({ naturalWidth: width, naturalHeight: height }) {
         this.#stage.style.setProperty("--aspect", String(width / height));
         this.#outlines.setAttribute("viewBox", `0 0 ${width} ${height}`);
-        const [x, y, across, down] = this.#subject?.shapes[0]?.bounds ?? [0, 0, width, height];
+        const [x, y, across, down] = this.#subject?.focus ?? [0, 0, width, height];
         this.#aim(x + across / 2, y + down / 2);
     }
 

@@ -42,6 +42,7 @@ inline report::Report madeUpReport(int checkpoints) {
         checkpoint.golden = "golden.png";
         checkpoint.heatMap = "heat #1.png";
         checkpoint.diff = {.mean = 0.011, .max = 0.9, .window = 0.78};
+        checkpoint.worstWindow = {12, 20, 4, 4};
         checkpoint.messages = {"worst window 0.78 is over the limit 0.4"};
         checkpoint.causes = {{.layer = Layer::Doodads,
                               .share = 0.93,

@@ -26,7 +26,7 @@ user.visits(async () => {
     user.presses("c");
     user.expects("and can be copied", getSelection()?.toString(), user.reads("main .copyable code")[0]);
 
-    user.expects("the zoom starts on the first cause", user.reads(".toolbar small"), ["14, 22 at 8×"]);
+    user.expects("the zoom starts on the worst window", user.reads(".toolbar small"), ["14, 22 at 8×"]);
     user.presses("+", "d");
     user.expects("and follows keys", user.reads(".toolbar small"), ["16, 22 at 16×"]);
     user.presses("z", "o");
