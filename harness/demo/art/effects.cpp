@@ -13,13 +13,14 @@ float spot(vec2 uv) {
     return inside * inside * (1.4F - 0.4F * inside);
 }
 
+/// Sprites have no mip levels: in a small level the middle bleeds to the edge, and the card shows as a square.
 std::string addSprite(Catalogue& files, const std::string& name, Encoding encoding, vec4 (*colourAt)(vec2)) {
     return files.addTexture(
         "Effects\\" + name,
         [=] {
             return painted({64, 64}, colourAt);
         },
-        encoding);
+        encoding, Mips::None);
 }
 
 Part unlitCard(vec3 centre, vec3 right, vec3 up, const std::string& texture, ModelBlend blend, u8 bone = 0) {
@@ -99,9 +100,7 @@ Model campfireModel(Catalogue& files, Model flames, const std::string& glow, con
     });
     Part embers = unlitCard({0, 0, 0.12F}, {7, 0, 0}, {0, 7, 0}, glow, ModelBlend::AddColour);
     embers.colour = {{{rgb(0x582C0C)}}};
-    Part warmth = unlitCard({0, 0, 0.14F}, {8, 0, 0}, {0, 8, 0}, firelight, ModelBlend::MultiplyTwice);
-    warmth.skins[0].combine =
-        Combine::ModulateTwice;  // This blend starts from mid grey, which would halve the picture.
+    const Part warmth = unlitCard({0, 0, 0.14F}, {8, 0, 0}, {0, 8, 0}, firelight, ModelBlend::MultiplyTwice);
     flames.parts.insert(
         flames.parts.begin(),
         {{.mesh = stones.faceted(), .skins = {{addGround(files, "Hearthstone", crag, 0x706050, 0xD0B090)}}},

@@ -96,7 +96,7 @@ TEST(DemoWorld, HasTheSameBytesOnEveryMachine) {
         hash = assets::fingerprint(worldFiles().read(AssetName(name)).value(), hash);
     }
     // A deliberate change to the world changes this, and the goldens with it.
-    EXPECT_EQ(std::uint64_t(hash), 0x8D4D22F501482127U);
+    EXPECT_EQ(std::uint64_t(hash), 0x901A7AA0E2B9E133U);
 }
 
 TEST(DemoWorld, ListsFiveMapsWhoseHorizonsReachPastTheirTiles) {
