@@ -78,9 +78,13 @@ M2Bone readBone(M2Decoder& decoder, const Reader& record, std::size_t index) {
 }
 
 M2Motion readMotion(M2Decoder& decoder, const M2Sequence& sequence) {
+    constexpr std::size_t kMostAncestors = 256;
     M2Motion motion{.sequence = sequence};
+    std::vector<std::size_t> ancestors;
     for (const Reader& record : decoder.records(0x2C, 88, "bones")) {
-        motion.bones.push_back(readBone(decoder, record, motion.bones.size()));
+        const M2Bone& bone = motion.bones.emplace_back(readBone(decoder, record, motion.bones.size()));
+        ancestors.push_back(bone.parent ? ancestors[*bone.parent] + 1 : 0);
+        checkLimit(record, ancestors.back(), kMostAncestors, "ancestors of one bone");
     }
     if (motion.bones.empty()) motion.bones.emplace_back();
     for (const Reader& record : decoder.records(0x48, 40, "colours")) {

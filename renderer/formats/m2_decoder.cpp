@@ -2,14 +2,10 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
 #include <glm/ext/quaternion_geometric.hpp>
 
 namespace skyproof::formats {
 namespace {
-
-/// Bones, colours and the like. The most in any of the game's models is some hundreds.
-constexpr std::uint32_t kMostRecords = 8192;
 
 glm::quat unitQuaternion(const glm::vec4& xyzw) {
     return glm::normalize(glm::quat(xyzw.w, xyzw.x, xyzw.y, xyzw.z));
@@ -33,11 +29,12 @@ void M2Decoder::spend(std::size_t bytes) {
     allowance_ -= bytes;
 }
 
-std::vector<Reader> M2Decoder::records(std::size_t headerField, std::size_t recordSize, std::string_view what) const {
+std::vector<Reader> M2Decoder::records(std::size_t headerField, std::size_t recordSize, std::string_view what,
+                                       std::size_t most) const {
     const auto place = file_.at<M2Array>(headerField);
     if (place.count == 0) return {};
     Reader all = file_.slice(place.offset, place.count * recordSize, what);
-    if (place.count > kMostRecords) all.fail(fmt::format("{} {} are more than {}", place.count, what, kMostRecords));
+    checkLimit(all, place.count, most, what);
     std::vector<Reader> result;
     while (all.remaining() > 0) result.push_back(all.take(recordSize));
     return result;

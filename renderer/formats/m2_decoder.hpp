@@ -22,7 +22,8 @@ public:
     std::vector<T> array(const Reader& record, std::size_t field, std::string_view what) {
         return read<T>(file_, record.at<M2Array>(field), what);
     }
-    std::vector<Reader> records(std::size_t headerField, std::size_t recordSize, std::string_view what) const;
+    std::vector<Reader> records(std::size_t headerField, std::size_t recordSize, std::string_view what,
+                                std::size_t most = 8192) const;
     std::string text(const Reader& record, std::size_t field);
 
     template <typename Stored, typename Convert>

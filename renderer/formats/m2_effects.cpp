@@ -105,11 +105,12 @@ std::optional<M2Ribbon> readRibbon(M2Decoder& decoder, const Reader& record, con
 }  // namespace
 
 void readM2Effects(M2Decoder& decoder, M2& model) {
-    for (const Reader& record : decoder.records(0x128, 476, "particle emitters")) {
+    constexpr std::size_t kMostEffects = 256;
+    for (const Reader& record : decoder.records(0x128, 476, "particle emitters", kMostEffects)) {
         M2Emitter emitter = readEmitter(decoder, record);
         if (makesSense(emitter, model)) model.motion.emitters.push_back(std::move(emitter));
     }
-    for (const Reader& record : decoder.records(0x120, 176, "ribbons")) {
+    for (const Reader& record : decoder.records(0x120, 176, "ribbons", kMostEffects)) {
         if (auto ribbon = readRibbon(decoder, record, model)) model.motion.ribbons.push_back(std::move(*ribbon));
     }
 }

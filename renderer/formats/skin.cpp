@@ -90,7 +90,10 @@ Skin parseSkin(const Reader& file, const M2& model) {
     for (const auto& record : skinArray<SubmeshRecord>(file, 0x1C, "submeshes")) {
         skin.submeshes.push_back(readSubmesh(file, record, model, skin.indices.size()));
     }
-    for (const auto& record : skinArray<SkinBatchRecord>(file, 0x24, "batches")) {
+    constexpr std::size_t kMostBatches = 4096;
+    const auto batches = skinArray<SkinBatchRecord>(file, 0x24, "batches");
+    checkLimit(file, batches.size(), kMostBatches, "batches");
+    for (const SkinBatchRecord& record : batches) {
         skin.batches.push_back(readSkinBatch(file, record, model, skin.submeshes.size()));
     }
     return skin;

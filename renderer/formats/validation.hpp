@@ -29,6 +29,12 @@ inline void checkRange(const Reader& place, std::size_t first, std::size_t lengt
     if (length > 0) checkIndex(place, first + length - 1, count, "the last of " + std::string(what));
 }
 
+/// For counts whose product with another is the work of loading or drawing. Each limit is far above the game's files.
+inline void checkLimit(const Reader& place, std::size_t count, std::size_t most, std::string_view what) {
+    if (count <= most) return;
+    place.fail(std::to_string(count) + " " + std::string(what) + " are more than the limit, " + std::to_string(most));
+}
+
 /// Refuses a position that is not a number, or that lies beyond any map.
 template <typename Vector>
 const Vector& checkPosition(const Reader& place, const Vector& position, std::string_view what) {

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::uint32_t kWmoVersion = 17;
 constexpr std::size_t kMostGroups = 1000;  // Their files are numbered with three digits.
-constexpr std::size_t kLongestName = 1024;
+constexpr std::size_t kLongestName = 1024, kMostPortalCorners = 256, kMostGroupPortals = 512, kMostGroupBatches = 4096;
 static_assert(sizeof(WmoPortal) == 20 && sizeof(WmoPortalLink) == 8 && sizeof(WmoBatch) == 24);
 
 glm::u8vec4 fromBgra(glm::u8vec4 stored) {
@@ -90,6 +90,7 @@ void readPortals(const WmoChunks& chunks, WmoRoot& root) {
     for (WmoPortal& portal : root.portals) {
         checkRange(chunks.get("MOPT"), portal.firstCorner, portal.cornerCount, root.portalCorners.size(),
                    "a portal's corners");
+        checkLimit(chunks.get("MOPT"), portal.cornerCount, kMostPortalCorners, "corners of a portal");
         portal.normal = finite(portal.normal);
         portal.offset = finite(portal.offset);
     }
@@ -155,6 +156,7 @@ void readGroupGeometry(const WmoChunks& chunks, const WmoRoot& root, WmoGroup& g
     group.indices.resize(group.indices.size() / 3 * 3);
     for (const std::uint16_t index : group.indices) checkIndex(indices, index, group.positions.size(), "a corner");
     group.batches = batches.all<WmoBatch>();
+    checkLimit(batches, group.batches.size(), kMostGroupBatches, "batches");
     for (WmoBatch& batch : group.batches) {
         checkRange(batches, batch.firstIndex, batch.indexCount, group.indices.size(), "a batch's indices");
         checkIndex(batches, batch.material, root.materials.size(), "a batch's material");
@@ -219,7 +221,7 @@ WmoRoot parseWmoRoot(const Reader& file) {
         root.materials.push_back(readWmoMaterial(record, chunks.get("MOTX")));
     }
     for (const Reader& record : chunks.records("MOGI", 32)) root.groupFlags.push_back(record.at<std::uint32_t>(0));
-    if (root.groupFlags.size() > kMostGroups) file.fail(fmt::format("it has more than {} groups", kMostGroups));
+    checkLimit(file, root.groupFlags.size(), kMostGroups, "groups");
     const auto names = chunks.get("MOGN").all<char>();
     root.groupNames.assign(names.begin(), names.end());
     readPortals(chunks, root);
@@ -241,6 +243,7 @@ WmoGroup parseWmoGroup(const Reader& file, const WmoRoot& root) {
     if (const auto name = header.at<std::uint32_t>(0); name < root.groupNames.size())
         group.name = &root.groupNames[name];
     checkRange(header, group.firstPortalLink, group.portalLinkCount, root.portalLinks.size(), "its portals");
+    checkLimit(header, group.portalLinkCount, kMostGroupPortals, "portals");
     for (const std::uint8_t fog : header.at<std::array<std::uint8_t, 4>>(0x30)) {
         if (fog > 0 && fog < root.fogs.size()) group.fogs.push_back(fog);
     }

@@ -3,6 +3,7 @@
 #include <glm/matrix.hpp>
 
 #include "objects/modes.h"
+#include "world/foliage_order.hpp"
 
 namespace skyproof::frame {
 
@@ -216,6 +217,9 @@ private:
             instance.otherLight = sighting.room->direct;
         }
         ObjectItem item = itemOf(*sighting.resident, batch, instance);
+        const glm::mat4& placed = sighting.stance.sceneFromModel;
+        const glm::vec3 towardEye = -glm::vec3(placed[3]) * glm::mat3(placed);
+        item.command.firstIndex += world::firstIndexSeenFrom(batch, towardEye) - batch.firstIndex;
 
         order.stage = batch.baseIsBlended ? 1 : 0;
         order.priorityPlane = batch.priorityPlane;

@@ -144,7 +144,10 @@ std::size_t Building::bytes() const {
 }
 
 Building makeBuilding(const WmoRoot& root, std::vector<std::optional<WmoGroup>> groups) {
-    Building building{.fogs = root.fogs, .skybox = modelName(root.skybox), .doodadSets = root.doodadSets};
+    Building building{.fogs = root.fogs, .doodadSets = root.doodadSets};
+    // Some files have a remark in this place.
+    if (const assets::AssetName skybox = modelName(root.skybox); skybox.key().ends_with(".m2"))
+        building.skybox = skybox;
     for (const formats::WmoPortal& portal : root.portals) {
         Portal& added = building.portals.emplace_back(Portal{{}, portal.normal, portal.offset});
         for (int i = 0; i < portal.cornerCount; ++i)

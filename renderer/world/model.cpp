@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "assets/fingerprint.hpp"
+#include "world/foliage_order.hpp"
 #include "world/model_bounds.hpp"
 #include "world/pose.hpp"
 
@@ -168,6 +169,7 @@ Model makeModel(formats::M2 m2, const formats::Skin& skin) {
     Model model{.sortsBatches = (m2.flags & formats::M2::kSortsSubmeshes) != 0};
     model.mesh.textures.resize(m2.textures.size());
     addMesh(m2, skin, model);
+    addFoliageOrders(model);
     addEffectMaterials(m2, model);
     model.motion = std::move(m2.motion);
     model.skinned = anyBoneMovesMesh(model);

@@ -16,6 +16,7 @@ struct ModelBatch : Batch {
     std::optional<std::uint16_t> colour, weight;
     std::uint16_t centreBone = 0;
     glm::vec3 centre{0};
+    std::optional<std::uint32_t> firstFoliageIndex;  ///< See foliage_order.hpp.
 };
 
 struct Model {

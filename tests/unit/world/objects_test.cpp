@@ -3,6 +3,7 @@
 
 #include <numbers>
 #include <random>
+#include <set>
 
 #include <glm/gtc/quaternion.hpp>
 #include <gmock/gmock.h>
@@ -11,6 +12,7 @@
 
 #include "world/building_light.hpp"
 #include "world/effects.hpp"
+#include "world/foliage_order.hpp"
 #include "world/interior.hpp"
 
 namespace skyproof::world {
@@ -134,6 +136,25 @@ TEST(Model, CombinersAndTexturesFollowTheFile) {
     EXPECT_EQ(tank.batches.at(1).material.stages.at(0).coordinates, formats::Coordinates::SphereMap);
     EXPECT_FALSE(tank.batches[1].baseIsBlended);
     EXPECT_EQ(sampleModel("loose/Rabbit.m2").mesh.textures.at(0).replaceableType, 11);
+}
+
+TEST(Model, FoliageHasTheSameTrianglesNearestFirstFromEachSide) {
+    SKYPROOF_NEEDS_SAMPLES();
+    const Model tree = sampleModel("mods/world/azeroth/elwynn/passivedoodads/trees/elwynntreemid01.m2");
+    const ModelBatch& leaves = tree.batches.at(0);
+    const auto trianglesFrom = [&](std::uint32_t first) {
+        std::multiset<std::array<std::uint16_t, 3>> triangles;
+        for (std::uint32_t i = first; i < first + leaves.indexCount; i += 3) {
+            triangles.insert({tree.mesh.indices.at(i), tree.mesh.indices.at(i + 1), tree.mesh.indices.at(i + 2)});
+        }
+        return triangles;
+    };
+    for (const glm::vec3& eye : {glm::vec3(9, 0, 0), glm::vec3(-5, 8, 0), glm::vec3(-1, -9, 3)}) {
+        const std::uint32_t first = firstIndexSeenFrom(leaves, eye);
+        EXPECT_TRUE(trianglesFrom(first) == trianglesFrom(leaves.firstIndex));
+        EXPECT_GT(glm::dot(tree.mesh.triangle(first)[0] - tree.mesh.triangle(first + leaves.indexCount - 3)[0], eye),
+                  9);
+    }
 }
 
 TEST(Model, StarsAreToldByATexturesFileNameAndNotItsFolder) {
