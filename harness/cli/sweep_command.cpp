@@ -123,7 +123,7 @@ Command sweepCommand() {
         "Draw a grid of poses, and find the one that a screenshot was taken with",
         join({viewOptions(), own, areaOptions(), drawOptions()}),
         {{"Find a screenshot's pose, from a guess", "suite.json abbey --reference shot.jpg --refine"},
-         {"The same, with no idea of the direction", "suite.json abbey --yaw 0:345:15 --reference shot.jpg --refine"},
+         {"The same, with no idea of the direction", "suite.json abbey --yaw 0:330:30 --reference shot.jpg --refine"},
          {"A contact sheet of the views nearby", "suite.json abbey --relative --yaw -20:20:10 --pitch -10:10:10"}},
         sweepView};
 }

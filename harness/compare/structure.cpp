@@ -9,7 +9,7 @@ namespace skyproof::compare {
 namespace {
 
 /// About how many samples the finest level has, and the fewest that the coarsest may have.
-constexpr double kMostSamples = 60'000, kFewestSamples = 600;
+constexpr double kMostSamples = 60'000, kFewestSamples = 150;
 /// A level has one sample for each two pixels of its plates, along either axis.
 constexpr int kPixelsPerSample = 2;
 /// Contrast is relative to brightness plus this, which keeps the noise of dark parts from passing for edges.

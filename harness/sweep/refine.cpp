@@ -13,14 +13,15 @@ using compare::Pyramid;
 
 /// How hard a search looks.
 struct Effort {
-    int finer = 0;               ///< The scan's level, counted from the coarsest.
+    int finer = 0;               ///< The scan's level, as `PictureSearch::level` counts.
     double stepSamples = 0;      ///< Its steps of yaw and pitch.
     double zoomStep = 0;         ///< And of the field of view, as a ratio.
     std::size_t candidates = 0;  ///< The valleys that are followed from it.
+    std::size_t starts = 0;      ///< The most that it scans around.
 };
 
-/// Where little of the reference matches, chance agreements drown it at the coarsest level, but not at finer ones.
-constexpr Effort kQuick{0, 0.7, 1.06, 24}, kThorough{1, 0.9, 1.04, 48};
+/// Where little of the reference matches, chance agreements drown it at a coarse level, but not at finer ones.
+constexpr Effort kQuick{0, 0.7, 1.06, 24, 24}, kThorough{1, 0.9, 1.04, 48, 2};
 /// No wrong pose scores this well, so a quick search that does is not repeated.
 constexpr double kConvincingScore = 0.6;
 /// The candidates that are drawn.
@@ -96,8 +97,8 @@ private:
         return bestDistinct(std::move(poses), kFinalists, spacing);
     }
 
-    /// The level that is so many finer than the coarsest.
-    int level(int finer) const { return std::max(matcher_.levels() - 1 - finer, 0); }
+    /// Counts up from the coarsest level but one. The very coarsest helps to rank a grid, but too many poses fit it.
+    int level(int finer) const { return std::max(matcher_.levels() - 2 - finer, 0); }
 
     double cost(std::span<const Pyramid> pictures, const Pose& pose, int atLevel) const {
         return matcher_.mismatch(pictures, pose, atLevel) + scorer_.landmarkMiss(eye_, pose).value;
@@ -157,17 +158,18 @@ private:
 
     std::vector<ScoredPose> latticeAround(std::span<const Pose> starts, const Effort& effort) const {
         std::vector<ScoredPose> lattice;
-        for (auto start = starts.begin(); start != starts.end(); ++start) {
-            const auto covers = [&](const Pose& earlier) { return apart(earlier, *start) < kSearchReach / 4; };
-            if (std::any_of(starts.begin(), start, covers)) continue;
-            for (const Degrees fov : fovsAround(start->fov, effort.zoomStep)) {
+        std::vector<ScoredPose> inOrder;
+        for (const Pose& start : starts) inOrder.push_back({start, 0});
+        for (const ScoredPose& centre : bestDistinct(inOrder, effort.starts, kSearchReach * 0.75)) {
+            const Pose& start = centre.pose;
+            for (const Degrees fov : fovsAround(start.fov, effort.zoomStep)) {
                 const Degrees step = matcher_.sampleAngle(level(effort.finer), fov) * effort.stepSamples;
                 const int steps = int(std::min<double>(std::ceil(kSearchReach / step), kMostScanSteps));
                 for (int up = -steps; up <= steps; ++up) {
-                    const Degrees pitch = start->pitch + step * up;
+                    const Degrees pitch = start.pitch + step * up;
                     if (pitch < -kSteepestPitch || pitch > kSteepestPitch) continue;
                     for (int left = -steps; left <= steps; ++left)
-                        lattice.push_back({{start->yaw + step * left, pitch, fov}});
+                        lattice.push_back({{start.yaw + step * left, pitch, fov}});
                 }
             }
         }

@@ -23,7 +23,7 @@ struct Refinement {
     std::vector<ScoredPose> finalists;
 };
 
-/// Searches around each of the starts, of which there must be at least one.
+/// Searches around the starts, of which there must be at least one. Of many, or of close ones, it takes the earlier.
 Refinement refine(const compare::ReferenceScorer& scorer, WorldPoint eye, std::span<const Pose> starts,
                   const Draw& draw);
 

@@ -26,8 +26,6 @@ constexpr double kUnrelatedScore = 0.8;
 constexpr double kClearLead = 0.02;
 /// Landmarks picked by hand miss by less than this, if they and the eye are right.
 constexpr Degrees kLargestFairMiss{1};
-/// The grid's best few start the search, since a coarse grid can step over the right valley.
-constexpr std::size_t kStartsFromGrid = 2;
 
 class Sweeper {
 public:
@@ -87,28 +85,27 @@ private:
     }
 
     void chooseBest() {
-        std::vector<ScoredPose> rivals;
         const std::vector<std::size_t> ranking = result_.ranking();
         result_.best = result_.poses[ranking.front()];
-        // The same pose at another time is no rival.
+        // The best pose at another time is no rival.
+        std::vector<ScoredPose> rivals;
         for (const std::size_t i : ranking) {
             const Entry& entry = result_.poses[i];
-            if (rivals.size() == kStartsFromGrid) break;
             if (rivals.empty() || entry.shot.pose != rivals.front().pose)
                 rivals.push_back({entry.shot.pose, *entry.score});
         }
-        if (job_.refine) rivals = refineBest(rivals);
-        result_.doubt = doubtAbout(rivals);
+        result_.doubt = doubtAbout(job_.refine ? refineBest(rivals) : rivals);
     }
 
     /// Returns the search's finalists.
-    std::vector<ScoredPose> refineBest(const std::vector<ScoredPose>& gridsBest) {
+    std::vector<ScoredPose> refineBest(const std::vector<ScoredPose>& ranked) {
         run::showProgress("Refining");
         const GameTime time = result_.best->shot.gameTime;
+        // A coarse grid can step over the right valley, so its middle and its lesser poses are searched around too.
         const Pose &first = job_.shots.front().pose, &last = job_.shots.back().pose;
-        std::vector<Pose> starts;
-        for (const ScoredPose& start : gridsBest) starts.push_back(start.pose);
-        starts.push_back({(first.yaw + last.yaw) / 2, (first.pitch + last.pitch) / 2, (first.fov + last.fov) / 2});
+        std::vector<Pose> starts{
+            {(first.yaw + last.yaw) / 2, (first.pitch + last.pitch) / 2, (first.fov + last.fov) / 2}};
+        std::ranges::transform(ranked, std::back_inserter(starts), &ScoredPose::pose);
         const Refinement found =
             refine(*scorer_, job_.camera.eye, starts, [&](const Camera& camera) { return draw_(camera, time); });
 

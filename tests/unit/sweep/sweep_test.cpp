@@ -116,6 +116,12 @@ TEST_F(Sweep, RefiningFindsADegradedScreenshotsPoseInAFewDrawings) {
     EXPECT_TRUE(exists(job.folder / result.best->image));
 }
 
+TEST_F(Sweep, RefiningSearchesAllOfAGridTooCoarseToRank) {
+    job.reference.image = test::landscapePicture({.pose = kTruth, .size = job.camera.size});
+    job.refine = true;
+    expectTruth(run({.yaw = Range{70, 250, 30}}), 0.1);
+}
+
 TEST_F(Sweep, TwoLandmarksGiveThePoseAndOneLeavesTheFovAlone) {
     job.refine = true;
     job.reference.landmarks = {landmarkAt({20.5, 70.5}), landmarkAt({140, 15})};
@@ -158,8 +164,8 @@ TEST_F(Sweep, CopiesTheScreenshotOnlyWhenAskedAndRemovesOnlyItsOwnFiles) {
     EXPECT_TRUE(compare::readPicture(job.folder / run({.yaw = Range{0, 2, 1}}).reference) == job.reference.image);
     job.embedReference = false;
     EXPECT_EQ(run().reference, "../private/shot.jpg");
-    EXPECT_THAT(filesInFolder(),
-                testing::UnorderedElementsAre("mine.png", "0000.png", kJsonName, kPageName, kSheetName, files::OutputFolder::kListName));
+    EXPECT_THAT(filesInFolder(), testing::UnorderedElementsAre("mine.png", "0000.png", kJsonName, kPageName, kSheetName,
+                                                               files::OutputFolder::kListName));
 }
 
 TEST_F(Sweep, TheSheetOfAHugeGridIsNoLargerThanAFullOne) {
