@@ -122,6 +122,7 @@ void addEffectMaterials(const formats::M2& m2, Model& model) {
 
 bool anyBoneMovesMesh(const Model& model) {
     std::vector<bool> moves;
+    moves.reserve(model.motion.bones.size());
     for (const formats::M2Bone& bone : model.motion.bones) {
         moves.push_back(isPosed(bone) || (bone.parent && moves[*bone.parent]));
     }

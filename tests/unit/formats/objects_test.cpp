@@ -193,13 +193,13 @@ TEST(Wmo, RootsMatchAnotherReader) {
         ASSERT_EQ(root.materials.size(), expected["materials"].size());
         for (std::size_t i = 0; i < root.materials.size(); ++i) {
             EXPECT_EQ(root.materials[i].flags, expected["materials"][i]["flags"]);
-            EXPECT_EQ(root.materials[i].textures[0], expected["materials"][i]["textures"][0]);
+            EXPECT_EQ(json(root.materials[i].textures[0]), expected["materials"][i]["textures"][0]);
         }
 
         EXPECT_EQ(root.doodads.size(), own["doodadCount"]);
         for (const json& sample : own["doodads"]) {
             const WmoDoodad& doodad = root.doodads.at(sample["index"]);
-            EXPECT_EQ(root.doodadModels.at(doodad.model), sample["name"]);
+            EXPECT_EQ(json(root.doodadModels.at(doodad.model)), sample["name"]);
             EXPECT_EQ(bgraOf(doodad.colour), sample["colorBGRA"]);
             expectNear(doodad.position + doodad.rotation * glm::vec3(doodad.scale, 0, 0),
                        sample["pointOneZeroZeroInWmo"], 1e-4);
