@@ -33,7 +33,7 @@ struct Renderer::State {
     State(std::shared_ptr<const World> of, const RendererOptions& options)
         : world(std::move(of)),
           pipeline(gl::ShaderLibrary(options.shaderFolder)),
-          stream(world->files(), pools, schedulerOptions(options)) {}
+          stream(*world, pools, schedulerOptions(options)) {}
 
     SkyFrame skyAt(const WorldPoint& eye) const {
         if (stream.scene().map.folder.empty()) throw InputError("the renderer has no map: give it a scene first");

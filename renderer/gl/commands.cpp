@@ -33,6 +33,7 @@ void setBlend(GLuint output, Blend blend) {
 
 void Commands::beginFrame() {
     counts_ = {};
+    flushedTriangles_ = 0;
     state_.reset();
     for (const GLenum feature : {GL_DITHER, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_FRAMEBUFFER_SRGB, GL_DEPTH_CLAMP,
                                  GL_POLYGON_OFFSET_FILL, GL_PRIMITIVE_RESTART, GL_RASTERIZER_DISCARD}) {
@@ -99,11 +100,25 @@ void Commands::multiDraw(const VertexArray& vertices, IndexType type, std::span<
     if (commands.empty()) return;
     indirect_.replace(std::as_bytes(commands));
     glBindVertexArray(vertices.name());
-    glMultiDrawElementsIndirect(GL_TRIANGLES, GLenum(type), nullptr, GLsizei(commands.size()), 0);
     ++counts_.draws;
-    for (const frame::DrawCommand& command : commands) {
-        counts_.triangles += std::size_t{command.indexCount} / 3 * command.instanceCount;
+    for (std::size_t first = 0, end = 0; first < commands.size(); first = end) {
+        for (; end < commands.size() && !flushIsDue(); ++end) {
+            counts_.triangles += std::size_t{commands[end].indexCount} / 3 * commands[end].instanceCount;
+        }
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
+        const auto* offset = reinterpret_cast<const void*>(first * sizeof(frame::DrawCommand));
+        glMultiDrawElementsIndirect(GL_TRIANGLES, GLenum(type), offset, GLsizei(end - first), 0);
+        if (flushIsDue()) {
+            glFlush();
+            flushedTriangles_ = counts_.triangles;
+        }
     }
+}
+
+/// llvmpipe shades vertices on the calling thread, and its other threads get no pixels to fill until a flush.
+bool Commands::flushIsDue() const {
+    constexpr std::size_t kTrianglesBetweenFlushes = 20'000;
+    return software_ && counts_.triangles - flushedTriangles_ >= kTrianglesBetweenFlushes;
 }
 
 }  // namespace skyproof::gl

@@ -35,7 +35,7 @@ struct State {
 enum class IndexType : GLenum { U16 = GL_UNSIGNED_SHORT, U32 = GL_UNSIGNED_INT };
 
 struct DrawCounts {
-    int draws = 0;  ///< Calls: a multi-draw is one.
+    int draws = 0;  ///< Calls: a multi-draw is one, even where software gets it in pieces.
     std::size_t triangles = 0;
 };
 
@@ -67,6 +67,10 @@ public:
     const DrawCounts& counts() const { return counts_; }
 
 private:
+    bool flushIsDue() const;
+
+    bool software_ = isSoftware();
+    std::size_t flushedTriangles_ = 0;
     VertexArray noAttributes_;
     Buffer indirect_;
     std::optional<State> state_;

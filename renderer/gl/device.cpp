@@ -86,7 +86,10 @@ std::vector<DeviceInfo> listDevices() {
     return devices;
 }
 
-struct Device::Context : Attempt {};
+struct Device::Context {
+    DeviceInfo info;
+    std::unique_ptr<gl::EglContext> egl;
+};
 
 Device::Device(DeviceChoice choice) {
     const std::vector<gl::Adapter> adapters = gl::listAdapters();
@@ -95,7 +98,7 @@ Device::Device(DeviceChoice choice) {
         Attempt attempt = tryAdapter(adapters[index], index);
         const std::string objection = objectionTo(attempt.info, choice);
         if (objection.empty()) {
-            context_ = std::make_unique<Context>(Context{std::move(attempt)});
+            context_ = std::make_unique<Context>(Context{attempt.info, std::move(attempt.context)});
             return;
         }
         message += fmt::format("\n  device {}: {}", index, objection);

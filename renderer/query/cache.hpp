@@ -24,6 +24,9 @@ public:
     Pointer get(const std::string& name, Load load) {
         // Loading holds the lock, so threads that want the same thing read it once.
         const std::scoped_lock lock(mutex_);
+        if (const auto loan = loans_.find(name); loan != loans_.end()) {
+            if (Pointer value = loan->second.lock()) return value;
+        }
         if (const auto known = places_.find(name); known != places_.end()) {
             entries_.splice(entries_.begin(), entries_, known->second);
         } else {
@@ -38,8 +41,16 @@ public:
         return entries_.front().second;
     }
 
+    /// Answers with a value that someone else has loaded, for as long as they keep it.
+    void lend(const std::string& name, const Pointer& value) {
+        const std::scoped_lock lock(mutex_);
+        std::erase_if(loans_, [](const auto& loan) { return loan.second.expired(); });
+        loans_[name] = value;
+    }
+
     void clear() {
         const std::scoped_lock lock(mutex_);
+        loans_.clear();
         places_.clear();
         entries_.clear();
     }
@@ -51,6 +62,7 @@ private:
     std::mutex mutex_;
     std::list<Entry> entries_;  // The most recent first.
     std::unordered_map<std::string, typename std::list<Entry>::iterator> places_;
+    std::unordered_map<std::string, std::weak_ptr<const Value>> loans_;
 };
 
 }  // namespace skyproof::query

@@ -28,8 +28,8 @@ void adoptMesh(MeshAsset& asset, const Object& object, const std::map<std::uint3
 
 void addPools(BuildingAsset& asset) {
     for (std::size_t group = 0; group < asset.building.groups.size(); ++group) {
-        std::optional<world::LiquidMesh> liquid = std::exchange(asset.building.groups[group].liquid, {});
-        if (liquid) asset.pools.push_back({group, {std::move(*liquid)}});
+        const std::optional<world::LiquidMesh>& liquid = asset.building.groups[group].liquid;
+        if (liquid) asset.pools.push_back({group, {*liquid}});
     }
     for (BuildingAsset::Pool& pool : asset.pools) {
         pool.surface.endPatch();

@@ -31,7 +31,7 @@ struct BuildingAsset : MeshAsset {
         LiquidSurface surface;
     };
 
-    world::Building building;  ///< Its groups' liquids have been moved to `pools`.
+    world::Building building;
     std::vector<Furnishing> furnishings;
     std::vector<Pool> pools;
 };

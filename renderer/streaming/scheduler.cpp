@@ -1,6 +1,7 @@
 #include "streaming/scheduler.hpp"
 
 #include <limits>
+#include <ranges>
 #include <set>
 
 #include <fmt/core.h>
@@ -121,8 +122,8 @@ bool Scheduler::receive(Node& node, Allowance& allowance) {
 void Scheduler::holdNeeds(Entry& entry) {
     for (const AssetKey& key : entry.resident.asset->needs) entry.needs.push_back(&hold(key));
     // They come before any later root. Hurrying them last to first leaves them in file order.
-    for (auto need = entry.needs.rbegin(); need != entry.needs.rend(); ++need) {
-        if (const auto& job = (*need)->second.job) workers_.hurry(job);
+    for (const Node* need : std::views::reverse(entry.needs)) {
+        if (const auto& job = need->second.job) workers_.hurry(job);
     }
 }
 

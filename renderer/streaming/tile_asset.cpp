@@ -59,12 +59,22 @@ void addLiquids(TileAsset& asset, const formats::Adt& adt) {
     for (LiquidSurface& surface : asset.liquids) surface.addTo(asset);
 }
 
+void keepOutline(TileAsset& asset, formats::Adt adt) {
+    for (formats::TerrainChunk& chunk : adt.chunks) {
+        chunk.layers = std::vector<formats::TerrainLayer>();
+        chunk.shadow = formats::Coverage();
+    }
+    asset.otherBytes +=
+        adt.chunks.size() * sizeof(formats::TerrainChunk) + adt.doodads.size() * 2 * sizeof(formats::DoodadRecord);
+    asset.outline = std::move(adt);
+}
+
 }  // namespace
 
 AssetPtr decode(const assets::FileSystem& files, const TileAssetKey& key) {
     const auto bytes = files.read(key.name);
     if (!bytes) return absent(key.name);
-    const formats::Adt adt = formats::parseAdt({key.name.spelling(), *bytes}, key.blend);
+    formats::Adt adt = formats::parseAdt({key.name.spelling(), *bytes}, key.blend);
 
     auto asset = std::make_shared<TileAsset>();
     asset->version.name = key.name.spelling();
@@ -73,6 +83,7 @@ AssetPtr decode(const assets::FileSystem& files, const TileAssetKey& key) {
     if (key.layers.contains(Layer::Liquids)) addLiquids(*asset, adt);
     if (key.layers.contains(Layer::Doodads)) asset->doodads = PlacedObjects::of(adt.doodads, *asset);
     if (key.layers.contains(Layer::Buildings)) asset->buildings = PlacedObjects::of(adt.buildings, key.layers, *asset);
+    keepOutline(*asset, std::move(adt));
     return asset;
 }
 

@@ -24,6 +24,7 @@ struct TileAsset : Asset {
     };
 
     TileKey tile;
+    formats::Adt outline;  ///< The file without its ground's textures, for queries.
     std::optional<Ground> ground;
     std::vector<LiquidSurface> liquids;  ///< In world space.
     PlacedObjects doodads, buildings;

@@ -1,15 +1,30 @@
 #include "streaming/world_stream.hpp"
 
+#include "query/state.hpp"
 #include "streaming/decode.hpp"
 #include "streaming/tile_asset.hpp"
 #include "world/map_files.hpp"
 
 namespace skyproof::streaming {
 
-WorldStream::WorldStream(const assets::FileSystem& files, Uploader& gpu, const Scheduler::Options& options)
-    : files_(files),
-      scheduler_(
-          gpu, [&files](const AssetKey& key) { return decodeAny(files, key); }, options) {}
+namespace {
+
+/// Each frame asks the world what liquid or room holds the eye. Lending it what the workers have decoded keeps the
+/// frame thread from parsing the same tile or building again on the way in.
+AssetPtr decodeAndLend(World::State& world, const AssetKey& key) {
+    AssetPtr asset = decodeAny(world.files, key);
+    if (const auto* tile = dynamic_cast<const TileAsset*>(asset.get())) {
+        world.tiles.lend(std::get<TileAssetKey>(key).name.key(), {asset, &tile->outline});
+    } else if (const auto* building = dynamic_cast<const BuildingAsset*>(asset.get())) {
+        world.buildings.lend(std::get<BuildingKey>(key).name.key(), {asset, &building->building});
+    }
+    return asset;
+}
+
+}  // namespace
+
+WorldStream::WorldStream(const World& world, Uploader& gpu, const Scheduler::Options& options)
+    : files_(world.files()), scheduler_(gpu, std::bind_front(decodeAndLend, std::ref(world.state())), options) {}
 
 void WorldStream::setScene(const Scene& scene) {
     if (scene.map != scene_.map) unload();

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include <skyproof/sky.hpp>
+#include <skyproof/world.hpp>
 
 #include "assets/file_system.hpp"
 #include "streaming/planner.hpp"
@@ -19,7 +19,7 @@ public:
         const Resident* resident;  ///< Null until it has arrived.
     };
 
-    WorldStream(const assets::FileSystem& files, Uploader& gpu, const Scheduler::Options& options);
+    WorldStream(const World& world, Uploader& gpu, const Scheduler::Options& options);
 
     void setScene(const Scene& scene);
     /// Tells the scheduler what is wanted now. Throws DataError if the map's WDT is damaged.

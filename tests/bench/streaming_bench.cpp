@@ -43,7 +43,7 @@ struct NoGpu : streaming::Uploader {
 void scheduleWarmLoad(benchmark::State& state) {
     const World world({demo::cachedWorld()});
     NoGpu gpu;
-    streaming::WorldStream stream(world.files(), gpu, {.workers = 2, .cacheBytes = std::size_t{1} << 30});
+    streaming::WorldStream stream(world, gpu, {.workers = 2, .cacheBytes = std::size_t{1} << 30});
     stream.setScene({world.findMap("0")});
     stream.replan({}, {});
     stream.scheduler().finishRequired();

@@ -6,8 +6,8 @@ namespace {
 
 using Apply = std::function<void(Trial&)>;
 
-Apply setting(const char* json) {
-    return [=](Trial& trial) { trial.set(json); };
+Apply setting(const char* fields) {
+    return [=](Trial& trial) { trial.set(fields); };
 }
 
 Apply nudge(const char* pointer, double amount) {

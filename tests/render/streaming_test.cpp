@@ -107,6 +107,18 @@ TEST(Streaming, ADamagedTileIsNamedAndSparesOtherPlaces) {
     EXPECT_GT(stage.renderer.capture(elsewhere, {.depth = true}).depth.at(80, 45), 0);
 }
 
+TEST(Streaming, QueriesUseTheTilesThatHaveStreamedIn) {
+    const ScratchFolder overlay;
+    const assets::AssetName tile = world::adtName(World({demo::cachedWorld()}).findMap("0"), {32, 32});
+    overlay.put(tile.spelling(), *World({demo::cachedWorld()}).files().read(tile));
+    Stage stage({demo::cachedWorld(), overlay.path()});
+    stage.renderer.settle({{100, 100, 200}});
+
+    overlay.put(tile.spelling(), "REVM");  // Reading it again would now throw.
+    EXPECT_EQ(stage.world->groundHeight(stage.scene.map, {-100, -100}),
+              World({demo::cachedWorld()}).groundHeight(stage.scene.map, {-100, -100}));
+}
+
 TEST(Facade, AFrameIsCopiedToTheCallersFramebuffer) {
     Stage stage;
     stage.renderer.warmUp({16, 9});

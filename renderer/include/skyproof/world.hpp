@@ -59,11 +59,12 @@ public:
     /// Forgets all that has been read.
     void dropCaches() const;
 
-    /// For the library's own layers.
+    /// For the library's own layers, and no part of its lasting interface.
+    struct State;
+    State& state() const { return *state_; }
     const assets::FileSystem& files() const;
 
 private:
-    struct State;
     std::unique_ptr<State> state_;
 };
 
