@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <future>
 #include <map>
 #include <optional>
 #include <string>
@@ -20,6 +21,7 @@ struct Shot {
     bool faulty = false;             ///< The result's messages say why it is an error.
     std::optional<Capture> capture;  ///< With its objects, if there is a view.
     std::optional<View> view;        ///< None for another renderer's picture.
+    std::future<Capture> arriving;   ///< Stands for `capture` while the GPU works. The drawing thread must get it.
 
     void fault(const std::string& message) {
         faulty = true;

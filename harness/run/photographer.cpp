@@ -68,7 +68,8 @@ void Photographer::draw(const manifest::Checkpoint& checkpoint, Shot& shot, file
     if (options_.isTimed()) {
         timePasses(checkpoint, shot, out);
     } else {
-        shot.capture = studio_->capture(view, {.objects = true});
+        studio_->show(view);
+        shot.arriving = studio_->renderer().startCapture(view.camera, {.objects = true});
     }
     shot.result.missingAssets = studio_->renderer().missingAssets();
     shot.result.warnings = warningsAbout(*world_, view);

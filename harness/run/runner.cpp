@@ -80,9 +80,25 @@ public:
     JudgingQueue(Judge judge, std::size_t depth, std::function<void(report::Checkpoint)> deliver)
         : judge_(std::move(judge)), depth_(depth), deliver_(std::move(deliver)) {}
 
+    /// A shot that is still on the GPU is held back until the next has been started.
     void push(const manifest::Checkpoint& checkpoint, Shot shot) {
-        pending_.push_back(std::async(std::launch::async, std::cref(judge_), std::cref(checkpoint), std::move(shot)));
+        judgeHeldShot();
+        held_.emplace(&checkpoint, std::move(shot));
+        if (!held_->second.arriving.valid()) judgeHeldShot();
         drainTo(depth_);
+    }
+
+    void finish() {
+        judgeHeldShot();
+        drainTo(0);
+    }
+
+private:
+    void judgeHeldShot() {
+        if (!held_) return;
+        auto [checkpoint, shot] = *std::exchange(held_, std::nullopt);
+        if (shot.arriving.valid()) shot.capture = shot.arriving.get();
+        pending_.push_back(std::async(std::launch::async, std::cref(judge_), std::cref(*checkpoint), std::move(shot)));
     }
 
     void drainTo(std::size_t depth) {
@@ -93,10 +109,10 @@ public:
         }
     }
 
-private:
     Judge judge_;
     std::size_t depth_;
     std::function<void(report::Checkpoint)> deliver_;
+    std::optional<std::pair<const manifest::Checkpoint*, Shot>> held_;
     std::deque<std::future<report::Checkpoint>> pending_;
 };
 
@@ -120,7 +136,7 @@ std::exception_ptr shootAll(const Checkpoints& checkpoints, Photographer& photog
             queue.push(*checkpoints[i], photographer.shoot(*checkpoints[i], out));
         }
     });
-    attempt([&] { queue.drainTo(0); });
+    attempt([&] { queue.finish(); });
     showProgress("");
     return fault;
 }

@@ -27,6 +27,14 @@ Raster<float> yardsFromDepth(Raster<float> depths) {
     return depths;
 }
 
+Capture finishCapture(Capture capture, std::future<Image> image, std::future<Raster<float>> depth,
+                      std::future<Raster<ObjectId>> ids) {
+    capture.image = image.get();
+    if (depth.valid()) capture.depth = yardsFromDepth(depth.get());
+    if (ids.valid()) capture.ids = ids.get();
+    return capture;
+}
+
 }  // namespace
 
 struct Renderer::State {
@@ -203,6 +211,10 @@ void Renderer::settle(const Camera& camera) {
 }
 
 Capture Renderer::capture(const Camera& camera, const CaptureOptions& options) {
+    return startCapture(camera, options).get();
+}
+
+std::future<Capture> Renderer::startCapture(const Camera& camera, const CaptureOptions& options) {
     State& state = *state_;
     Capture capture{.sky = state.settle(camera)};
     state.pipeline.uniforms().setLightThreshold(0);
@@ -211,16 +223,15 @@ Capture Renderer::capture(const Camera& camera, const CaptureOptions& options) {
     frame::ObjectTable objects(options.objects);
     state.draw(setting, frame::resolve(state.stream, setting, objects), objects, options.objects);
 
-    capture.image = state.target->readColour();
-    if (options.depth) capture.depth = yardsFromDepth(state.target->readDepth());
-    if (options.objects) capture.ids = state.target->readIds();
     capture.objects = objects.take();
-    return capture;
+    return std::async(std::launch::deferred, finishCapture, std::move(capture), state.target->readColour(),
+                      options.depth ? state.target->readDepth() : std::future<Raster<float>>(),
+                      options.objects ? state.target->readIds() : std::future<Raster<ObjectId>>());
 }
 
 Image Renderer::lastPicture() const {
     if (!state_->target) throw InputError("the renderer has drawn no frame yet");
-    return state_->target->readColour();
+    return state_->target->readColour().get();
 }
 
 std::vector<std::string> Renderer::missingAssets() const {

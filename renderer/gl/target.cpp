@@ -7,6 +7,7 @@
 #include <skyproof/error.hpp>
 
 #include "common/bindings.h"
+#include "gl/readback.hpp"
 
 namespace skyproof::gl {
 
@@ -24,23 +25,11 @@ Size checkedSize(Size size) {
     return size;
 }
 
-/// Reads a texture in its own format, which drivers do fastest, and converts it while turning it the right way up.
-template <typename Pixel, typename Texel, typename Convert>
-Raster<Pixel> readBack(const Texture& texture, Size size, GLenum format, GLenum type, Convert convert) {
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    for (const GLenum name : {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS}) glPixelStorei(name, 0);
-    glPixelStorei(GL_PACK_ALIGNMENT, 4);
-    Raster<Texel> texels(size);
-    glGetTextureImage(texture.name(), 0, format, type, GLsizei(size.area() * sizeof(Texel)), texels.pixels.data());
-    throwOnError();
-
-    Raster<Pixel> result(size);
-    for (int y = 0; y < size.height; ++y) {
-        const Texel* from = &texels.at(0, size.height - 1 - y);
-        Pixel* to = &result.at(0, y);
-        for (int x = 0; x < size.width; ++x) to[x] = convert(from[x]);
-    }
-    return result;
+template <typename Texel, typename Convert>
+auto later(Readback copy, Convert convert) {
+    return std::async(
+        std::launch::deferred, [convert](Readback arrived) { return std::move(arrived).take<Texel>(convert); },
+        std::move(copy));
 }
 
 }  // namespace
@@ -77,19 +66,19 @@ void Target::copyColourTo(GLuint framebuffer) const {
                            GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
-Image Target::readColour() const {
-    return readBack<Rgb8, std::uint32_t>(colour_, size_, GL_RGBA, GL_UNSIGNED_BYTE, [](std::uint32_t texel) {
+std::future<Image> Target::readColour() const {
+    return later<std::uint32_t>({colour_, size_, GL_RGBA, GL_UNSIGNED_BYTE}, [](std::uint32_t texel) {
         return Rgb8{std::uint8_t(texel), std::uint8_t(texel >> 8), std::uint8_t(texel >> 16)};
     });
 }
 
-Raster<float> Target::readDepth() const {
-    return readBack<float, float>(depth_, size_, GL_DEPTH_COMPONENT, GL_FLOAT, [](float depth) { return depth; });
+std::future<Raster<float>> Target::readDepth() const {
+    return later<float>({depth_, size_, GL_DEPTH_COMPONENT, GL_FLOAT}, [](float depth) { return depth; });
 }
 
-Raster<ObjectId> Target::readIds() const {
-    return readBack<ObjectId, std::uint32_t>(ids_.value(), size_, GL_RGBA, GL_UNSIGNED_BYTE,
-                                             [](std::uint32_t texel) { return ObjectId{texel & 0xFFFFFF}; });
+std::future<Raster<ObjectId>> Target::readIds() const {
+    return later<std::uint32_t>({ids_.value(), size_, GL_RGBA, GL_UNSIGNED_BYTE},
+                                [](std::uint32_t texel) { return ObjectId{texel & 0xFFFFFF}; });
 }
 
 }  // namespace skyproof::gl

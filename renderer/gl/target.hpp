@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <optional>
 
 #include <skyproof/capture.hpp>
@@ -23,9 +24,10 @@ public:
     void resume(bool withDepth = true) const;
 
     void copyColourTo(GLuint framebuffer) const;
-    Image readColour() const;
-    Raster<float> readDepth() const;
-    Raster<ObjectId> readIds() const;
+    /// Each starts a copy of what has been drawn so far. Its future is deferred, and must be got on this thread.
+    std::future<Image> readColour() const;
+    std::future<Raster<float>> readDepth() const;
+    std::future<Raster<ObjectId>> readIds() const;
 
 private:
     Size size_;

@@ -142,6 +142,16 @@ TEST(Facade, AFrameIsCopiedToTheCallersFramebuffer) {
     EXPECT_NEAR(covered.count(), (stats.sections.back().start + stats.sections.back().duration).count(), 1e-6);
 }
 
+TEST(Facade, ACaptureThatIsStillArrivingSurvivesTheNextOne) {
+    Stage stage;
+    const Camera camera = overTheMiddle(stage);
+    const Capture expected = stage.renderer.capture(camera, {.depth = true, .objects = true});
+    std::future<Capture> arriving = stage.renderer.startCapture(camera, {.depth = true, .objects = true});
+    stage.renderer.capture({camera.eye, {.yaw = {20}}, camera.size}, {.objects = true});
+    const Capture late = arriving.get();
+    EXPECT_TRUE(late.image == expected.image && late.depth == expected.depth && late.ids == expected.ids);
+}
+
 TEST(Facade, AWrongShaderIsNamed) {
     const ScratchFolder shaders;
     std::filesystem::copy(sourceFolder() / "shaders", shaders.path(), std::filesystem::copy_options::recursive);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <future>
 #include <memory>
 #include <optional>
 #include <string>
@@ -64,6 +65,9 @@ public:
     void settle(const Camera& camera);
     /// Settles, draws, and reads the picture back.
     Capture capture(const Camera& camera, const CaptureOptions& options = {});
+    /// The same, but it returns before the GPU has finished, so the next picture can be prepared meanwhile. Get or drop
+    /// the future on this thread, while the context lives.
+    std::future<Capture> startCapture(const Camera& camera, const CaptureOptions& options = {});
     /// Reads back the picture of the last frame, as it was drawn.
     Image lastPicture() const;
 
