@@ -96,7 +96,7 @@ TEST(Passes, ThatDisagreeAreAnErrorAndKeepTheirPictures) {
     files::OutputFolder out(folder.path());
     run::checkPassesAgree({{run::hashOf(right), right}, {run::hashOf(wrong), wrong}}, shot, out);
 
-    const report::Checkpoint result = run::Judge{out, folder.path() / "golden"}({}, shot);
+    const report::Checkpoint result = run::Judge{out, folder.path() / "golden"}({}, std::move(shot));
     EXPECT_EQ(result.status, report::Status::Error);
     EXPECT_THAT(result.messages.at(0), testing::EndsWith(": normal warm"));
     EXPECT_EQ(compare::readPicture(folder.path() / result.passes[0].capture), right);
