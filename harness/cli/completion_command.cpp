@@ -28,18 +28,21 @@ void printBashCompletion() {
     COMPREPLY=($(compgen -W "$words" -- "$word"))
 }}
 complete -o default -F _skyproof skyproof
-)", cases, names);
+)",
+               cases, names);
 }
 
 std::string quotedForFish(std::string_view text) {
     std::string quoted = "'";
-    for (const char letter : text) quoted += letter == '\'' || letter == '\\' ? std::string{'\\', letter} : std::string{letter};
+    for (const char letter : text)
+        quoted += letter == '\'' || letter == '\\' ? std::string{'\\', letter} : std::string{letter};
     return quoted + "'";
 }
 
 void printFishCompletion() {
     for (const Command& command : commands()) {
-        fmt::print("complete -c skyproof -f -n __fish_use_subcommand -a {} -d {}\n", command.name, quotedForFish(command.summary));
+        fmt::print("complete -c skyproof -f -n __fish_use_subcommand -a {} -d {}\n", command.name,
+                   quotedForFish(command.summary));
         for (const Option& option : command.options) {
             if (option.isPositional()) continue;
             fmt::print("complete -c skyproof -n '__fish_seen_subcommand_from {}' -l {}{} -d {}\n", command.name,

@@ -80,7 +80,7 @@ HWY_INLINE void convolveAt(int start, const float* values, int radius, const Fil
     Vector sums[Count][kUnroll];
 #pragma GCC unroll 8
     for (std::size_t n = 0; n < Count * kUnroll; ++n) sums[n / kUnroll][n % kUnroll] = hn::Zero(kFloats);
-    // From the outside in, so that small terms are not rounded away.
+        // From the outside in, so that small terms are not rounded away.
 #pragma GCC unroll 10
     for (int i = radius; i > 0; --i) {
 #pragma GCC unroll 4
@@ -89,7 +89,8 @@ HWY_INLINE void convolveAt(int start, const float* values, int radius, const Fil
             const Vector after = load(centre + i * kTapStep), before = load(centre - i * kTapStep);
             const Vector both = Symmetry == Parity::Even ? hn::Add(after, before) : hn::Sub(after, before);
 #pragma GCC unroll 2
-            for (std::size_t f = 0; f < Count; ++f) sums[f][u] = hn::MulAdd(splat(filters[f].taps[i]), both, sums[f][u]);
+            for (std::size_t f = 0; f < Count; ++f)
+                sums[f][u] = hn::MulAdd(splat(filters[f].taps[i]), both, sums[f][u]);
         }
     }
 #pragma GCC unroll 8
@@ -142,7 +143,8 @@ HWY_INLINE Vector saturated(Vector v) {
 /// The logarithm of the colour error, which is what raising it to a power needs.
 HWY_INLINE Vector logColourError(Vector distance) {
     constexpr double kSmallestDistance = 1e-20, kHighSlope = (1 - kErrorAtKnee) / (kMaxDistance - kKnee);
-    const Vector logCompressed = hn::Mul(splat(kDistanceExponent), hn::Log(kFloats, hn::Max(distance, splat(kSmallestDistance))));
+    const Vector logCompressed =
+        hn::Mul(splat(kDistanceExponent), hn::Log(kFloats, hn::Max(distance, splat(kSmallestDistance))));
     const Vector low = hn::Add(logCompressed, splat(std::log(kErrorAtKnee / kKnee)));
     const auto belowKnee = hn::Lt(low, splat(std::log(kErrorAtKnee)));
     if (hn::AllTrue(kFloats, belowKnee)) return low;
@@ -228,7 +230,8 @@ void filterRows(const Image& image, const FlipTables& t, Region tile, Workspace&
         convolve<Axis::X, kFeatureRadius>(luminance + reach, {{t.smooth, to.smooth}, {t.point, to.point}});
         convolve<Axis::X, kFeatureRadius, Parity::Odd>(luminance + reach, {{t.edge, to.edge}});
         convolve<Axis::X, kSharpRadius>(redGreen + reach, {{t.redGreen, to.redGreen}});
-        convolve<Axis::X, kBlueYellowRadius>(blueYellow + reach, {{t.blueYellowWide, to.blueYellowWide}, {t.blueYellowNarrow, to.blueYellowNarrow}});
+        convolve<Axis::X, kBlueYellowRadius>(
+            blueYellow + reach, {{t.blueYellowWide, to.blueYellowWide}, {t.blueYellowNarrow, to.blueYellowNarrow}});
     }
 }
 
@@ -281,7 +284,8 @@ void errorsBetween(const Percepts& p, const Percepts& q, float* errors) {
         store(hn::Sub(splat(1), hn::Sqrt(hn::Mul(change, splat(1 / std::numbers::sqrt2)))), errors + i);
     }
     // So far `errors` holds the exponents: one less the feature error.
-    for (int i = 0; i < kBatch; i += kLanes) store(hn::Mul(load(errors + i), logColourError(load(distances + i))), errors + i);
+    for (int i = 0; i < kBatch; i += kLanes)
+        store(hn::Mul(load(errors + i), logColourError(load(distances + i))), errors + i);
     for (int i = 0; i < kBatch; i += kLanes) {
         const auto differs = hn::Gt(load(distances + i), hn::Zero(kFloats));
         store(hn::IfThenElseZero(differs, hn::Exp(kFloats, load(errors + i))), errors + i);

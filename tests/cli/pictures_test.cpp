@@ -21,7 +21,7 @@ protected:
 };
 
 TEST_F(DiffCommand, SaysWhereAndWhyItFails) {
-    const Outcome outcome = expectExit(1, {"diff", "a.png", "b.png", "--heatmap", "new/heat.png"});
+    const Finished outcome = expectExit(1, {"diff", "a.png", "b.png", "--heatmap", "new/heat.png"});
     EXPECT_THAT(outcome.out, testing::AllOf(testing::StartsWith("fail: mean"), HasSubstr("at 40,10")));
     EXPECT_THAT(outcome.err, HasSubstr("is over the limit 0.4"));
     const Image heat = compare::readPicture(path("new/heat.png"));
@@ -40,7 +40,7 @@ TEST_F(DiffCommand, TakesAnAreaAndATolerance) {
 
 TEST_F(DiffCommand, DifferentSizesFailAndWrongInputIsRefused) {
     compare::writePng(path("small.png"), Image({6, 4}));
-    const Outcome outcome = expectExit(1, {"diff", "a.png", "small.png", "--json"});
+    const Finished outcome = expectExit(1, {"diff", "a.png", "small.png", "--json"});
     EXPECT_EQ(nlohmann::json::parse(outcome.out)["pass"], false);
     EXPECT_THAT(outcome.err, HasSubstr("6x4"));
     EXPECT_THAT(expectExit(2, {"diff", "a.png", "absent.png"}).err, HasSubstr("absent.png"));
@@ -50,7 +50,7 @@ TEST_F(DiffCommand, DifferentSizesFailAndWrongInputIsRefused) {
 
 class SweepCommand : public Program {
 protected:
-    Outcome atTheVillage(int exit, const std::string& command, const Arguments& more) const {
+    Finished atTheVillage(int exit, const std::string& command, const Arguments& more) const {
         Arguments arguments{command,          "--map", "0",     "--position",         "-60,20",
                             "--above-ground", "15",    "--set", "quality=performance"};
         arguments.insert(arguments.end(), more.begin(), more.end());
@@ -62,7 +62,7 @@ TEST_F(SweepCommand, FindsAScreenshotsPoseAndDrawsWhatRenderDoes) {
     atTheVillage(
         0, "render",
         {"--yaw", "21.3", "--pitch", "-6.4", "--fov", "52", "--time", "14:30", "--size", "320x200", "-o", "shot.png"});
-    const Outcome outcome = atTheVillage(
+    const Finished outcome = atTheVillage(
         0, "sweep",
         {"--yaw", "10", "--pitch", "-1:1:2", "--relative", "--size", "160x90", "--reference", "shot.png", "--refine"});
     const nlohmann::json result = jsonOf("skyproof-out/sweep/sweep.json");

@@ -40,8 +40,8 @@ TEST_F(ProbeCommand, LeavesOutHiddenLayers) {
 }
 
 TEST_F(ProbeCommand, ListsMissingFilesAndGoesOn) {
-    const Outcome outcome = expectExit(0, {"probe", "--map", "0", "--position", "0,0,500", "--set",
-                                           R"(entities=[{"model": "Absent.m2", "position": [0, 0, 500]}])"});
+    const Finished outcome = expectExit(0, {"probe", "--map", "0", "--position", "0,0,500", "--set",
+                                            R"(entities=[{"model": "Absent.m2", "position": [0, 0, 500]}])"});
     EXPECT_THAT(outcome.err, HasSubstr("missing: Absent.m2"));
     EXPECT_THAT(outcome.out, HasSubstr("yards above it"));
 }

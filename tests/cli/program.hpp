@@ -7,16 +7,10 @@
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
-#include <sys/types.h>
 
-#include "support/files.hpp"
+#include "support/process.hpp"
 
 namespace skyproof::test {
-
-struct Outcome {
-    int exit = -1;  ///< Negative if a signal ended it.
-    std::string out, err;
-};
 
 /// Each test has a scratch folder, which is the program's working folder.
 class Program : public testing::Test {
@@ -24,14 +18,12 @@ protected:
     using Arguments = std::vector<std::string>;
 
     /// The test fails if the exit code is another.
-    Outcome expectExit(int exit, const Arguments& arguments) const;
-    /// Starts the program, and leaves it running until `finish`.
-    pid_t start(Arguments arguments) const;
-    Outcome finish(pid_t process) const;
+    Finished expectExit(int exit, const Arguments& arguments) const;
+    Process start(Arguments arguments) const;
 
     std::filesystem::path path(const std::string& name) const { return folder_.path() / name; }
     bool exists(const std::string& name) const { return std::filesystem::exists(path(name)); }
-    std::string textOf(const std::string& name) const;
+    std::string textOf(const std::string& name) const { return test::textOf(path(name)); }
     nlohmann::json jsonOf(const std::string& name) const { return nlohmann::json::parse(textOf(name)); }
 
     ScratchFolder folder_;

@@ -32,7 +32,7 @@ protected:
     }
     int shadeOf(const std::string& stem) const { return compare::readPicture(path(stem + ".png")).at(0, 0).r; }
 
-    test::Outcome judge(int exit, Arguments flags = {}, const std::string& out = "out") const {
+    test::Finished judge(int exit, Arguments flags = {}, const std::string& out = "out") const {
         flags.insert(flags.begin(), {"run", "suite.json", "--captures", "shots", "--out", out});
         return expectExit(exit, flags);
     }

@@ -109,13 +109,13 @@ TEST_F(Drawing, RoundsAgainstAnotherProgramCompareEveryPass) {
 
 TEST_F(Drawing, AnInterruptLeavesAReportOfWhatFinished) {
     writeSuite(R"({"name": "quick"}, {"name": "endless", "settledFrames": 100000})");
-    const pid_t process = start({"run", "suite.json", "--out", "out"});
+    const test::Process process = start({"run", "suite.json", "--out", "out"});
     const auto patience = std::chrono::steady_clock::now() + std::chrono::minutes(2);
     while (!exists("out/captures/quick.png") && std::chrono::steady_clock::now() < patience) {
         std::this_thread::sleep_for(std::chrono::milliseconds(20));
     }
-    ::kill(process, SIGINT);
-    EXPECT_EQ(finish(process).exit, 1);
+    ::kill(process.id(), SIGINT);
+    EXPECT_EQ(process.finish().exitCode, 1);
     const auto report = jsonOf("out/report.json");
     EXPECT_EQ(report["status"], "incomplete");
     EXPECT_EQ(report["checkpoints"].size(), 1);

@@ -26,7 +26,7 @@ json expectGoldensHold(const std::string& suite, const std::vector<std::string>&
     command.insert(command.end(), flags.begin(), flags.end());
     const Finished finished = runProgram(command, environment);
     EXPECT_EQ(finished.exitCode, 0) << finished.out << finished.err;
-    return json::parse(formats::Reader("", bytesOf(out.path() / "report.json")).string(0));
+    return json::parse(textOf(out.path() / "report.json"));
 }
 
 class Shipped : public testing::TestWithParam<const char*> {};

@@ -17,11 +17,6 @@ using nlohmann::json;
 
 namespace {
 
-std::string textOfFile(const fs::path& file) {
-    const formats::Bytes bytes = bytesOf(file);
-    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
 template <typename T>
 T valueAt(const formats::Bytes& bytes, std::size_t offset) {
     return formats::Reader("", bytes).at<T>(offset);
@@ -66,7 +61,7 @@ UniqueId mostVisibleObject(const report::Record& record, const std::string& file
 }  // namespace
 
 Trial::Trial(const std::string& suite, const std::string& checkpoint) : golden_(sourceFolder() / "golden" / suite) {
-    const json manifest = json::parse(textOfFile(sourceFolder() / "manifests" / (suite + ".json")));
+    const json manifest = json::parse(textOf(sourceFolder() / "manifests" / (suite + ".json")));
     checkpoint_ = manifest.at("defaults");
     for (const json& each : manifest.at("checkpoints")) {
         if (each.at("name") == checkpoint) checkpoint_.merge_patch(each);
@@ -86,7 +81,7 @@ void Trial::add(const std::string& pointer, double amount) {
 }
 
 std::string Trial::shaderText(const std::string& shader) {
-    return textOfFile(folder_.path() / "shaders" / shader);
+    return textOf(folder_.path() / "shaders" / shader);
 }
 
 void Trial::afterMain(const std::string& shader, std::string_view statements) {
@@ -188,7 +183,7 @@ json Trial::run() const {
         runProgram({SKYPROOF_PROGRAM, "run", manifest, "--images-only", "--golden", golden_, "--overlay",
                     here / "overlay", "--shaders", here / "shaders", "--out", here / "out"});
     if (finished.exitCode > 1) throw std::runtime_error(finished.err);
-    return json::parse(textOfFile(here / "out/report.json")).at("checkpoints").at(0);
+    return json::parse(textOf(here / "out/report.json")).at("checkpoints").at(0);
 }
 
 }  // namespace skyproof::test

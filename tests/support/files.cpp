@@ -40,6 +40,11 @@ formats::Bytes bytesOf(const fs::path& file) {
     return bytes;
 }
 
+std::string textOf(const fs::path& file) {
+    const formats::Bytes bytes = bytesOf(file);
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
 fs::path sourceFolder() {
     return SKYPROOF_SOURCE_DIR;
 }

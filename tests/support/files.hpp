@@ -28,6 +28,7 @@ private:
 };
 
 formats::Bytes bytesOf(const std::filesystem::path& file);
+std::string textOf(const std::filesystem::path& file);
 std::filesystem::path sourceFolder();
 /// The folder that SKYPROOF_SAMPLES names, or an empty path.
 std::filesystem::path samplesFolder();

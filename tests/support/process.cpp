@@ -11,8 +11,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "support/files.hpp"
-
 namespace skyproof::test {
 namespace {
 
@@ -34,41 +32,38 @@ std::vector<char*> environmentWith(const std::vector<std::string>& overrides) {
     return entries;
 }
 
-std::string textIn(const std::filesystem::path& file) {
-    const formats::Bytes bytes = bytesOf(file);
-    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
 Milliseconds durationOf(timeval time) {
     return std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec);
 }
 
 }  // namespace
 
-Finished runProgram(const std::vector<std::string>& command, const std::vector<std::string>& environment) {
-    const ScratchFolder scratch;
-    const std::filesystem::path out = scratch.put("out", ""), err = scratch.put("err", "");
+Process::Process(const std::vector<std::string>& command, const std::vector<std::string>& environment,
+                 const std::filesystem::path& workingFolder) {
+    const std::filesystem::path out = scratch_.put("out", ""), err = scratch_.put("err", "");
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, out.c_str(), O_WRONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, err.c_str(), O_WRONLY, 0);
+    posix_spawn_file_actions_addchdir_np(&actions, workingFolder.c_str());
     std::vector<char*> arguments = pointersTo(command);
     arguments.push_back(nullptr);
 
-    const auto start = std::chrono::steady_clock::now();
-    pid_t child = 0;
     const int error =
-        posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environmentWith(environment).data());
+        posix_spawnp(&id_, arguments[0], &actions, nullptr, arguments.data(), environmentWith(environment).data());
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start " + command.front());
+}
+
+Finished Process::finish() const {
     int status = 0;
     rusage usage{};
-    while (wait4(child, &status, 0, &usage) < 0 && errno == EINTR) continue;
-    const Milliseconds wallTime = std::chrono::steady_clock::now() - start;
+    while (wait4(id_, &status, 0, &usage) < 0 && errno == EINTR) continue;
+    const Milliseconds wallTime = std::chrono::steady_clock::now() - start_;
     return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-            textIn(out),
-            textIn(err),
+            textOf(scratch_.path() / "out"),
+            textOf(scratch_.path() / "err"),
             wallTime,
             durationOf(usage.ru_utime) + durationOf(usage.ru_stime),
             std::size_t(usage.ru_maxrss) << 10};

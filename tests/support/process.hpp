@@ -6,7 +6,11 @@
 #include <string_view>
 #include <vector>
 
+#include <sys/types.h>
+
 #include <skyproof/units.hpp>
+
+#include "support/files.hpp"
 
 namespace skyproof::test {
 
@@ -17,8 +21,26 @@ struct Finished {
     std::size_t peakBytes = 0;  ///< Of resident memory.
 };
 
-/// `environment` holds NAME=VALUE entries that win over this process's own. Throws if the program cannot be started.
-Finished runProgram(const std::vector<std::string>& command, const std::vector<std::string>& environment = {});
+/// A program that has been started.
+class Process {
+public:
+    /// `environment` holds NAME=VALUE entries that win over this process's own. Throws if the program cannot be
+    /// started.
+    explicit Process(const std::vector<std::string>& command, const std::vector<std::string>& environment = {},
+                     const std::filesystem::path& workingFolder = ".");
+
+    pid_t id() const { return id_; }
+    Finished finish() const;
+
+private:
+    ScratchFolder scratch_;
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    pid_t id_ = 0;
+};
+
+inline Finished runProgram(const std::vector<std::string>& command, const std::vector<std::string>& environment = {}) {
+    return Process(command, environment).finish();
+}
 
 /// Empty if there is no such program.
 std::filesystem::path findOnPath(std::string_view name);

@@ -98,7 +98,11 @@ std::vector<Suspect> withCrowdsJoined(std::vector<Suspect> suspects) {
 class Attribution {
 public:
     Attribution(const Golden& golden, const Inventory& inventory, const compare::ErrorMap& errors)
-        : inventory_(inventory), errors_(errors), strength_(errors.size), owner_(errors.size, kNobody), layer_(errors.size) {
+        : inventory_(inventory),
+          errors_(errors),
+          strength_(errors.size),
+          owner_(errors.size, kNobody),
+          layer_(errors.size) {
         const Image& image = inventory.capture().image;
         for (std::size_t i = 0; i < errors.pixels.size(); ++i) {
             layer_.pixels[i] = inventory.layerAt(i);
@@ -122,7 +126,8 @@ public:
     void blameTheRenderer() {
         const bool onlyCause = std::ranges::all_of(owner_.pixels, [](int owner) { return owner == kNobody; });
         suspects_.push_back({.change = Change::Renderer,
-                             .sentence = fmt::format("no data{} changed: the renderer or the driver did", onlyCause ? "" : " of this layer")});
+                             .sentence = fmt::format("no data{} changed: the renderer or the driver did",
+                                                     onlyCause ? "" : " of this layer")});
         claimTheRest([&](Layer /*shown*/) { return int(suspects_.size()) - 1; });
     }
 
@@ -255,7 +260,7 @@ private:
     const Inventory& inventory_;
     const compare::ErrorMap& errors_;
     Raster<float> strength_;
-    Raster<int> owner_;  ///< An index into `suspects_`.
+    Raster<int> owner_;    ///< An index into `suspects_`.
     Raster<Layer> layer_;  ///< Counts where that suspect names none.
     std::vector<Suspect> suspects_;
 };

@@ -20,9 +20,9 @@ void measureGrid(const std::vector<std::string>& arguments) {
     const test::ScratchFolder scratch;
     const sweep::Grid grid{.yaw = sweep::Range{-9, 9, 2}, .pitch = sweep::Range{-9, 9, 2}, .relative = true};
     sweep::Job job{.camera = view.camera,
-                         .shots = grid.around({view.camera.pose, view.environment.gameTime}),
-                         .referenceFile = "reference.png",
-                         .folder = scratch.path()};
+                   .shots = grid.around({view.camera.pose, view.environment.gameTime}),
+                   .referenceFile = "reference.png",
+                   .folder = scratch.path()};
     job.reference.image = studio.capture(view).image;
     const auto perPose = [&](Cost all) { return Cost{all.wall / job.shots.size(), all.cpu / job.shots.size()}; };
 
