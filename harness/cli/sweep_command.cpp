@@ -92,6 +92,7 @@ Exit sweepView(const Arguments& typed) {
         return picture;
     });
 
+    for (const std::string& name : studio.renderer().missingAssets()) run::note("missing: " + name);
     if (arguments.has("--json")) {
         fmt::print("{}", sweep::toJson(result));
     } else if (result.best) {

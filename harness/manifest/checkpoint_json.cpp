@@ -280,6 +280,10 @@ bool hasLookAt(const Json& fields) {
 Json layered(Json lower, const Json& upper) {
     if (!lower.is_object() || !upper.is_object()) return upper;
     if (upper.contains("position") && upper.at("position").size() == 3) lower.erase("aboveGround");
+    const bool onlyLifted =
+        upper.contains("aboveGround") && !upper.at("aboveGround").is_null() && !upper.contains("position");
+    if (onlyLifted && lower.contains("position") && lower["position"].is_array() && lower["position"].size() == 3)
+        lower["position"].erase(2);
     if (hasLookAt(upper) && lower["pose"].is_object()) {
         for (const char* angle : {"yaw", "pitch"}) lower["pose"].erase(angle);
     }

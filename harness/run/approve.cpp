@@ -143,6 +143,14 @@ private:
         }
     }
 
+    /// A JSON file of the user's own may share a picture's name.
+    static bool isRecord(const fs::path& file) try {
+        report::readRecord(file);
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+
     void prune(const report::Orphan& orphan) {
         const auto file = files::within(folder_, orphan.file);
         const std::string present = hashOfFile(file);
@@ -150,7 +158,7 @@ private:
         if (file.extension() != ".png" || present != orphan.hash) throw InputError("it has changed since the run");
         if (!options_.dryRun) {
             files::remove(file);
-            files::remove(recordBeside(file));
+            if (isRecord(recordBeside(file))) files::remove(recordBeside(file));
         }
         announce("delete", "deleted", file);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include <fmt/core.h>
@@ -22,12 +23,25 @@ struct Part {
     report::Shard shard() const { return report.shard.value_or(report::Shard{}); }
 };
 
+/// Those of its timed passes. None if no checkpoint got as far as a picture.
+std::optional<std::set<std::string>> budgetsOf(const report::Report& report) {
+    for (const report::Checkpoint& checkpoint : report.checkpoints) {
+        if (checkpoint.status == report::Status::Error) continue;
+        std::set<std::string> budgets;
+        for (const report::Pass& pass : checkpoint.passes) budgets.insert(pass.budget);
+        return budgets;
+    }
+    return std::nullopt;
+}
+
 /// Empty if both can be shards of one run.
 std::string_view whatDiffers(const Part& a, const Part& b) {
     if (a.report.manifestHash != b.report.manifestHash) return "manifest";
     if (a.report.selected != b.report.selected) return "choice of checkpoints";
     if (a.shard().count != b.shard().count) return "number of shards";
     if (a.report.device.deviceClass != b.report.device.deviceClass) return "class of device";
+    const auto budgetsOfA = budgetsOf(a.report), budgetsOfB = budgetsOf(b.report);
+    if (budgetsOfA && budgetsOfB && budgetsOfA != budgetsOfB) return "choice of budgets";
     if (a.report.pacing != b.report.pacing) return "pacing";
     return a.report.program != b.report.program ? "version of skyproof" : "";
 }

@@ -151,11 +151,12 @@ report::Report runManifest(const manifest::Manifest& manifest, const RunOptions&
     checkFolders(manifest, options);
     if (options.contest) checkContest(*options.contest);
     if (!options.captures) checkAreas(manifest, checkpoints);
+    Photographer photographer(manifest.data, budgets, options);
 
+    // Opening the folder clears the last run, so everything that can be refused has been by now.
     files::OutputFolder out(options.out);
     claimReports(out);
     for (const manifest::Checkpoint* checkpoint : checkpoints) out.claim(captureName(checkpoint->name));
-    Photographer photographer(manifest.data, budgets, options);
     catchInterrupts();
 
     report::Report report = blankReport(manifest, options, chosen);

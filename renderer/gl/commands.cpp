@@ -13,12 +13,8 @@ std::pair<GLenum, GLenum> factorsOf(Blend blend) {
         case Blend::Off: break;
         case Blend::Alpha: return {GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA};
         case Blend::Premultiplied: return {GL_ONE, GL_ONE_MINUS_SRC_ALPHA};
-        case Blend::Add: return {GL_ONE, GL_ONE};
-        case Blend::AddAlpha: return {GL_SRC_ALPHA, GL_ONE};
         case Blend::Screen: return {GL_ONE, GL_ONE_MINUS_SRC_COLOR};
-        case Blend::Multiply: return {GL_DST_COLOR, GL_ZERO};
         case Blend::Multiply2x: return {GL_DST_COLOR, GL_SRC_COLOR};
-        case Blend::MultiplyAdd: return {GL_DST_COLOR, GL_ONE};
     }
     return {GL_ONE, GL_ZERO};
 }
@@ -76,12 +72,10 @@ void Commands::use(const Program& program, const State& state) {
     setBlend(OUTPUT_COLOUR, state.blend);
 }
 
-void Commands::draw(const VertexArray& vertices, std::size_t vertexCount, std::size_t instanceCount,
-                    std::size_t firstVertex, std::size_t firstInstance) {
+void Commands::drawGenerated(std::size_t vertexCount, std::size_t instanceCount) {
     if (vertexCount == 0 || instanceCount == 0) return;
-    glBindVertexArray(vertices.name());
-    glDrawArraysInstancedBaseInstance(GL_TRIANGLES, GLint(firstVertex), GLsizei(vertexCount), GLsizei(instanceCount),
-                                      GLuint(firstInstance));
+    glBindVertexArray(noAttributes_.name());
+    glDrawArraysInstanced(GL_TRIANGLES, 0, GLsizei(vertexCount), GLsizei(instanceCount));
     ++counts_.draws;
     counts_.triangles += vertexCount / 3 * instanceCount;
 }

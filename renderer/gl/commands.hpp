@@ -14,12 +14,8 @@ enum class Blend {
     Off,
     Alpha,          ///< src a + dst (1 - a)
     Premultiplied,  ///< src + dst (1 - a)
-    Add,            ///< src + dst
-    AddAlpha,       ///< src a + dst
     Screen,         ///< src + dst (1 - src)
-    Multiply,       ///< src dst
     Multiply2x,     ///< 2 src dst
-    MultiplyAdd,    ///< src dst + dst
 };
 
 struct State {
@@ -48,13 +44,8 @@ public:
 
     void use(const Program& program, const State& state);
 
-    /// Triangles from vertices in order.
-    void draw(const VertexArray& vertices, std::size_t vertexCount, std::size_t instanceCount = 1,
-              std::size_t firstVertex = 0, std::size_t firstInstance = 0);
     /// Triangles that the vertex shader makes of gl_VertexID and gl_InstanceID alone.
-    void drawGenerated(std::size_t vertexCount, std::size_t instanceCount = 1) {
-        draw(noAttributes_, vertexCount, instanceCount);
-    }
+    void drawGenerated(std::size_t vertexCount, std::size_t instanceCount = 1);
     /// Indexed triangles, in the order given, in one call.
     void multiDraw(const VertexArray& vertices, IndexType type, std::span<const frame::DrawCommand> commands);
 

@@ -1,7 +1,6 @@
 #include "world/liquid_mesh.hpp"
 
 #include <limits>
-#include <map>
 
 namespace skyproof::world {
 namespace {
@@ -41,24 +40,6 @@ void appendLiquid(LiquidMesh& mesh, const formats::LiquidPatch& patch, const Liq
             mesh.indices.insert(mesh.indices.end(), {first, left, opposite, first, opposite, right});
         }
     }
-}
-
-std::vector<LiquidMesh> liquidMeshes(const formats::Adt& tile) {
-    std::map<formats::LiquidTypeId, LiquidMesh> byType;
-    for (int row = 0; row < formats::kTileChunks; ++row) {
-        for (int column = 0; column < formats::kTileChunks; ++column) {
-            const LiquidGrid grid{.firstRow = row * formats::kChunkCells, .firstColumn = column * formats::kChunkCells};
-            for (const formats::LiquidPatch& patch : tile.chunk(row, column).liquids) {
-                appendLiquid(byType[patch.type], patch, grid);
-            }
-        }
-    }
-    std::vector<LiquidMesh> meshes;
-    for (auto& [type, mesh] : byType) {
-        mesh.type = type;
-        if (!mesh.indices.empty()) meshes.push_back(std::move(mesh));
-    }
-    return meshes;
 }
 
 }  // namespace skyproof::world

@@ -35,7 +35,4 @@ struct LiquidGrid {
 /// Adds a patch's wet cells, and only the vertices that they use.
 void appendLiquid(LiquidMesh& mesh, const formats::LiquidPatch& patch, const LiquidGrid& grid);
 
-/// A tile's liquids in tile-relative positions: one mesh for each type that has a wet cell, in order of type.
-std::vector<LiquidMesh> liquidMeshes(const formats::Adt& tile);
-
 }  // namespace skyproof::world

@@ -27,10 +27,6 @@ std::optional<formats::Wdt> loadWdt(const assets::FileSystem& files, const Map& 
     return files.parse(wdtName(map), formats::parseWdt);
 }
 
-std::optional<formats::Wdl> loadWdl(const assets::FileSystem& files, const Map& map) {
-    return files.parse(wdlName(map), formats::parseWdl);
-}
-
 std::optional<formats::Adt> loadAdt(const assets::FileSystem& files, const Map& map, TileKey tile,
                                     formats::TerrainBlend blend) {
     return files.parse(adtName(map, tile), [&](const formats::Reader& file) { return formats::parseAdt(file, blend); });

@@ -21,7 +21,6 @@ assets::AssetName adtName(const Map& map, TileKey tile);
 
 /// Each gives none if the file is absent, and throws DataError if it is damaged.
 std::optional<formats::Wdt> loadWdt(const assets::FileSystem& files, const Map& map);
-std::optional<formats::Wdl> loadWdl(const assets::FileSystem& files, const Map& map);
 std::optional<formats::Adt> loadAdt(const assets::FileSystem& files, const Map& map, TileKey tile,
                                     formats::TerrainBlend blend);
 std::optional<std::vector<formats::MapRow>> loadMapTable(const assets::FileSystem& files);

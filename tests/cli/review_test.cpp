@@ -103,6 +103,16 @@ TEST_F(Review, OnlyAWholeRunPrunesAndOnlyItsOwnOrphans) {
     EXPECT_FALSE(exists("golden/c.json"));
 }
 
+TEST_F(Review, PruningSparesAJsonFileThatIsNoRecord) {
+    makeGoldens();
+    folder_.put("golden/c.json", "[]");
+    writeSuite({"a", "b"});
+    judge(0);
+    expectExit(0, {"approve", "out", "--prune"});
+    EXPECT_FALSE(exists("golden/c.png"));
+    EXPECT_EQ(textOf("golden/c.json"), "[]");
+}
+
 TEST_F(Review, RegionsAndMasksLeaveAChangeOut) {
     makeGoldens();
     paint("shots/a", 255);

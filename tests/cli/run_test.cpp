@@ -107,6 +107,30 @@ TEST_F(Drawing, RoundsAgainstAnotherProgramCompareEveryPass) {
     EXPECT_THAT(expectExit(2, {"run", "suite.json", "--against", "./absent"}).err, HasSubstr("./absent"));
 }
 
+TEST_F(Drawing, AMistypedCommandSparesTheLastRun) {
+    writeSuite(R"({"name": "a"})");
+    runSuite(1, {"--images-only"});
+    for (const char* flag : {"--overlay", "--shaders"})
+        expectExit(2, {"run", "suite.json", "--out", "out", flag, "nowhere"});
+    expectExit(3, {"run", "suite.json", "--out", "out", "--device", "60"});
+    expectExit(0, {"approve", "out"});
+    EXPECT_TRUE(exists("golden/a.png"));
+}
+
+TEST_F(Drawing, ATimedShardAndAnUntimedOneDoNotMerge) {
+    writeSuite(R"({"name": "a"}, {"name": "b"})");
+    expectExit(1, {"run", "suite.json", "--shard", "1/2", "--out", "one"});
+    expectExit(1, {"run", "suite.json", "--shard", "2/2", "--out", "two", "--images-only"});
+    EXPECT_THAT(expectExit(2, {"merge", "one", "two"}).err, HasSubstr("budgets"));
+}
+
+TEST_F(Drawing, AHeightOverTheGroundWinsOverAPositionsOwn) {
+    writeSuite(R"({"name": "a", "position": [260, 260, 5000]})");
+    const auto found =
+        nlohmann::json::parse(expectExit(0, {"probe", "suite.json", "a", "--above-ground", "2", "--json"}).out);
+    EXPECT_NEAR(found.at("ground").at("clearance").get<double>(), 2, 1e-3);
+}
+
 TEST_F(Drawing, AnInterruptLeavesAReportOfWhatFinished) {
     writeSuite(R"({"name": "quick"}, {"name": "endless", "settledFrames": 100000})");
     const test::Process process = start({"run", "suite.json", "--out", "out"});

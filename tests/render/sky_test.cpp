@@ -80,6 +80,18 @@ TEST_F(Sky, CloudHidesTheFlare) {
     EXPECT_LT(flare(1), 0.01);
 }
 
+TEST_F(Sky, TerrainHidesTheFlare) {
+    Camera camera = faceTheLight(0, 6.2, {60});  // The sun is behind the eastern mountains.
+    camera.eye = standAt(0, -900, {2}, {}).eye;
+    ASSERT_FALSE(
+        world->castRay({scene.map, scene.quality, LayerSet{Layer::Terrain}.others()}, camera.eye, camera.pose.forward())
+            .empty());
+    showOnly({Layer::Sun, Layer::Flare});
+    EXPECT_GT(shareOf(renderer.capture(camera, {.objects = true}), Layer::Flare), 0);
+    showOnly({Layer::Sun, Layer::Flare, Layer::Terrain});
+    EXPECT_EQ(shareOf(renderer.capture(camera, {.objects = true}), Layer::Flare), 0);
+}
+
 TEST_F(Sky, SmoothingEasesFramesSkipsSmallWritesAndLeavesCapturesAlone) {
     const Camera camera = faceTheLight(0, 10, {60}, {.fog = 1});
     const Image foggy = renderer.capture(camera).image;

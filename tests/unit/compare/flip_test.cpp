@@ -8,8 +8,8 @@
 
 #include "compare/comparison.hpp"
 #include "compare/flip_model.hpp"
-#include "compare/flip_plain.hpp"
 #include "compare/picture_file.hpp"
+#include "flip_plain.hpp"
 #include "support/files.hpp"
 #include "support/pictures.hpp"
 

@@ -74,19 +74,14 @@ TEST(Boxes, MeasureDistancesAndRays) {
     EXPECT_EQ(Box().entry({0, 0, 0}, {1, 1, 1}), std::nullopt);
 }
 
-TEST(LiquidMeshes, HoldOnlyWetCellsGroupedByType) {
-    formats::Adt tile{.chunks = std::vector<formats::TerrainChunk>(256)};
-    tile.chunks[0].liquids = {halfWetPatch(LiquidTypeId::Magma)};
-    tile.chunks[18].liquids = {halfWetPatch(LiquidTypeId::Magma), halfWetPatch(LiquidTypeId::Water)};
-    const std::vector meshes = liquidMeshes(tile);
-    ASSERT_EQ(meshes.size(), 2);
-    const LiquidMesh& water = meshes[0];
-    EXPECT_EQ(water.type, LiquidTypeId::Water);
+TEST(LiquidMeshes, HoldOnlyWetCells) {
+    LiquidMesh water;
+    appendLiquid(water, halfWetPatch(LiquidTypeId::Water), {.firstRow = 8, .firstColumn = 16});
     EXPECT_EQ(water.vertices.size(), 4);
     test::expectNear(water.bounds.max, {-10 * kCellYards, -19 * kCellYards, 8}, 1e-4);
     test::expectNear(water.bounds.min, {-11 * kCellYards, -20 * kCellYards, 1}, 1e-4);
     EXPECT_EQ(water.vertices[0].texCoord, glm::vec2(19, 10) / 4.0F);
-    EXPECT_NEAR(areaFromAbove(meshes[1]), 2 * kCellYards * kCellYards, 1e-3);
+    EXPECT_NEAR(areaFromAbove(water), kCellYards * kCellYards, 1e-3);
 }
 
 TEST(LiquidMeshes, FaceUpOnAMirroredGrid) {

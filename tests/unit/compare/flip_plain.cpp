@@ -1,4 +1,4 @@
-#include "compare/flip_plain.hpp"
+#include "flip_plain.hpp"
 
 #include <algorithm>
 #include <cassert>
