@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "compare/flip_tile.hpp"
+#include "compare/large_array.hpp"
 #include "compare/parallel.hpp"
 
 namespace skyproof::compare {
@@ -75,7 +76,9 @@ ErrorMap flip(const Image& a, const Image& b, const FlipOptions& options) {
     assert(a.size == b.size);
     const FlipTables tables(flip_model::Kernels(options.pixelsPerDegree));
     const std::vector<Region> tiles = affectedTiles(a, b, tables.reach);
-    ErrorMap errors(a.size);
+    ErrorMap errors;
+    errors.size = a.size;
+    errors.pixels = largeArray<float>(a.size.area());
     // A thread's workspace costs more to make than a few tiles do to compute.
     constexpr std::size_t kFewTiles = 8;
     forEachIndex(

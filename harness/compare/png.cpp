@@ -12,6 +12,7 @@
 #include <skyproof/error.hpp>
 
 #include "compare/decoding.hpp"
+#include "compare/large_array.hpp"
 #include "compare/picture_file.hpp"
 
 namespace skyproof::compare {
@@ -136,7 +137,7 @@ Image decodeOrdinaryPng(const PngContents& png) {
     // The picture's own memory first holds the filtered rows, since touching new pages costs as much as unfiltering.
     Image image;
     image.size = png.size;
-    image.pixels.resize(storedBytes / sizeof(Rgb8) + 1);
+    image.pixels = largeArray<Rgb8>(storedBytes / sizeof(Rgb8) + 1);
     auto* bytes = reinterpret_cast<std::uint8_t*>(image.pixels.data());
     inflateInto({bytes, storedBytes}, png);
     unfilter(bytes, png.size, pixelBytes);

@@ -1,5 +1,7 @@
 #include "streaming/world_stream.hpp"
 
+#include <malloc.h>
+
 #include "query/state.hpp"
 #include "streaming/decode.hpp"
 #include "streaming/tile_asset.hpp"
@@ -9,10 +11,18 @@ namespace skyproof::streaming {
 
 namespace {
 
+/// Tiles that come and go leave gaps in the heap, which would otherwise add up over a long flight.
+void returnFreeMemory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 /// Each frame asks the world what liquid or room holds the eye. Lending it what the workers have decoded keeps the
 /// frame thread from parsing the same tile or building again on the way in.
 AssetPtr decodeAndLend(World::State& world, const AssetKey& key) {
     AssetPtr asset = decodeAny(world.files, key);
+    if (std::holds_alternative<TileAssetKey>(key)) returnFreeMemory();
     if (const auto* tile = dynamic_cast<const TileAsset*>(asset.get())) {
         world.tiles.lend(std::get<TileAssetKey>(key).name.key(), {asset, &tile->outline});
     } else if (const auto* building = dynamic_cast<const BuildingAsset*>(asset.get())) {

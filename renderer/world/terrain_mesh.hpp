@@ -7,6 +7,7 @@
 
 #include "formats/adt.hpp"
 #include "world/box.hpp"
+#include "world/page_allocator.hpp"
 #include "world/terrain_patterns.hpp"
 
 namespace skyproof::world {
@@ -45,8 +46,8 @@ struct TerrainMesh {
     /// The alphas of layers 1 to 3, and the shadow.
     using BlendMap = std::array<std::array<std::uint8_t, 4>, formats::kCoverageSide * formats::kCoverageSide>;
 
-    std::vector<TerrainVertex> vertices;  ///< 145 for each chunk in turn.
-    std::vector<BlendMap> maps;           ///< Chunks that have nothing to blend share one.
+    std::vector<TerrainVertex> vertices;                  ///< 145 for each chunk in turn.
+    std::vector<BlendMap, PageAllocator<BlendMap>> maps;  ///< Chunks that have nothing to blend share one.
     std::vector<GroundChunk> chunks;
     std::vector<std::string> textures;  ///< Those that a layer uses, in the file's order.
 };

@@ -56,14 +56,14 @@ void measureStreaming() {
                frames.size());
 }
 
-/// The peak of a cold and a warm pass that end in the continent's south-east, after flying that far towards it.
-double peakMebibytes(const test::ScratchFolder& scratch, double yards) {
-    const double start = -7000 + yards * std::numbers::sqrt2 / 2;
+/// The peak of a cold and a warm pass along the continent's diagonal, between two places given in yards from its
+/// middle.
+double peakMebibytes(const test::ScratchFolder& scratch, double from, double to) {
     const auto manifest =
         scratch.put("flight.json", fmt::format(R"({{"data": ["world"], "budgets": ["loose"], "checkpoints": [
-        {{"name": "flight", "map": 0, "position": [-7000, -7000, 400], "pose": {{"yaw": 225, "pitch": -20}},
+        {{"name": "flight", "map": 0, "position": [{1}, {1}, 400], "pose": {{"yaw": 225, "pitch": -20}},
           "size": [320, 180], "path": {{"points": [[{0}, {0}, 400]], "speed": 1500}}}}]}})",
-                                               start));
+                                               from / std::numbers::sqrt2, to / std::numbers::sqrt2));
     return double(mustRun({SKYPROOF_PROGRAM, "run", manifest, "--out", scratch.path() / "out"}, 1).peakBytes) /
            (1 << 20);
 }
@@ -71,10 +71,13 @@ double peakMebibytes(const test::ScratchFolder& scratch, double yards) {
 void measureMemory() {
     const test::ScratchFolder scratch;
     mustRun({SKYPROOF_PROGRAM, "demo", scratch.path() / "world", "--tiles", "32"});
-    const double whole = peakMebibytes(scratch, 20'000), tenth = peakMebibytes(scratch, 2'000);
-    fmt::print(
-        "| Peak memory over 20,000 yards of `demo --tiles 32` | {:.0f} MiB; {:.0f} MiB over 2,000 yards ({:+.1f}%) |\n",
-        whole, tenth, 100 * (whole / tenth - 1));
+    const double whole = peakMebibytes(scratch, 10'000, -10'000);
+    fmt::print("| Peak memory over 20,000 yards of `demo --tiles 32` | {:.0f} MiB |\n", whole);
+    for (const auto& [name, from] : {std::pair{"middle", 1'000.0}, {"last", -8'000.0}}) {
+        const double tenth = peakMebibytes(scratch, from, from - 2'000);
+        fmt::print("| Over its {} tenth alone | {:.0f} MiB; the whole takes {:.1f}% more |\n", name, tenth,
+                   100 * (whole / tenth - 1));
+    }
 }
 
 }  // namespace
