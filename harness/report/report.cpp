@@ -1,17 +1,11 @@
-// The shapes of report.json and of a golden's record. Once released, they only grow.
-#include <fmt/core.h>
+// The shape of report.json. Once released, it only grows.
+#include "report/report.hpp"
 
 #include "report/device_list.hpp"
-#include "report/record.hpp"
-#include "report/report.hpp"
-#include "report/stored_json.hpp"
+#include "report/shared_shapes.hpp"
 
-namespace skyproof::report::stored {
-
-template <>
-struct AsName<Layer> {
-    static constexpr auto kNames = kLayerNames;
-};
+namespace skyproof::report {
+namespace stored {
 
 template <>
 struct AsName<Status> {
@@ -44,39 +38,8 @@ struct AsName<manifest::Cache> {
 };
 
 template <>
-struct AsList<WorldPoint> {
-    static auto of(auto& v) { return std::tie(v.x, v.y, v.z); }
-};
-
-template <>
-struct AsList<glm::dvec4> {
-    static auto of(auto& v) { return std::tie(v.x, v.y, v.z, v.w); }
-};
-
-template <>
-struct AsList<Size> {
-    static auto of(auto& v) { return std::tie(v.width, v.height); }
-};
-
-template <>
 struct AsList<TileKey> {
     static auto of(auto& v) { return std::tie(v.x, v.y); }
-};
-
-template <>
-struct AsList<compare::Region> {
-    static auto of(auto& v) { return std::tie(v.x, v.y, v.width, v.height); }
-};
-
-template <>
-struct AsObject<Device> {
-    static void members(auto& visit, auto& device) {
-        visit("vendor", device.vendor);
-        visit("renderer", device.renderer);
-        visit("version", device.version);
-        visit("software", device.software);
-        visit("class", device.deviceClass);
-    }
 };
 
 template <>
@@ -89,26 +52,6 @@ struct AsObject<DeviceInfo> {
         visit("software", device.software);
         visit("class", device.family);
         visit("problem", device.problem);
-    }
-};
-
-template <>
-struct AsObject<Pose> {
-    static void members(auto& visit, auto& pose) {
-        visit("yaw", pose.yaw);
-        visit("pitch", pose.pitch);
-        visit("fov", pose.fov);
-    }
-};
-
-template <>
-struct AsObject<View> {
-    static void members(auto& visit, auto& view) {
-        visit("map", view.map);
-        visit("position", view.position);
-        visit("pose", view.pose);
-        visit("size", view.size);
-        visit("gameTime", view.gameTime);
     }
 };
 
@@ -324,56 +267,7 @@ struct AsObject<Report> {
     }
 };
 
-template <>
-struct AsObject<RecordedObject> {
-    static void members(auto& visit, auto& object) {
-        visit("id", object.id);
-        visit("position", object.placement.position);
-        visit("rotation", object.placement.rotation);
-        visit("scale", object.placement.scale);
-        visit("box", object.box);
-    }
-};
-
-template <>
-struct AsObject<Unlisted> {
-    static void members(auto& visit, auto& unlisted) {
-        visit("count", unlisted.count);
-        visit("places", unlisted.places);
-    }
-};
-
-template <>
-struct AsObject<RecordedAsset> {
-    static void members(auto& visit, auto& asset) {
-        visit("layer", asset.layer);
-        visit("name", asset.name);
-        visit("content", asset.content);
-        visit("pixels", asset.pixels);
-        visit("box", asset.box);
-        visit("unlisted", asset.unlisted);
-        visit("objects", asset.objects);
-    }
-};
-
-template <>
-struct AsObject<Record> {
-    static void members(auto& visit, auto& record) {
-        visit("version", record.version);
-        visit("pixelHash", record.pixelHash);
-        visit("device", record.device);
-        visit("view", record.view);
-        visit("hidden", record.hidden);
-        visit("conditions", record.conditions);
-        visit("listedFromPixels", record.listedFromPixels);
-        visit("textures", record.textures);
-        visit("assets", record.assets);
-    }
-};
-
-}  // namespace skyproof::report::stored
-
-namespace skyproof::report {
+}  // namespace stored
 
 ReferenceCount countReferences(const Report& report) {
     ReferenceCount count;
@@ -393,20 +287,8 @@ Report readReport(const std::filesystem::path& file) {
     return stored::load<Report>(file, kReportVersion, "status");
 }
 
-std::string toJson(const Record& record) {
-    return stored::layOut(stored::write(record));
-}
-
-Record readRecord(const std::filesystem::path& file) {
-    return stored::load<Record>(file, kRecordVersion, "pixelHash");
-}
-
 std::string toJson(const std::vector<DeviceInfo>& devices) {
     return stored::layOut(stored::write(devices));
-}
-
-std::string hexOf(Fingerprint fingerprint) {
-    return fmt::format("{:016x}", std::uint64_t(fingerprint));
 }
 
 }  // namespace skyproof::report
