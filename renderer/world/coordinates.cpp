@@ -43,20 +43,12 @@ WorldPoint tileCorner(TileKey tile) {
     return worldFromGrid({tile.x, tile.y});
 }
 
-WorldPoint tileCentre(TileKey tile) {
-    return worldFromGrid({tile.x + 0.5, tile.y + 0.5});
-}
-
 WorldPoint worldFromPlacement(const glm::dvec3& position, Origin origin) {
     return {yardsToCentre(origin) - position.z, yardsToCentre(origin) - position.x, position.y};
 }
 
 glm::dvec3 placementFromWorld(const WorldPoint& point, Origin origin) {
     return {yardsToCentre(origin) - point.y, point.z, yardsToCentre(origin) - point.x};
-}
-
-WorldPoint worldFromLight(const glm::dvec3& inches, Origin origin) {
-    return worldFromPlacement(inches / kInchesPerYard, origin);
 }
 
 glm::dvec3 lightFromWorld(const WorldPoint& point, Origin origin) {

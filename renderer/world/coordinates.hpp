@@ -48,7 +48,6 @@ ChunkKey chunkOf(const WorldPoint& point);
 
 /// The north-west corner, at height 0. Tile-relative positions are world positions less this.
 WorldPoint tileCorner(TileKey tile);
-WorldPoint tileCentre(TileKey tile);
 
 /// The tile-relative position of a place given in cells from the tile's corner.
 inline glm::dvec3 cellPosition(double row, double column, double height) {
@@ -63,7 +62,6 @@ enum class Origin : std::uint8_t {
 
 WorldPoint worldFromPlacement(const glm::dvec3& position, Origin origin = Origin::MapCorner);
 glm::dvec3 placementFromWorld(const WorldPoint& point, Origin origin = Origin::MapCorner);
-WorldPoint worldFromLight(const glm::dvec3& inches, Origin origin = Origin::MapCorner);
 glm::dvec3 lightFromWorld(const WorldPoint& point, Origin origin = Origin::MapCorner);
 
 Placement placementOf(const formats::ObjectRecord& record, Origin origin = Origin::MapCorner);

@@ -109,9 +109,9 @@ TEST_F(WorldQueries, MeetRoughGroundWhereItsHeightSaysItIs) {
         // In eighths of a cell, so that many lie on vertices and edges.
         const WorldPoint from =
             world::pointAt(world::cellPosition(double(random() % 1025) / 8, double(random() % 1025) / 8, 40));
-        const glm::dvec3 direction = i % 2 == 0
-                                         ? glm::dvec3(0, 0, -1)
-                                         : glm::normalize(world::tileCentre({32, 32}) - from + glm::dvec3(0, 0, -400));
+        const glm::dvec3 direction =
+            i % 2 == 0 ? glm::dvec3(0, 0, -1)
+                       : glm::normalize(world::tileCorner({32, 32}) + world::cellPosition(64, 64, -400) - from);
         const std::vector hits = world.castRay(scene, from, direction * 3.0);
         ASSERT_EQ(hits.size(), 1);
         const WorldPoint met = from + direction * hits[0].distance.value;

@@ -46,13 +46,13 @@ TEST(Coordinates, GiveABorderToTheTileSouthAndEastOfIt) {
     EXPECT_EQ(tileOf({17070, -17070}), (TileKey{64, -1}));
 }
 
-TEST(Coordinates, ConvertPlacementsAndLightsBothWays) {
+TEST(Coordinates, ConvertPlacementsAndLights) {
     test::expectNear(vectorOf(worldFromPlacement({22393.54, 77.79, 15422.16})), {1644.51, -5326.87, 77.79}, 0.01);
-    test::expectNear(vectorOf(worldFromLight({612096, 0, 998400})), {-10666.67, 64, 0}, 0.01);
+    test::expectNear(lightFromWorld({-10666.667, 64, 0}), {612096, 0, 998400}, 0.1);
     EXPECT_EQ(worldFromPlacement({1, 2, 3}, Origin::MapCentre), (WorldPoint{-3, -1, 2}));
+    test::expectNear(lightFromWorld({-3, -1, 2}, Origin::MapCentre), {36, 72, 108}, 1e-9);
     for (const Origin origin : {Origin::MapCorner, Origin::MapCentre}) {
         test::expectNear(placementFromWorld(worldFromPlacement({1, 2, 3}, origin), origin), {1, 2, 3}, 1e-9);
-        test::expectNear(lightFromWorld(worldFromLight({1, 2, 3}, origin), origin), {1, 2, 3}, 1e-9);
     }
 }
 
