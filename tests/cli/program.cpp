@@ -8,8 +8,9 @@ Finished Program::expectExit(int exit, const Arguments& arguments) const {
     return finished;
 }
 
-Process Program::start(Arguments arguments) const {
+Process Program::start(Arguments arguments, const Arguments& through) const {
     arguments.insert(arguments.begin(), SKYPROOF_PROGRAM);
+    arguments.insert(arguments.begin(), through.begin(), through.end());
     return Process(arguments, {}, folder_.path());
 }
 

@@ -19,7 +19,8 @@ protected:
 
     /// The test fails if the exit code is another.
     Finished expectExit(int exit, const Arguments& arguments) const;
-    Process start(Arguments arguments) const;
+    /// `through` is a command that runs the program, such as `env` with its arguments.
+    Process start(Arguments arguments, const Arguments& through = {}) const;
 
     std::filesystem::path path(const std::string& name) const { return folder_.path() / name; }
     bool exists(const std::string& name) const { return std::filesystem::exists(path(name)); }
