@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(benchmark REQUIRED)
 
 skyproof_add_layer(support PUBLIC skyproof_assets GTest::gmock nlohmann_json::nlohmann_json
-                   PRIVATE skyproof::dep::stb skyproof::dep::storm)
+                   PRIVATE skyproof::dep::deflate skyproof::dep::stb skyproof::dep::storm)
 target_compile_definitions(skyproof_support PRIVATE SKYPROOF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Makes the program test_NAME of a folder's sources. Tests spend their time in the library, so they are not optimised.
@@ -31,10 +31,18 @@ skyproof_add_test_folder(render skyproof_facade skyproof_demo skyproof_compare)
 skyproof_add_test_folder(web skyproof_sweep)
 skyproof_add_test_folder(cli skyproof_compare)
 skyproof_add_test_folder(golden skyproof_report skyproof_demo)
+skyproof_add_test_folder(fuzz skyproof_report skyproof_demo skyproof_streaming)
 foreach(target test_cli test_golden)
   add_dependencies(${target} skyproof)
   target_compile_definitions(${target} PRIVATE SKYPROOF_PROGRAM="$<TARGET_FILE:skyproof>")
 endforeach()
+
+# Only ci/fuzz builds this, with Clang.
+file(GLOB sources CONFIGURE_DEPENDS fuzz/*target*.cpp fuzz/libfuzzer/*.cpp)
+add_executable(skyproof_fuzz EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(skyproof_fuzz PRIVATE skyproof_report skyproof_demo skyproof_streaming skyproof_support)
+target_link_options(skyproof_fuzz PRIVATE -fsanitize=fuzzer)
+skyproof_set_options(skyproof_fuzz)
 
 file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
 if(sources)

@@ -48,6 +48,10 @@ FileSystem::FileSystem(const std::vector<fs::path>& roots) {
     for (const fs::path& root : roots) sources_.insert(sources_.begin(), std::make_unique<Root>(root));
 }
 
+FileSystem::FileSystem(std::unique_ptr<Source> only) {
+    sources_.push_back(std::move(only));
+}
+
 FileSystem::~FileSystem() = default;
 
 std::optional<formats::Bytes> FileSystem::read(const AssetName& name) const {

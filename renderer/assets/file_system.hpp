@@ -17,6 +17,7 @@ class FileSystem {
 public:
     /// Later roots win. Throws InputError for a root that cannot be opened.
     explicit FileSystem(const std::vector<std::filesystem::path>& roots);
+    explicit FileSystem(std::unique_ptr<Source> only);
     ~FileSystem();
 
     /// None if no root has the file. Throws DataError if one has it but it cannot be read.

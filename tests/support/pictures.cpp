@@ -6,6 +6,7 @@
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <libdeflate.h>
 #include <stb/stb_image_write.h>
 
 namespace skyproof::test {
@@ -29,6 +30,10 @@ glm::dvec3 landscapeColour(const glm::dvec3& direction, std::uint32_t seed) {
     const glm::dvec3 tilted = direction + 0.4 * glm::dvec3(direction.y, direction.z, direction.x);
     const double patches = 0.6 * cellNoise(tilted * 6.0, seed) + 0.4 * cellNoise(direction * 23.0, seed);
     return glm::mix(glm::dvec3(0.1, 0.25, 0.08), glm::dvec3(0.6, 0.55, 0.3), patches);
+}
+
+std::string bigEndianText(std::size_t value) {
+    return {char(value >> 24U), char(value >> 16U), char(value >> 8U), char(value)};
 }
 
 }  // namespace
@@ -66,6 +71,23 @@ Image withGamma(Image picture, double gamma) {
 Image withPatch(Image picture, int left, int top, Size size, Rgb8 colour) {
     for (int y = top; y < top + size.height; ++y) std::fill_n(&picture.at(left, y), size.width, colour);
     return picture;
+}
+
+std::string pngChunk(const std::string& type, const std::string& body) {
+    const std::string checked = type + body;
+    return bigEndianText(body.size()) + checked + bigEndianText(libdeflate_crc32(0, checked.data(), checked.size()));
+}
+
+std::string pngOf(const PngRecipe& recipe) {
+    libdeflate_compressor* deflater = libdeflate_alloc_compressor(6);
+    std::string packed(libdeflate_zlib_compress_bound(deflater, recipe.rows.size()), 0);
+    packed.resize(
+        libdeflate_zlib_compress(deflater, recipe.rows.data(), recipe.rows.size(), packed.data(), packed.size()));
+    libdeflate_free_compressor(deflater);
+    const std::string header = bigEndianText(recipe.size.width) + bigEndianText(recipe.size.height) +
+                               std::string{recipe.depth, recipe.colourType, 0, 0, char(recipe.interlaced)};
+    return "\x89PNG\r\n\x1A\n" + pngChunk("IHDR", header) + recipe.otherChunks + pngChunk("IDAT", packed.substr(0, 3)) +
+           pngChunk("IDAT", packed.substr(3)) + pngChunk("IEND", "");
 }
 
 formats::Bytes jpegOf(const Image& picture, int quality) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include <skyproof/camera.hpp>
 #include <skyproof/image.hpp>
@@ -21,6 +22,18 @@ Image withGamma(Image picture, double gamma);
 
 /// `picture` with a rectangle of one colour on it.
 Image withPatch(Image picture, int left, int top, Size size, Rgb8 colour);
+
+struct PngRecipe {
+    Size size;
+    char depth = 8, colourType = 2;
+    std::string rows;  ///< Each with its filter's number first.
+    std::string otherChunks;
+    bool interlaced = false;
+};
+
+/// Its data is split over two chunks, as most tools split theirs.
+std::string pngOf(const PngRecipe& recipe);
+std::string pngChunk(const std::string& type, const std::string& body);
 
 /// A baseline JPEG, of a quality from 1 to 100.
 formats::Bytes jpegOf(const Image& picture, int quality);

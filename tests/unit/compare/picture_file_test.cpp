@@ -3,7 +3,6 @@
 #include <cstring>
 
 #include <gmock/gmock.h>
-#include <libdeflate.h>
 #include <stb/stb_image.h>
 
 #include <skyproof/error.hpp>
@@ -17,35 +16,9 @@ namespace {
 
 using namespace std::string_literals;
 
-std::string bigEndianText(std::size_t value) {
-    return {char(value >> 24U), char(value >> 16U), char(value >> 8U), char(value)};
-}
-
-std::string chunk(const std::string& type, const std::string& body) {
-    const std::string checked = type + body;
-    return bigEndianText(body.size()) + checked + bigEndianText(libdeflate_crc32(0, checked.data(), checked.size()));
-}
-
-struct PngRecipe {
-    Size size;
-    char depth = 8, colourType = 2;
-    std::string rows;  ///< Each with its filter's number first.
-    std::string otherChunks;
-    bool interlaced = false;
-};
-
-/// Its data is split over two chunks, as most tools split theirs.
-std::string pngOf(const PngRecipe& recipe) {
-    libdeflate_compressor* deflater = libdeflate_alloc_compressor(6);
-    std::string packed(recipe.rows.size() + 100, 0);
-    packed.resize(
-        libdeflate_zlib_compress(deflater, recipe.rows.data(), recipe.rows.size(), packed.data(), packed.size()));
-    libdeflate_free_compressor(deflater);
-    const std::string header = bigEndianText(recipe.size.width) + bigEndianText(recipe.size.height) +
-                               std::string{recipe.depth, recipe.colourType, 0, 0, char(recipe.interlaced)};
-    return "\x89PNG\r\n\x1A\n" + chunk("IHDR", header) + recipe.otherChunks + chunk("IDAT", packed.substr(0, 3)) +
-           chunk("IDAT", packed.substr(3)) + chunk("IEND", "");
-}
+using test::pngChunk;
+using test::pngOf;
+using test::PngRecipe;
 
 std::string textOf(std::span<const std::byte> bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
@@ -103,9 +76,9 @@ TEST(Png, IsReadHoweverToolsSaveIt) {
     EXPECT_EQ(pixelsOf({{2, 1}, 4, 0, "\0\x1E"s}), greys);
     EXPECT_EQ(pixelsOf({{2, 1}, 16, 0, "\0\x11\x11\xEE\xEE"s}), greys);
     EXPECT_EQ(pixelsOf({{2, 1}, 8, 4, "\0\x11\0\xEE\x80"s}), greys) << "alpha is dropped, not composited";
-    EXPECT_EQ(pixelsOf({{2, 1}, 1, 3, "\0\x80"s, chunk("PLTE", "\4\5\6\1\2\3") + chunk("tRNS", "\0"s)}), colours);
+    EXPECT_EQ(pixelsOf({{2, 1}, 1, 3, "\0\x80"s, pngChunk("PLTE", "\4\5\6\1\2\3") + pngChunk("tRNS", "\0"s)}), colours);
     EXPECT_EQ(pixelsOf({{2, 1}, 16, 2, "\0\1\1\2\2\3\3\4\4\5\5\6\6"s}), colours);
-    EXPECT_EQ(pixelsOf({{2, 1}, 8, 6, "\0\1\2\3\0\4\5\6\x7F"s, chunk("gAMA", "\0\1\x86\xA0"s)}), colours);
+    EXPECT_EQ(pixelsOf({{2, 1}, 8, 6, "\0\1\2\3\0\4\5\6\x7F"s, pngChunk("gAMA", "\0\1\x86\xA0"s)}), colours);
     EXPECT_EQ(pixelsOf({{2, 1}, 8, 2, "\0\1\2\3\0\4\5\6"s, "", true}), colours);
 }
 

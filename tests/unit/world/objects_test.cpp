@@ -2,7 +2,6 @@
 #include "support/objects.hpp"
 
 #include <numbers>
-#include <random>
 #include <set>
 
 #include <glm/gtc/quaternion.hpp>
@@ -390,70 +389,6 @@ TEST(Building, DaylightFadesInFromDoorsAndFogFromItsSphere) {
     const RoomLight light = roomLightOf({{.colour = {192, 96, 0, 0}}});
     expectNear(light.ambient * 255.F, {96, 48, 0}, 1e-3);
     expectNear(light.direct * 255.F, {192, 96, 0}, 1e-3);
-}
-
-/// Damages a file in many seeded ways. Each must end in an error that names a file, or in a value that is safe to use.
-template <typename Use>
-void damageInManyWays(const Bytes& whole, std::size_t headerBytes, const Use& use) {
-    std::mt19937 random(whole.size());
-    int refused = 0;
-    for (int trial = 0; trial < 300; ++trial) {
-        Bytes file = whole;
-        if (trial % 5 == 0) file.resize(random() % file.size());
-        for (int k = 0; k < 3 && trial % 5 != 0; ++k) {
-            const std::array<std::uint32_t, 5> values{0xFFFFFFFF, 0x7F7FFFFF, 0, std::uint32_t(random() % 999),
-                                                      std::uint32_t(random())};
-            const std::size_t offset = random() % (k == 0 ? headerBytes : file.size() - 4) / 2 * 2;
-            file = patched(std::move(file), offset, values[random() % values.size()]);
-        }
-        try {
-            use(file);
-        } catch (const DataError& error) {
-            EXPECT_THAT(error.what(), testing::StartsWith("damaged"));
-            ++refused;
-        }
-    }
-    EXPECT_GT(refused, 30);
-    EXPECT_LT(refused, 300);
-}
-
-void expectInRange(const ObjectMesh& mesh, const Batch& batch) {
-    ASSERT_LE(batch.firstIndex + batch.indexCount, mesh.indices.size());
-    const auto indices = std::span(mesh.indices).subspan(batch.firstIndex, batch.indexCount);
-    EXPECT_LT(batch.baseVertex + std::ranges::max(indices), mesh.vertices.size());
-    for (const Stage& stage : batch.material.stages) EXPECT_LT(stage.texture, mesh.textures.size());
-}
-
-TEST(Model, DamageIsRefusedOrHarmless) {
-    SKYPROOF_NEEDS_SAMPLES();
-    const auto use = [](const Bytes& m2Bytes, const Bytes& skinBytes) {
-        const formats::M2 m2 = formats::parseM2({"damaged.m2", m2Bytes});
-        const Model model = makeModel(m2, formats::parseSkin({"damaged00.skin", skinBytes}, m2));
-        EXPECT_TRUE(std::isfinite(model.reachYards + glm::length(model.bounds.size())));
-        for (const ModelBatch& batch : model.batches) expectInRange(model.mesh, batch);
-        for (std::size_t i = 0; i < model.motion.emitters.size(); ++i) {
-            EXPECT_LE(particlesAt(model.motion, 9, 1, i).size(), 2 * (kMostParticles + 1));
-        }
-    };
-    for (const std::string& stem : {std::string(kCampfire), std::string("loose/Rabbit")}) {
-        const Bytes m2 = sampleBytes(stem + ".m2"), skin = sampleBytes(stem + "00.skin");
-        damageInManyWays(m2, 0x138, [&](const Bytes& file) { use(file, skin); });
-        damageInManyWays(skin, 0x30, [&](const Bytes& file) { use(m2, file); });
-    }
-}
-
-TEST(Building, DamageIsRefusedOrHarmless) {
-    SKYPROOF_NEEDS_SAMPLES();
-    const Bytes root = sampleBytes(std::string(kCave) + ".wmo"), group = sampleBytes(std::string(kCave) + "_000.wmo");
-    const auto use = [](const Bytes& rootBytes, const Bytes& groupBytes) {
-        const formats::WmoRoot parsed = formats::parseWmoRoot({"damaged.wmo", rootBytes});
-        const Building building = makeBuilding(
-            parsed, {parsed.groupFlags.size(), formats::parseWmoGroup({"damaged_000.wmo", groupBytes}, parsed)});
-        for (const BuildingBatch& batch : building.groups.at(0).batches) expectInRange(building.mesh, batch);
-        EXPECT_EQ(groupsInSight(building, {0, 0, 0}, glm::mat4(1)).size(), building.groups.size());
-    };
-    damageInManyWays(root, 0x60, [&](const Bytes& file) { use(file, group); });
-    damageInManyWays(group, 0x60, [&](const Bytes& file) { use(root, file); });
 }
 
 }  // namespace
