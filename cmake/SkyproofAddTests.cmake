@@ -4,6 +4,7 @@
 #                      [PROGRAM path]         # by default the target skyproof::skyproof, or else skyproof on the PATH
 #                      [PREFIX text]          # by default the manifest's stem and a dot
 #                      [DATA roots...]        # replaces the manifest's data
+#                      [GOLDEN folder]        # replaces the manifest's golden folder
 #                      [ARGS run-options...]
 #                      [PROPERTIES name value...])
 #
@@ -13,22 +14,22 @@
 
 # CTest calls this one, through the file that skyproof_add_tests generates.
 function(skyproof_discover_tests)
-  execute_process(COMMAND ${program} list ${manifest} ${data} WORKING_DIRECTORY ${source}
+  execute_process(COMMAND ${program} list ${manifest} ${paths} WORKING_DIRECTORY ${source}
                   OUTPUT_VARIABLE names RESULT_VARIABLE failed ERROR_QUIET)
   if(failed)
     # One failing test shows what is wrong, and leaves the project's other tests to run.
-    add_test(${prefix}manifest ${program} list ${manifest} ${data})
+    add_test(${prefix}manifest ${program} list ${manifest} ${paths})
     return()
   endif()
   string(REGEX MATCHALL "[^\n]+" names "${names}")
   foreach(name IN LISTS names)
-    add_test(${prefix}${name} ${program} run ${manifest} --filter=${name} --out ${out}/${prefix}${name} ${data} ${args})
+    add_test(${prefix}${name} ${program} run ${manifest} --filter=${name} --out ${out}/${prefix}${name} ${paths} ${args})
     set_tests_properties(${prefix}${name} PROPERTIES ${properties})
   endforeach()
 endfunction()
 
 function(skyproof_add_tests manifest)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "PROGRAM;PREFIX" "DATA;ARGS;PROPERTIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "PROGRAM;PREFIX;GOLDEN" "DATA;ARGS;PROPERTIES")
   if(arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "skyproof_add_tests does not know: ${arg_UNPARSED_ARGUMENTS}")
   endif()
@@ -43,7 +44,10 @@ function(skyproof_add_tests manifest)
     find_program(SKYPROOF_PROGRAM skyproof REQUIRED)
     set(arg_PROGRAM ${SKYPROOF_PROGRAM})
   endif()
-  list(TRANSFORM arg_DATA PREPEND --data=)
+  list(TRANSFORM arg_DATA PREPEND --data= OUTPUT_VARIABLE paths)
+  if(arg_GOLDEN)
+    list(APPEND paths --golden=${arg_GOLDEN})
+  endif()
   set(properties LABELS skyproof WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   if(NOT "--images-only" IN_LIST arg_ARGS)
     list(APPEND properties RUN_SERIAL ON)
@@ -55,7 +59,7 @@ function(skyproof_add_tests manifest)
 set(program [==[${arg_PROGRAM}]==])
 set(manifest [==[${manifest}]==])
 set(prefix [==[${arg_PREFIX}]==])
-set(data [==[${arg_DATA}]==])
+set(paths [==[${paths}]==])
 set(args [==[${arg_ARGS}]==])
 set(properties [==[${properties};${arg_PROPERTIES}]==])
 set(source [==[${CMAKE_CURRENT_SOURCE_DIR}]==])

@@ -2,7 +2,7 @@ add_library(skyproof_headers INTERFACE)
 target_include_directories(skyproof_headers INTERFACE include)
 target_link_libraries(skyproof_headers INTERFACE glm::glm)
 
-skyproof_add_layer(formats   PUBLIC skyproof_headers fmt::fmt)
+skyproof_add_layer(formats   PUBLIC skyproof_headers fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 skyproof_add_layer(assets    PUBLIC skyproof_formats Threads::Threads
                              PRIVATE skyproof::dep::storm skyproof::dep::deflate skyproof::dep::bz2 skyproof::dep::xxhash)
 skyproof_add_layer(world     PUBLIC skyproof_assets)

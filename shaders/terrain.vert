@@ -25,6 +25,9 @@ out vec3 tint;
 flat out vec4 unlit, scrollS, scrollT;
 #endif
 
+// Neighbouring chunks go through different variants, and must meet at exactly the same points.
+invariant gl_Position;
+
 void main() {
     position = worldFromGrid(gridPosition, height);
     gl_Position = camera.clipFromWorld * vec4(position, 1.0);

@@ -20,7 +20,7 @@ function(skyproof_add_test_folder folder)
 endfunction()
 
 include(GoogleTest)
-foreach(layer formats assets world sky query streaming frame files compare demo manifest report run sweep)
+foreach(layer formats assets world sky query streaming frame files compare demo manifest report run sweep survey)
   skyproof_add_test_folder(unit/${layer} skyproof_${layer})
 endforeach()
 # These make their files with the demo world's writers.

@@ -14,7 +14,6 @@ constexpr std::string_view kDemoMarker = "skyproof-demo.txt";
 /// The world's files have the names of the game's own, so writing them among someone's data would replace it.
 void checkDemoFolder(const std::filesystem::path& folder, bool force) {
     std::error_code error;
-    if (folder.empty()) throw InputError("DIR is empty: name the folder to write the demo world to");
     if (!std::filesystem::exists(folder, error)) return;
     if (!std::filesystem::is_directory(folder, error)) throw InputError(folder.string() + ": not a folder");
     if (force || std::filesystem::is_empty(folder, error) || files::isFile(folder / kDemoMarker)) return;
@@ -24,7 +23,7 @@ void checkDemoFolder(const std::filesystem::path& folder, bool force) {
 }
 
 Exit runDemo(const Arguments& arguments) {
-    const std::filesystem::path folder = arguments.path("DIR").value_or("");
+    const std::filesystem::path folder = *arguments.path("DIR");
     demo::Options options;
     options.tiles = arguments.integer("--tiles", 1, demo::Options::kMostTiles).value_or(options.tiles);
     checkDemoFolder(folder, arguments.has("--force"));

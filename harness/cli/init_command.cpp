@@ -1,10 +1,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <skyproof/error.hpp>
 
@@ -12,7 +10,8 @@
 #include "files/files.hpp"
 #include "files/text.hpp"
 #include "run/console.hpp"
-#include "sweep/viewpoints.hpp"
+#include "survey/starting_manifest.hpp"
+#include "survey/viewpoints.hpp"
 #include "world/map_files.hpp"
 
 namespace skyproof::cli {
@@ -21,17 +20,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kDefaultViewpoints = 6, kMostViewpoints = 1000;
-
-struct NamedHour {
-    std::string_view name, time;
-};
-
-constexpr auto kStartingHours = std::to_array<NamedHour>({{"noon", "12:00"},
-                                                          {"dusk", "18:15"},
-                                                          {"night", "22:00"},
-                                                          {"morning", "09:00"},
-                                                          {"dawn", "06:30"},
-                                                          {"afternoon", "15:30"}});
 
 /// "32,48", or "32_48" as in a file's name.
 std::optional<TileKey> tileNamed(std::string_view text) {
@@ -46,7 +34,7 @@ std::optional<TileKey> tileNamed(std::string_view text) {
 }
 
 std::vector<TileKey> tilesToSee(const Arguments& arguments, const World& world, const Map& map) {
-    std::vector atHand = sweep::tilesAtHand(world, map);
+    std::vector atHand = survey::tilesAtHand(world, map);
     const std::vector texts = arguments.all("--tiles");
     std::vector<TileKey> tiles;
     for (const std::string& text : texts) {
@@ -61,59 +49,6 @@ std::vector<TileKey> tilesToSee(const Arguments& arguments, const World& world, 
     return std::ranges::count(texts, "all") > 0 ? atHand : tiles;
 }
 
-std::string jsonText(const std::string& text) {
-    try {
-        return nlohmann::json(text).dump();
-    } catch (const nlohmann::json::type_error&) {
-        throw InputError(text + ": a manifest cannot hold this name, because it is not UTF-8");
-    }
-}
-
-/// A manifest's paths count from its own folder.
-std::string dataJson(const manifest::Data& data, const fs::path& manifestFile) {
-    std::string list;
-    for (const fs::path& root : data.roots) {
-        const bool staysAsItIs = root.is_absolute() || root == manifest::kDemoWorld;
-        const fs::path path = staysAsItIs ? root : fs::relative(root, fs::absolute(manifestFile).parent_path());
-        list += (list.empty() ? "" : ", ") + jsonText(path.string());
-    }
-    return "[" + list + "]";
-}
-
-std::string checkpointsJson(const std::vector<sweep::Viewpoint>& viewpoints) {
-    std::string list;
-    std::map<std::string, int> uses;
-    for (std::size_t i = 0; const sweep::Viewpoint& view : viewpoints) {
-        const NamedHour& hour = kStartingHours[i++ % kStartingHours.size()];
-        const TileKey tile = world::tileOf(view.eye);
-        std::string name(sweep::kSubjectNames[std::size_t(view.kind)]);
-        if (view.kind != sweep::SubjectKind::Room) name += fmt::format("-{}-{}", tile.x, tile.y);
-        name += fmt::format("-{}", hour.name);
-        if (const int use = ++uses[name]; use > 1) name += fmt::format("-{}", use);
-        list += fmt::format(R"({}    {{"name": "{}", "position": [{}, {}, {}],
-     "pose": {{"yaw": {}, "pitch": {}, "fov": {}}}, "gameTime": {{"time": "{}"}}}})",
-                            list.empty() ? "" : ",\n", name, view.eye.x, view.eye.y, view.eye.z, view.pose.yaw.value,
-                            view.pose.pitch.value, view.pose.fov.value, hour.time);
-    }
-    return list;
-}
-
-/// Written by hand, to be read and edited by people: a JSON library would give each number a line of its own.
-std::string startingManifest(const std::string& data, const Map& map, bool allowsMissing,
-                             const std::vector<sweep::Viewpoint>& viewpoints) {
-    return fmt::format(R"({{
-  "version": {},
-  "data": {},
-  "defaults": {{"map": {}, "size": [960, 540]{}}},
-  "checkpoints": [
-{}
-  ]
-}}
-)",
-                       manifest::kVersion, data, map.id ? std::to_string(unsigned(*map.id)) : jsonText(map.folder),
-                       allowsMissing ? R"(, "missingAssets": "allow")" : "", checkpointsJson(viewpoints));
-}
-
 Exit writeStartingManifest(const Arguments& arguments) {
     const fs::path output = *arguments.path("--output");
     if (files::isFile(output) && !arguments.has("--force")) {
@@ -124,7 +59,7 @@ Exit writeStartingManifest(const Arguments& arguments) {
     const auto world = run::openWorld(data);
     const Map map = world->findMap(*arguments.text("--map"));
     const std::vector mustSee = tilesToSee(arguments, *world, map);
-    const std::vector viewpoints = sweep::chooseViewpoints(*world, map, std::size_t(count), mustSee);
+    const std::vector viewpoints = survey::chooseViewpoints(*world, map, std::size_t(count), mustSee);
 
     const std::vector missing = world->missingFiles();
     if (!missing.empty()) {
@@ -132,12 +67,12 @@ Exit writeStartingManifest(const Arguments& arguments) {
                               missing.size(), missing.front()));
     }
     const bool allowsMissing = !missing.empty() || arguments.has("--allow-missing");
-    files::write(output, startingManifest(dataJson(data, output), map, allowsMissing, viewpoints));
+    files::write(output, survey::startingManifest(output, data, map, allowsMissing, viewpoints));
     fmt::print("Wrote {0} checkpoints to {1}. Next: skyproof run {1}\n", viewpoints.size(), output.string());
 
     Exit exit = Exit::Passed;
     for (const TileKey tile : mustSee) {
-        if (sweep::sees(viewpoints, tile)) continue;
+        if (survey::sees(viewpoints, tile)) continue;
         run::warn(fmt::format("found no clear view of tile {},{}", tile.x, tile.y));
         exit = Exit::Failed;
     }

@@ -16,7 +16,9 @@ Exit listCheckpoints(const Arguments& arguments) {
 Command listCommand() {
     return {"list",
             "Check a manifest, and print the names of its checkpoints",
-            join({{{"MANIFEST", "", "The manifest", Count::Required}}, dataOptions()}),
+            join({{{"MANIFEST", "", "The manifest", Count::Required},
+                   {"--golden", "DIR", "The golden folder, in place of the manifest's"}},
+                  dataOptions()}),
             {{"Find the mistakes in a manifest without drawing anything", "manifests/demo.json"}},
             listCheckpoints};
 }

@@ -6,7 +6,7 @@
 
 #include "cli/shared_options.hpp"
 #include "run/console.hpp"
-#include "sweep/probe.hpp"
+#include "survey/probe.hpp"
 #include "world/map_files.hpp"
 
 namespace skyproof::cli {
@@ -39,7 +39,7 @@ WorldPoint positionOnGrid(const Arguments& arguments, const World& world, const 
 WorldPoint convertedPosition(const Arguments& arguments, const World& world, const Map& map) {
     const std::optional stored = arguments.numbers("--placement", "X,Y,Z");
     const WorldPoint point =
-        stored ? world::worldFromPlacement({(*stored)[0], (*stored)[1], (*stored)[2]}, sweep::originOf(world, map))
+        stored ? world::worldFromPlacement({(*stored)[0], (*stored)[1], (*stored)[2]}, survey::originOf(world, map))
                : positionOnGrid(arguments, world, map);
     if (std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)}) > manifest::kMaxCoordinate) {
         arguments.refuse(stored ? "--placement" : "--tile", "a place within 100,000 yards of the map's centre");
@@ -55,10 +55,10 @@ Exit probeView(const Arguments& arguments) {
     if (converts) checkpoint.position = convertedPosition(arguments, *world, world->findMap(checkpoint.map));
 
     const run::View view = run::resolve(*world, checkpoint);
-    const sweep::Probe found = sweep::probe(*world, view);
+    const survey::Probe found = survey::probe(*world, view);
     for (const std::string& warning : run::warningsAbout(*world, view)) run::warn(warning);
     for (const std::string& name : world->missingFiles()) run::note("missing: " + name);
-    fmt::print("{}", arguments.has("--json") ? sweep::probeJson(found) : sweep::probeText(found));
+    fmt::print("{}", arguments.has("--json") ? survey::probeJson(found) : survey::probeText(found));
     return Exit::Passed;
 }
 

@@ -54,14 +54,17 @@ std::optional<std::string> deviceClassFrom(const Arguments& arguments) {
     return name ? std::optional(files::lowerCase(*name)) : std::nullopt;
 }
 
-std::optional<report::Report> baselineFrom(const Arguments& arguments) {
+std::optional<report::Report> baselineFrom(const Arguments& arguments, const std::filesystem::path& out) {
     const auto path = arguments.path("--baseline");
     if (!path) return {};
     std::error_code ignored;
-    report::Report baseline =
-        report::readReport(std::filesystem::is_directory(*path, ignored) ? *path / run::kReportName : *path);
+    const auto file = std::filesystem::is_directory(*path, ignored) ? *path / run::kReportName : *path;
+    report::Report baseline = report::readReport(file);
     if (std::ranges::all_of(baseline.checkpoints, [](const auto& checkpoint) { return checkpoint.passes.empty(); })) {
         arguments.refuse("--baseline", "the report of a run with timed passes");
+    }
+    if (files::OutputFolder::wouldDelete(out, file)) {
+        arguments.refuse("--baseline", "a report that this run does not replace; move it, or give another --out");
     }
     return baseline;
 }
@@ -97,8 +100,9 @@ std::optional<run::Contest> contestFrom(const Arguments& arguments) {
 run::RunOptions runOptionsFrom(const Arguments& arguments) {
     refuseTogether(arguments, {"--images-only", "--captures"},
                    {"--baseline", "--against", "--against-shaders", "--trace"}, "no frame is timed");
+    const std::filesystem::path out = arguments.path("--out").value_or("skyproof-out/run");
     run::RunOptions options{.program = SKYPROOF_VERSION,
-                            .out = arguments.path("--out").value_or("skyproof-out/run"),
+                            .out = out,
                             .filters = arguments.all("--filter"),
                             .tags = arguments.all("--tag"),
                             .budgets = arguments.all("--budget"),
@@ -110,7 +114,7 @@ run::RunOptions runOptionsFrom(const Arguments& arguments) {
                             .embedReferences = arguments.has("--embed-references"),
                             .pacing = pacingFrom(arguments),
                             .trace = arguments.path("--trace"),
-                            .baseline = baselineFrom(arguments),
+                            .baseline = baselineFrom(arguments, out),
                             .contest = contestFrom(arguments)};
     options.maxSlowdown = arguments.number("--max-slowdown", 1, 1000).value_or(options.maxSlowdown);
     return options;

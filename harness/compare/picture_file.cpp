@@ -18,7 +18,6 @@ namespace skyproof::compare {
 namespace {
 
 /// Room for the largest picture that this program writes, even if it is pure noise.
-constexpr std::size_t kMaxPictureFileBytes = 1024 * files::kMebibyte;
 static_assert(kMaxPictureFileBytes <= std::size_t(std::numeric_limits<int>::max()), "stb counts bytes in an int");
 
 Image decodeAny(std::span<const std::byte> content) {

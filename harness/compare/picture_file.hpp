@@ -13,6 +13,7 @@ namespace skyproof::compare {
 
 /// The longest side of a picture that is read.
 inline constexpr int kMaxPictureSide = 16'384;
+inline constexpr std::size_t kMaxPictureFileBytes = std::size_t{1} << 30;
 
 /// Reads a PNG or a JPEG as 8-bit RGB. Alpha is dropped, and a JPEG is turned as its orientation tag says.
 /// Throws InputError, naming the file, for one that is absent, damaged, too large, or a Git LFS pointer.

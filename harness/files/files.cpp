@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
+#include <charconv>
+#include <csignal>
 #include <system_error>
 #include <utility>
 
@@ -47,9 +49,11 @@ bool writeAll(Descriptor& out, std::span<const std::byte> content, Durability du
     return (durability == Durability::Process || ::fsync(out.number()) == 0) && out.close();
 }
 
+constexpr std::string_view kPartPrefix = ".skyproof-", kPartSuffix = ".part";
+
 fs::path stagingNameFor(const fs::path& file) {
     static std::atomic<unsigned> serial = 0;
-    return file.parent_path() / fmt::format(".skyproof-{}-{}.part", ::getpid(), serial++);
+    return file.parent_path() / fmt::format("{}{}-{}{}", kPartPrefix, ::getpid(), serial++, kPartSuffix);
 }
 
 }  // namespace
@@ -109,6 +113,17 @@ void StagedFile::commit() {
     staged_.clear();
 }
 
+void removeAbandonedParts(const fs::path& folder) {
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+        const std::string name = entry.path().filename();
+        if (!name.starts_with(kPartPrefix) || !name.ends_with(kPartSuffix)) continue;
+        pid_t writer = 0;
+        std::from_chars(name.data() + kPartPrefix.size(), name.data() + name.size(), writer);
+        if (writer > 0 && ::kill(writer, 0) != 0 && errno == ESRCH) ::unlink(entry.path().c_str());
+    }
+}
+
 void write(const fs::path& file, std::span<const std::byte> content) {
     std::error_code ignored;
     if (fs::is_other(fs::status(file, ignored))) {
@@ -153,7 +168,8 @@ std::optional<fs::path> routeWithin(const fs::path& root, const fs::path& path) 
 fs::path within(const fs::path& root, std::string_view name) {
     const auto route = routeWithin(root, root / name);
     if (!route || route == ".") {
-        throw InputError(fmt::format("{}: \"{}\" is not the name of a file inside this folder", root.string(), name));
+        throw InputError(fmt::format("{}: \"{}\" is not a file inside this folder, or a link on its way leads out",
+                                     root.string(), name));
     }
     return root / *route;
 }

@@ -45,6 +45,9 @@ private:
     std::filesystem::path file_, staged_;
 };
 
+/// Deletes the staged files that killed processes have left in a folder.
+void removeAbandonedParts(const std::filesystem::path& folder);
+
 /// Makes the file's folders, and leaves the file whole whatever happens: as it was, or with the new content.
 void write(const std::filesystem::path& file, std::span<const std::byte> content);
 void write(const std::filesystem::path& file, std::string_view text);

@@ -1,5 +1,6 @@
 #include "files/output_folder.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <sstream>
 #include <utility>
@@ -14,8 +15,21 @@
 #include "files/files.hpp"
 
 namespace skyproof::files {
+namespace {
 
-OutputFolder::OutputFolder(std::filesystem::path folder) : folder_(std::move(folder)) {
+namespace fs = std::filesystem;
+
+std::vector<fs::path> namesListedIn(const fs::path& folder) {
+    std::vector<fs::path> names;
+    if (!isFile(folder / OutputFolder::kListName)) return names;
+    std::istringstream lines(readText(folder / OutputFolder::kListName, 256 * kMebibyte));
+    for (std::string line; std::getline(lines, line);) names.emplace_back(line);
+    return names;
+}
+
+}  // namespace
+
+OutputFolder::OutputFolder(fs::path folder) : folder_(std::move(folder)) {
     makeFolders(folder_);
     const auto list = folder_ / kListName;
     list_ = ::open(list.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NOFOLLOW, 0666);
@@ -38,29 +52,39 @@ OutputFolder::~OutputFolder() {
     ::close(list_);
 }
 
-void OutputFolder::deleteEarlierFiles() {
-    std::istringstream names(readText(folder_ / kListName, 256 * kMebibyte));
-    for (std::string name; std::getline(names, name);) {
-        const auto file = within(folder_, name);
-        if (file != folder_ / name) continue;  // A link has taken its place.
-        files::remove(file);
-        // Only an empty folder can go.
-        for (auto parent = std::filesystem::path(name).parent_path(); !parent.empty(); parent = parent.parent_path()) {
-            ::rmdir((folder_ / parent).c_str());
-        }
-    }
+bool OutputFolder::wouldDelete(const fs::path& folder, const fs::path& file) {
+    const auto route = routeWithin(folder, file);
+    return route && std::ranges::count(namesListedIn(folder), *route) > 0;
 }
 
-std::filesystem::path OutputFolder::claim(const std::string& name) {
+void OutputFolder::deleteEarlierFiles() {
+    std::set<fs::path, std::greater<>> subfolders;  // Each before its parent.
+    for (const fs::path& name : namesListedIn(folder_)) {
+        if (routeWithin(folder_, folder_ / name) != name) continue;  // A link has taken its place.
+        files::remove(folder_ / name);
+        for (auto parent = name.parent_path(); !parent.empty(); parent = parent.parent_path())
+            subfolders.insert(parent);
+    }
+    for (const fs::path& subfolder : subfolders) {
+        removeAbandonedParts(folder_ / subfolder);
+        ::rmdir((folder_ / subfolder).c_str());  // Only an empty folder can go.
+    }
+    removeAbandonedParts(folder_);
+}
+
+void OutputFolder::checkFree(const std::string& name) const {
+    const fs::path file = within(folder_, name);
+    if (::access(file.c_str(), F_OK) != 0) return;
+    throw InputError(
+        fmt::format("{}: skyproof did not write this file, and will not replace it; move it, or give another --out",
+                    file.string()));
+}
+
+fs::path OutputFolder::claim(const std::string& name) {
     auto file = within(folder_, name);
     const std::scoped_lock lock(mutex_);
     if (claimed_.contains(name)) return file;
-    if (::access(file.c_str(), F_OK) == 0) {
-        throw InputError(
-            fmt::format("{}: skyproof did not write this file, and will not replace it; move it, or give "
-                        "another --out",
-                        file.string()));
-    }
+    checkFree(name);
     // The list is written first, so that a kill leaves no file of ours off it.
     const std::string line = name + '\n';
     const ssize_t written = ::write(list_, line.data(), line.size());

@@ -22,8 +22,13 @@ public:
     OutputFolder& operator=(const OutputFolder&) = delete;
     ~OutputFolder();
 
+    /// Whether opening the folder would delete this file.
+    static bool wouldDelete(const std::filesystem::path& folder, const std::filesystem::path& file);
+
     const std::filesystem::path& path() const { return folder_; }
 
+    /// Throws InputError if a file has that name already.
+    void checkFree(const std::string& name) const;
     /// Lists a file as the program's, and gives its path. Throws InputError if a user's file has that name.
     std::filesystem::path claim(const std::string& name);
     /// These claim the file, write it, and return its name.

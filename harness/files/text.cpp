@@ -147,4 +147,9 @@ std::optional<double> parseNumber(std::string_view text) {
     return value;
 }
 
+double roundedTo(int decimals, double value) {
+    const double scale = std::pow(10, decimals);
+    return std::round(value * scale) / scale + 0.0;
+}
+
 }  // namespace skyproof::files

@@ -25,4 +25,7 @@ bool matchesGlob(std::string_view pattern, std::string_view text);
 /// A finite decimal number that fills the text, whatever the locale.
 std::optional<double> parseNumber(std::string_view text);
 
+/// Rounds a number that is to be written, so that it is short, and is never -0.
+double roundedTo(int decimals, double value);
+
 }  // namespace skyproof::files

@@ -4,7 +4,6 @@
 #include <limits>
 
 #include <fmt/core.h>
-#include <glm/geometric.hpp>
 #include <nlohmann/json.hpp>
 
 #include "compare/picture_file.hpp"
@@ -53,9 +52,10 @@ Aim aimFrom(const Node& node) {
     Aim aim;
     node.fields({
         {"yaw", [&](const Node& n) { aim.yaw = n.number<Degrees>(-kMaxYaw, kMaxYaw); }},
-        {"pitch", [&](const Node& n) { aim.pitch = n.number<Degrees>(-90, 90); }},
+        {"pitch", [&](const Node& n) { aim.pitch = n.number<Degrees>(-kSteepestPitch.value, kSteepestPitch.value); }},
         {"lookAt", [&](const Node& n) { aim.lookAt = pointFrom(n); }},
-        {"fov", [&](const Node& n) { assignIfRead(aim.fov, n.number<Degrees>(1, 179)); }},
+        {"fov",
+         [&](const Node& n) { assignIfRead(aim.fov, n.number<Degrees>(kNarrowestFov.value, kWidestFov.value)); }},
     });
     return aim;
 }
@@ -253,11 +253,7 @@ Path flightFrom(const Node& node, const WorldPoint& eye) {
                  {"fps", [&](const Node& n) { assignIfRead(path.fps, n.number(1, 1000)); }},
                  {"smoothing", [&](const Node& n) { assignIfRead(path.smoothing, n.boolean()); }}});
 
-    double yards = 0;
-    for (std::size_t i = 0; i < path.points.size(); ++i) {
-        yards += glm::length((i + 1 < path.points.size() ? path.points[i + 1] : eye) - path.points[i]);
-    }
-    if (path.yardsPerSecond > 0 && yards / path.yardsPerSecond * path.fps > kMaxFrames) {
+    if (path.yardsPerSecond > 0 && path.framesTo(eye) > kMaxFrames) {
         node.reject(fmt::format(R"(would take over {} frames; shorten it, raise "speed" or lower "fps")", kMaxFrames));
     }
     return path;
@@ -339,6 +335,9 @@ Checkpoint checkpointFrom(const Node& node, const fs::path& folder, std::span<co
         {"limits", orNull([&](const Node& n) { c.limits = limitsFrom(n, budgets); })},
         {"path", orNull([&](const Node& n) { c.path = flightFrom(n, c.position); })},
     });
+    if (!followsGround && c.aim.lookAt == c.position) {
+        node.member("pose")->member("lookAt")->reject("is the eye's own position, which gives no direction");
+    }
     return c;
 }
 

@@ -66,7 +66,7 @@ std::string explain(std::string message) {
     }
     const std::size_t dash = message.find(" - ");
     message.erase(0, dash != kNowhere ? dash + 3 : message.find("] ") + 2);
-    if (message.size() > kLongest) message.resize(message.find("; last read"));
+    if (message.size() > kLongest) message.resize(std::min(kLongest, message.find("; last read")));
     return "this is not JSON: " + message;
 }
 
@@ -183,7 +183,7 @@ Document Document::read(const std::filesystem::path& file) {
 void Document::throwProblems(const Origin& origin) const {
     if (problems_.empty()) return;
     std::map<std::string, std::size_t> offsets;
-    for (const sky::JsonProblem& problem : problems_) {
+    for (const formats::JsonProblem& problem : problems_) {
         for (const std::string& path : candidatesFor(problem.path, origin)) offsets.emplace(path, kNowhere);
     }
     Scanner(text_, source_, [&](const std::string& path, std::size_t offset, bool /*repeated*/) {
@@ -192,7 +192,7 @@ void Document::throwProblems(const Origin& origin) const {
 
     // A wrong default is met in every checkpoint, and told once.
     std::set<std::pair<std::size_t, std::string>> located;
-    for (const sky::JsonProblem& problem : problems_) {
+    for (const formats::JsonProblem& problem : problems_) {
         const auto candidates = candidatesFor(problem.path, origin);
         const auto& path = *std::ranges::find_if(candidates, [&](const auto& p) { return offsets.at(p) != kNowhere; });
         located.emplace(offsets.at(path), path.empty() ? problem.message : path + ": " + problem.message);

@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "files/files.hpp"
-#include "sky/json_node.hpp"
+#include "formats/json_node.hpp"
 
 namespace skyproof::manifest {
 
@@ -23,7 +23,7 @@ public:
     static Document read(const std::filesystem::path& file);
 
     const nlohmann::json& json() const { return json_; }
-    sky::JsonNode root() { return {json_, "", problems_}; }
+    formats::JsonNode root() { return {json_, "", problems_}; }
 
     /// Where else a value may have been written, given the path at which it was used.
     using Origin = std::function<std::string(const std::string&)>;
@@ -33,7 +33,7 @@ public:
 private:
     std::string text_, source_;
     nlohmann::json json_;
-    sky::JsonProblems problems_;
+    formats::JsonProblems problems_;
 };
 
 }  // namespace skyproof::manifest

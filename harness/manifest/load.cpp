@@ -81,6 +81,19 @@ nlohmann::json defaultsOf(const nlohmann::json& manifest) {
     return manifest.value("defaults", nlohmann::json::object());
 }
 
+/// Defaults need not be complete, but a wrong value is a mistake even if every checkpoint replaces it.
+void checkDefaults(const Node& node, const Manifest& manifest) {
+    if (!node.json().is_object()) {
+        node.expected("an object of checkpoint fields");
+        return;
+    }
+    checkLayer(node);
+    formats::JsonProblems alone;
+    checkpointFrom({node.json(), node.path(), alone}, manifest.file.parent_path(), manifest.budgets);
+    std::ranges::copy_if(alone, std::back_inserter(node.problems()),
+                         [](const formats::JsonProblem& problem) { return problem.message.starts_with("must be"); });
+}
+
 void readCheckpoints(const Node& node, const nlohmann::json& defaults, Manifest& manifest) {
     UniqueNames names;
     for (const Node& item : itemsOf(node, "a list of checkpoints", kMaxCheckpoints)) {
@@ -121,10 +134,6 @@ Manifest manifestFrom(Document& document, const std::filesystem::path& file, con
     const auto readGolden = [&](const Node& n) {
         if (!paths.golden) assignIfRead(manifest.golden, pathFrom(n, folder));
     };
-    const auto checkDefaults = [](const Node& n) {
-        if (!n.json().is_object()) n.expected("an object of checkpoint fields");
-        checkLayer(n);
-    };
     root.require({"checkpoints"});
     root.fields({
         {"$schema", [](const Node& n) { n.text(); }},
@@ -133,7 +142,7 @@ Manifest manifestFrom(Document& document, const std::filesystem::path& file, con
         {"data", readData},
         {"golden", readGolden},
         {"budgets", [&](const Node& n) { manifest.budgets = budgetsFrom(n); }},
-        {"defaults", checkDefaults},
+        {"defaults", [&](const Node& n) { checkDefaults(n, manifest); }},
         {"checkpoints", [&](const Node& n) { readCheckpoints(n, defaultsOf(root.json()), manifest); }},
     });
     document.throwProblems(asDefault);
@@ -153,7 +162,7 @@ std::size_t indexOfCheckpoint(const Manifest& manifest, const std::string& name)
         throw InputError(fmt::format("{} has {} checkpoints; name one, such as {}", file, names.size(), names.front()));
     }
     throw InputError(
-        fmt::format(R"({} has no checkpoint "{}"; did you mean "{}"?)", file, name, sky::nearestName(name, names)));
+        fmt::format(R"({} has no checkpoint "{}"; did you mean "{}"?)", file, name, formats::nearestName(name, names)));
 }
 
 nlohmann::json valueOf(const Setting& setting) {
@@ -179,7 +188,7 @@ nlohmann::json layerOf(const Setting& setting) {
 }
 
 /// Blames each problem on the last flag that touched its field.
-void throwProblemsOfSettings(const sky::JsonProblems& problems, const std::vector<Setting>& settings) {
+void throwProblemsOfSettings(const formats::JsonProblems& problems, const std::vector<Setting>& settings) {
     std::string message;
     for (const auto& [path, text] : problems) {
         std::string source = "the view";
@@ -210,13 +219,13 @@ Manifest loadView(const std::filesystem::path& file, const std::string& name, co
     nlohmann::json fields{{"name", "view"}};
     if (!file.empty()) {
         Document document = Document::read(file);
-        manifest = manifestFrom(document, file, paths);
+        manifest = manifestFrom(document, file, {paths.data, paths.overlays, /*golden=*/""});
         const std::size_t index = indexOfCheckpoint(manifest, name);
         fields = layered(defaultsOf(document.json()), document.json().at("checkpoints").at(index));
     }
     for (const Setting& setting : settings) fields = layered(std::move(fields), layerOf(setting));
 
-    sky::JsonProblems problems;
+    formats::JsonProblems problems;
     manifest.checkpoints = {checkpointFrom({fields, "", problems}, file.parent_path(), manifest.budgets)};
     throwProblemsOfSettings(problems, settings);
     return manifest;

@@ -1,14 +1,30 @@
 #include "manifest/manifest.hpp"
 
 #include <algorithm>
+#include <cmath>
+
+#include <glm/geometric.hpp>
 
 #include "compare/picture_file.hpp"
+#include "files/files.hpp"
 #include "manifest/load.hpp"
 
 namespace skyproof::manifest {
 
+double Path::framesTo(const WorldPoint& eye) const {
+    double yards = 0;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        yards += glm::length((i + 1 < points.size() ? points[i + 1] : eye) - points[i]);
+    }
+    return std::ceil(yards * fps / yardsPerSecond);
+}
+
 compare::Selection Area::load() const {
     return {region, mask.empty() ? std::nullopt : std::optional(compare::readMask(mask))};
+}
+
+bool Reference::isAbsent() const {
+    return !image.empty() && !files::isFile(image);
 }
 
 compare::Reference Reference::load() const {

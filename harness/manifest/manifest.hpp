@@ -25,6 +25,7 @@ inline constexpr std::size_t kMaxCheckpoints = 100'000;
 inline constexpr std::size_t kMaxNameLength = 120;
 inline constexpr int kMaxFrames = 100'000;  ///< Of a flight, and of the settled frames after it.
 inline constexpr double kMaxCoordinate = 100'000;
+inline constexpr Degrees kSteepestPitch{90}, kNarrowestFov{1}, kWidestFov{179};
 
 /// The root that stands for the generated world.
 inline constexpr std::string_view kDemoWorld = "builtin:demo";
@@ -60,6 +61,9 @@ struct Path {
     double yardsPerSecond = 0;
     double fps = 30;
     bool smoothing = false;  ///< Of the sky, until the flight arrives.
+
+    /// A whole number, which may be too large for any integer.
+    double framesTo(const WorldPoint& eye) const;
 };
 
 /// The part of a picture that counts.
@@ -78,6 +82,8 @@ struct Reference {
     std::vector<compare::Landmark> landmarks;
     std::optional<double> maxScore;
 
+    /// Screenshots may be private, and so be on some machines only.
+    bool isAbsent() const;
     compare::Reference load() const;
 };
 

@@ -7,13 +7,13 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/json_node.hpp"
 #include "manifest/manifest.hpp"
-#include "sky/json_node.hpp"
 
 namespace skyproof::manifest {
 
-using Node = sky::JsonNode;
-using sky::assignIfRead;
+using Node = formats::JsonNode;
+using formats::assignIfRead;
 
 /// The items of a list of at most `most`, or no items.
 std::vector<Node> itemsOf(const Node& node, std::string_view what, std::size_t most);

@@ -22,10 +22,14 @@ std::vector<const Checkpoint*> failuresFirst(const Report& report) {
     return ordered;
 }
 
+bool awaitsApproval(const Checkpoint& checkpoint) {
+    const bool pictureFailed = checkpoint.status == Status::Fail && checkpoint.diff && !checkpoint.diff->pass;
+    return pictureFailed || checkpoint.status == Status::New;
+}
+
 std::string headlineOf(const Checkpoint& checkpoint) {
     if (checkpoint.status == Status::Pass) return {};
-    const bool pictureFailed = checkpoint.status == Status::Fail && checkpoint.diff && !checkpoint.diff->pass;
-    if (pictureFailed && !checkpoint.causes.empty()) return checkpoint.causes.front().sentence;
+    if (awaitsApproval(checkpoint) && !checkpoint.causes.empty()) return checkpoint.causes.front().sentence;
     if (!checkpoint.messages.empty()) return checkpoint.messages.front();
     return checkpoint.status == Status::New ? "there is no golden yet" : "it did not pass";
 }

@@ -16,6 +16,9 @@ std::size_t countOf(const Report& report, Status status);
 /// Errors, failures, new ones and then the rest, each in the manifest's order.
 std::vector<const Checkpoint*> failuresFirst(const Report& report);
 
+/// Whether its picture failed, or is new.
+bool awaitsApproval(const Checkpoint& checkpoint);
+
 /// The one line that best explains why a checkpoint did not pass. Empty for one that did.
 std::string headlineOf(const Checkpoint& checkpoint);
 

@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "files/text.hpp"
 #include "report/digest.hpp"
 #include "report/documents.hpp"
 #include "report/page.hpp"
@@ -31,14 +32,14 @@ PageData pagePass(const Pass& pass) {
         {"cache", nameOf(pass.cache)},
         {"capture", pass.capture},
         {"framesToSettle", pass.framesToSettle},
-        {"settleMs", roundedTo(0, pass.settleMs)},
-        {"p50Ms", roundedTo(2, pass.p50Ms)},
-        {"p95Ms", roundedTo(2, pass.p95Ms)},
-        {"maxHitchMs", roundedTo(2, pass.maxHitchMs)},
+        {"settleMs", files::roundedTo(0, pass.settleMs)},
+        {"p50Ms", files::roundedTo(2, pass.p50Ms)},
+        {"p95Ms", files::roundedTo(2, pass.p95Ms)},
+        {"maxHitchMs", files::roundedTo(2, pass.maxHitchMs)},
         {"worstSection", pass.worstFrame.sections.empty() ? "" : pass.worstFrame.sections.front().name},
         {"draws", last.draws},
         {"triangles", last.triangles},
-        {"ms", pageList(pass.frames, [](const Frame& frame) { return roundedTo(2, frame.ms); })},
+        {"ms", pageList(pass.frames, [](const Frame& frame) { return files::roundedTo(2, frame.ms); })},
         {"uploadKiB", pageList(pass.frames, [](const Frame& frame) { return (frame.uploadBytes + 1023) / 1024; })},
     };
 }
@@ -49,7 +50,7 @@ PageData pageRegion(const compare::Region& region) {
 
 PageData pageCause(const Cause& cause) {
     return {{"layer", nameOf(cause.layer)},
-            {"share", roundedTo(3, cause.share)},
+            {"share", files::roundedTo(3, cause.share)},
             {"sentence", cause.sentence},
             {"bounds", pageRegion(cause.bounds)},
             {"outline", cause.outline}};
@@ -75,7 +76,7 @@ PageData pageReference(const ReferenceScore& reference) {
 }
 
 PageData pageComparison(const TimingComparison& comparison) {
-    return {{"pass", comparison.budget + ' ' + std::string(nameOf(comparison.cache))},
+    return {{"pass", labelOf(comparison)},
             {"measure", comparison.measure},
             {"before", comparison.before},
             {"after", comparison.after},
@@ -89,6 +90,7 @@ PageData pageCheckpoint(const Checkpoint* c) {
         {"tags", c->tags},
         {"status", nameOf(c->status)},
         {"timing", nameOf(c->timing)},
+        {"awaitsApproval", awaitsApproval(*c)},
         {"headline", headlineOf(*c)},
         {"view", pageOptional(c->view, pageView)},
         {"tiles", pageList(c->tiles,

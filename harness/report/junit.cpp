@@ -41,8 +41,8 @@ std::string outputElement(const Checkpoint& checkpoint) {
         text += fmt::format("mean {:.4f}, max {:.3f}, worst window {:.3f}\n", diff->mean, diff->max, diff->window);
     }
     for (const Pass& pass : checkpoint.passes) {
-        text += fmt::format("{} {}: p95 {:.1f} ms, max hitch {:.1f} ms, {} frames to settle\n", pass.budget,
-                            nameOf(pass.cache), pass.p95Ms, pass.maxHitchMs, pass.framesToSettle);
+        text += fmt::format("{}: p95 {:.1f} ms, max hitch {:.1f} ms, {} frames to settle\n", labelOf(pass), pass.p95Ms,
+                            pass.maxHitchMs, pass.framesToSettle);
     }
     for (const std::string& warning : checkpoint.warnings) text += "warning: " + warning + '\n';
     return text.empty() ? "" : fmt::format("      <system-out>{}</system-out>\n", xmlText(text));

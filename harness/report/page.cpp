@@ -1,7 +1,5 @@
 #include "report/page.hpp"
 
-#include <cmath>
-
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -38,11 +36,6 @@ std::string assemblePage(std::initializer_list<std::string_view> modules, const 
     return fmt::format(fmt::runtime(webSource("page.html").value()), fmt::arg("style", webSource("style.css").value()),
                        fmt::arg("data", scriptText(data)), fmt::arg("imports", scriptText({{"imports", imports}})),
                        fmt::arg("main", *modules.begin()));
-}
-
-double roundedTo(int decimals, double value) {
-    const double scale = std::pow(10, decimals);
-    return std::round(value * scale) / scale;
 }
 
 }  // namespace skyproof::report

@@ -17,7 +17,4 @@ std::optional<std::string_view> webSource(std::string_view name);
 /// JSON that the HTML parser cannot mistake for markup.
 std::string assemblePage(std::initializer_list<std::string_view> modules, const nlohmann::json& data);
 
-/// Rounds to so many decimals, which is all that a page shows and much shorter to write.
-double roundedTo(int decimals, double value);
-
 }  // namespace skyproof::report

@@ -1,7 +1,6 @@
 // The shape of report.json. Once released, it only grows.
 #include "report/report.hpp"
 
-#include "report/device_list.hpp"
 #include "report/shared_shapes.hpp"
 
 namespace skyproof::report {
@@ -40,19 +39,6 @@ struct AsName<manifest::Cache> {
 template <>
 struct AsList<TileKey> {
     static auto of(auto& v) { return std::tie(v.x, v.y); }
-};
-
-template <>
-struct AsObject<DeviceInfo> {
-    static void members(auto& visit, auto& device) {
-        visit("index", device.index);
-        visit("vendor", device.vendor);
-        visit("renderer", device.renderer);
-        visit("version", device.version);
-        visit("software", device.software);
-        visit("class", device.family);
-        visit("problem", device.problem);
-    }
 };
 
 template <>
@@ -285,10 +271,6 @@ std::string toJson(const Report& report) {
 
 Report readReport(const std::filesystem::path& file) {
     return stored::load<Report>(file, kReportVersion, "status");
-}
-
-std::string toJson(const std::vector<DeviceInfo>& devices) {
-    return stored::layOut(stored::write(devices));
 }
 
 }  // namespace skyproof::report

@@ -70,6 +70,11 @@ constexpr std::string_view nameOf(manifest::Cache cache) {
     return manifest::kCacheNames.at(std::size_t(cache));
 }
 
+/// Such as "tight cold", for a pass or a comparison of one.
+std::string labelOf(const auto& pass) {
+    return pass.budget + ' ' + std::string(nameOf(pass.cache));
+}
+
 struct Device {
     std::string vendor, renderer, version;
     bool software = false;

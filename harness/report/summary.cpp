@@ -89,10 +89,7 @@ std::string timesSection(const Report& report) {
 }
 
 std::string approvalSection(const Report& report) {
-    const bool any = std::ranges::any_of(report.checkpoints, [](const Checkpoint& checkpoint) {
-        return checkpoint.status == Status::New ||
-               (checkpoint.status == Status::Fail && checkpoint.diff && !checkpoint.diff->pass);
-    });
+    const bool any = std::ranges::any_of(report.checkpoints, awaitsApproval);
     return any ? "\nOpen report.html in the run folder to see the pictures. If they are right, accept them with "
                  "`skyproof approve RUN_DIR`.\n"
                : "";

@@ -9,6 +9,8 @@
 #include "compare/picture_file.hpp"
 #include "files/files.hpp"
 #include "files/text.hpp"
+#include "manifest/load.hpp"
+#include "report/digest.hpp"
 #include "report/record.hpp"
 #include "run/console.hpp"
 #include "run/goldens.hpp"
@@ -20,10 +22,16 @@ namespace {
 namespace fs = std::filesystem;
 using report::Status;
 
-/// The folder that the run compared with: in this checkout if the manifest is here, and else where the run was.
-std::optional<fs::path> goldenFolderOf(const report::Report& report) {
+bool namesFolder(const fs::path& manifestFile, const fs::path& folder) try {
+    return files::routeWithin(manifest::load(manifestFile, {.data = {manifest::kDemoWorld}}).golden, folder) == ".";
+} catch (const InputError&) {
+    return false;
+}
+
+/// The checkout that has the run's manifest: this one, or else the one where the run was.
+std::optional<fs::path> checkoutOf(const report::Report& report) {
     for (const fs::path& base : {fs::path(), fs::path(report.workingFolder)}) {
-        if (files::isFile(base / report.manifest)) return base / report.goldenFolder;
+        if (files::isFile(base / report.manifest)) return base;
     }
     return std::nullopt;
 }
@@ -31,14 +39,9 @@ std::optional<fs::path> goldenFolderOf(const report::Report& report) {
 class Approval {
 public:
     explicit Approval(const ApproveOptions& options) : options_(options), report_(readRun(options.runFolder)) {
-        const auto compared = goldenFolderOf(report_);
-        if (!compared && !options.golden) {
-            throw InputError(fmt::format(
-                "{}: its manifest, {}, is not here; approve from the root of the checkout, or give --golden",
-                options.runFolder.string(), report_.manifest));
-        }
-        folder_ = options.golden ? *options.golden : *compared;
-        elsewhere_ = !compared || files::routeWithin(*compared, folder_) != ".";
+        const auto checkout = checkoutOf(report_);
+        folder_ = options.golden ? *options.golden : comparedFolder(checkout);
+        elsewhere_ = !checkout || files::routeWithin(*checkout / report_.goldenFolder, folder_) != ".";
         if (options.prune && (report_.filtered || report_.shard || report_.status == report::RunStatus::Incomplete)) {
             throw InputError("--prune needs a whole run, and this one was filtered, a shard, or interrupted");
         }
@@ -46,6 +49,7 @@ public:
     }
 
     bool carryOut() && {
+        if (!options_.dryRun) files::removeAbandonedParts(folder_ / targetClass());
         for (const report::Checkpoint* checkpoint : chosen()) attempt(checkpoint->name, [&] { take(*checkpoint); });
         if (options_.prune) {
             for (const report::Orphan& orphan : report_.orphans) attempt(orphan.file, [&] { prune(orphan); });
@@ -55,6 +59,24 @@ public:
     }
 
 private:
+    /// A run folder may come from anywhere, so its word alone cannot send files out of the working folder.
+    fs::path comparedFolder(const std::optional<fs::path>& checkout) const {
+        if (!checkout) {
+            throw InputError(fmt::format(
+                "{}: its manifest, {}, is not here; approve from the root of the checkout, or give --golden",
+                options_.runFolder.string(), report_.manifest));
+        }
+        fs::path folder = *checkout / report_.goldenFolder;
+        if (files::routeWithin(".", folder) || namesFolder(*checkout / report_.manifest, folder)) return folder;
+        throw InputError(
+            fmt::format("{}: it compared with {}, which is outside the working folder and is not the "
+                        "manifest's; to write there, name it with --golden",
+                        options_.runFolder.string(), folder.string()));
+    }
+
+    /// Empty for the shared goldens.
+    std::string targetClass() const { return options_.forDevice ? report_.device.deviceClass : ""; }
+
     std::vector<const report::Checkpoint*> chosen() const {
         std::vector<const report::Checkpoint*> chosen;
         for (const std::string& name : options_.names) {
@@ -101,16 +123,16 @@ private:
         }
         const auto capture = files::within(options_.runFolder, checkpoint.capture);
         const auto recordFile = files::within(options_.runFolder, checkpoint.record);
-        const files::Bytes picture = files::read(capture, kMaxPictureFileBytes);
+        const files::Bytes picture = files::read(capture, compare::kMaxPictureFileBytes);
         if (report::readRecord(recordFile).pixelHash != hashOf(compare::decodePicture(picture, capture.string()))) {
             throw InputError(capture.string() + " is not the picture that the run made");
         }
 
-        const auto target = goldenFile(folder_, options_.forDevice ? report_.device.deviceClass : "", checkpoint.name);
+        const auto target = goldenFile(folder_, targetClass(), checkpoint.name);
         const std::string present = hashOfFile(target);
         // Approving twice, or again after a kill, finds the capture already in place.
         if (present != hashOf(picture)) checkUntouched(checkpoint, target, present);
-        if (!options_.dryRun) store(target, picture, files::read(recordFile, kMaxPictureFileBytes));
+        if (!options_.dryRun) store(target, picture, files::read(recordFile, compare::kMaxPictureFileBytes));
         announce(present.empty() ? "add" : "replace", present.empty() ? "added" : "replaced", target);
         if (!options_.forDevice && present != hashOf(picture)) nameStaleGoldens(checkpoint.name);
     }
@@ -152,7 +174,8 @@ private:
     }
 
     void prune(const report::Orphan& orphan) {
-        const auto file = files::within(folder_, orphan.file);
+        files::within(folder_, orphan.file);
+        const auto file = folder_ / orphan.file;  // If it is a link, the link goes and its target stays.
         const std::string present = hashOfFile(file);
         if (present.empty()) return;
         if (file.extension() != ".png" || present != orphan.hash) throw InputError("it has changed since the run");
@@ -178,11 +201,6 @@ private:
 };
 
 }  // namespace
-
-bool awaitsApproval(const report::Checkpoint& checkpoint) {
-    const bool pictureFailed = checkpoint.status == Status::Fail && checkpoint.diff && !checkpoint.diff->pass;
-    return pictureFailed || checkpoint.status == Status::New;
-}
 
 bool approve(const ApproveOptions& options) {
     return Approval(options).carryOut();

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "report/report.hpp"
+#include <skyproof/scene.hpp>
 
 namespace skyproof::run {
 
@@ -18,9 +18,6 @@ struct ApproveOptions {
     bool all = false, prune = false, forDevice = false, dryRun = false;
     std::optional<Layer> onlyCause;
 };
-
-/// Whether its picture failed or is new.
-bool awaitsApproval(const report::Checkpoint& checkpoint);
 
 /// Says what it does on standard output, and returns false if it refused anything. A request that makes no sense is
 /// an InputError, thrown before anything changes.

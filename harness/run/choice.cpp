@@ -6,7 +6,6 @@
 #include <tuple>
 
 #include <fmt/core.h>
-#include <glm/geometric.hpp>
 
 #include <skyproof/error.hpp>
 
@@ -39,13 +38,8 @@ void narrow(Checkpoints& chosen, const manifest::Manifest& manifest, std::string
 /// Pixels drawn, roughly. It is a whole number, so that every machine divides the work alike.
 std::uint64_t workOf(const manifest::Checkpoint& checkpoint) {
     constexpr double kUsualFramesToSettle = 15;
-    double frames = kUsualFramesToSettle + checkpoint.settledFrames;
-    if (const auto& path = checkpoint.path) {
-        for (std::size_t i = 0; i < path->points.size(); ++i) {
-            const WorldPoint& next = i + 1 < path->points.size() ? path->points[i + 1] : checkpoint.position;
-            frames += glm::length(next - path->points[i]) / path->yardsPerSecond * path->fps;
-        }
-    }
+    const double flown = checkpoint.path ? checkpoint.path->framesTo(checkpoint.position) : 0;
+    const double frames = flown + kUsualFramesToSettle + checkpoint.settledFrames;
     return std::uint64_t(frames) * checkpoint.size.area();
 }
 

@@ -7,6 +7,7 @@
 #include <skyproof/error.hpp>
 
 #include "assets/fingerprint.hpp"
+#include "compare/picture_file.hpp"
 #include "files/files.hpp"
 #include "report/record.hpp"
 
@@ -34,14 +35,15 @@ bool isRecordOfClass(const fs::path& file, const std::string& deviceClass) {
     }
 }
 
-/// Masks and screenshots may be kept among the goldens.
-std::set<fs::path> otherPicturesOf(const manifest::Manifest& manifest) {
+/// Masks and screenshots may be kept among the goldens, and a golden may be a link to another picture there.
+std::set<fs::path> picturesUsedBy(const manifest::Manifest& manifest) {
     std::set<fs::path> routes;
     const auto add = [&](const fs::path& file) {
         if (const auto route = file.empty() ? std::nullopt : files::routeWithin(manifest.golden, file))
             routes.insert(*route);
     };
     for (const manifest::Checkpoint& checkpoint : manifest.checkpoints) {
+        add(goldenFile(manifest.golden, "", checkpoint.name));
         add(checkpoint.area.mask);
         if (!checkpoint.reference) continue;
         add(checkpoint.reference->image);
@@ -69,7 +71,7 @@ std::string hashOf(const Image& image) {
 }
 
 std::string hashOfFile(const fs::path& file) {
-    return files::isFile(file) ? hashOf(files::read(file, kMaxPictureFileBytes)) : "";
+    return files::isFile(file) ? hashOf(files::read(file, compare::kMaxPictureFileBytes)) : "";
 }
 
 std::vector<std::string> deviceClassesIn(const fs::path& folder, const std::string& knownClass) {
@@ -85,7 +87,7 @@ std::vector<std::string> deviceClassesIn(const fs::path& folder, const std::stri
 std::vector<report::Orphan> findOrphans(const manifest::Manifest& manifest, const std::string& deviceClass) {
     std::set<std::string> names;
     for (const manifest::Checkpoint& checkpoint : manifest.checkpoints) names.insert(checkpoint.name);
-    const std::set<fs::path> others = otherPicturesOf(manifest);
+    const std::set<fs::path> others = picturesUsedBy(manifest);
     std::vector<std::string> subfolders = deviceClassesIn(manifest.golden, deviceClass);
     subfolders.insert(subfolders.begin(), "");
 

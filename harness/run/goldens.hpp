@@ -13,8 +13,6 @@
 
 namespace skyproof::run {
 
-inline constexpr std::size_t kMaxPictureFileBytes = std::size_t{1} << 30;
-
 /// With an empty class, the shared one.
 std::filesystem::path goldenFile(const std::filesystem::path& folder, const std::string& deviceClass,
                                  const std::string& name);

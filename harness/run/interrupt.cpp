@@ -9,13 +9,16 @@ namespace {
 
 std::atomic<bool> interruptSeen = false;
 
+void onInterrupt(int /*signal*/) {
+    interruptSeen = true;
+    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
+}
+
 }  // namespace
 
 void catchInterrupts() {
-    struct sigaction action {};
-    action.sa_handler = [](int /*signal*/) { interruptSeen = true; };
-    action.sa_flags = int(SA_RESETHAND | SA_RESTART);
-    for (const int signal : {SIGINT, SIGTERM}) ::sigaction(signal, &action, nullptr);
+    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, onInterrupt);
+    std::signal(SIGPIPE, SIG_IGN);  // Ctrl-C also ends a `tee` that the output goes to.
 }
 
 void stopIfInterrupted() {

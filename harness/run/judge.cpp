@@ -10,6 +10,7 @@
 #include "compare/picture_file.hpp"
 #include "files/files.hpp"
 #include "run/causes/causes.hpp"
+#include "run/causes/recording.hpp"
 #include "run/goldens.hpp"
 #include "run/run_folder.hpp"
 
@@ -45,7 +46,7 @@ public:
             return;
         }
         const auto& file = result_.deviceGoldenHash.empty() ? shared : own;
-        const files::Bytes content = files::read(file, kMaxPictureFileBytes);
+        const files::Bytes content = files::read(file, compare::kMaxPictureFileBytes);
         Golden golden{compare::decodePicture(content, file.string())};
 
         const auto comparison =
@@ -54,11 +55,11 @@ public:
         std::ranges::copy(comparison.messages, std::back_inserter(result_.messages));
         if (comparison.diff.identical) return;
 
-        result_.golden = judge_.out.write("goldens/" + result_.name + ".png", content);
+        result_.golden = judge_.out.write(goldenCopyName(result_.name), content);
         if (!comparison.errors.pixels.empty()) {
             result_.worstWindow = comparison.worstWindow;
-            result_.heatMap = judge_.out.write("diffs/" + result_.name + ".png",
-                                               compare::encodePng(compare::heatMap(comparison.errors)));
+            result_.heatMap =
+                judge_.out.write(heatMapName(result_.name), compare::encodePng(compare::heatMap(comparison.errors)));
         }
         golden.record = recordOfGolden(recordBeside(file), golden.image);
         if (golden.record) noteOtherDriver(golden.record->device);
@@ -68,8 +69,7 @@ public:
     void scoreReference() {
         const manifest::Reference& wanted = *checkpoint_.reference;
         report::ReferenceScore& scored = result_.reference.emplace(report::ReferenceScore{.maxScore = wanted.maxScore});
-        // Screenshots may be private, and so be on some machines only.
-        if (!wanted.image.empty() && !files::isFile(wanted.image)) {
+        if (wanted.isAbsent()) {
             result_.warnings.push_back(fmt::format("the reference {} is absent", wanted.image.string()));
             return;
         }
@@ -85,8 +85,7 @@ public:
                 fmt::format("the reference's score {:.3g} is over the limit {}", *scored.score, *scored.maxScore));
         }
         if (judge_.embedReferences && reference.image) {
-            scored.image =
-                judge_.out.write("references/" + result_.name + ".png", compare::encodePng(*reference.image));
+            scored.image = judge_.out.write(referenceName(result_.name), compare::encodePng(*reference.image));
         }
     }
 
@@ -133,8 +132,7 @@ void checkPassesAgree(const std::map<std::string, Image>& picturesByHash, Shot& 
     const std::string expected = hashOf(shot.capture->image);
     std::string odd;
     for (const report::Pass& pass : shot.result.passes) {
-        if (pass.pixelHash != expected)
-            odd += fmt::format("{}{} {}", odd.empty() ? "" : ", ", pass.budget, report::nameOf(pass.cache));
+        if (pass.pixelHash != expected) odd += (odd.empty() ? "" : ", ") + labelOf(pass);
     }
     if (odd.empty()) return;
     shot.fault(

@@ -9,8 +9,8 @@
 
 #include <skyproof/error.hpp>
 
+#include "compare/picture_file.hpp"
 #include "files/files.hpp"
-#include "run/goldens.hpp"
 #include "run/run_folder.hpp"
 
 namespace skyproof::run {
@@ -47,7 +47,9 @@ std::string_view whatDiffers(const Part& a, const Part& b) {
 }
 
 void checkWhole(const std::vector<Part>& parts) {
-    const Part& first = parts.front();
+    // A shard with no picture tells nothing of its budgets, so it is a poor one to hold the others to.
+    const Part& first =
+        *std::ranges::max_element(parts, {}, [](const Part& part) { return budgetsOf(part.report).has_value(); });
     std::map<int, const Part*> byIndex;
     for (const Part& part : parts) {
         if (const auto difference = whatDiffers(first, part); !difference.empty()) {
@@ -124,7 +126,7 @@ report::Report mergeShards(const std::vector<std::filesystem::path>& folders, co
 
     files::OutputFolder merged(out);
     claimReports(merged);
-    for (const auto& [name, file] : sources) merged.write(name, files::read(file, kMaxPictureFileBytes));
+    for (const auto& [name, file] : sources) merged.write(name, files::read(file, compare::kMaxPictureFileBytes));
     report::Report whole = joined(std::move(parts));
     writeReports(merged, whole);
     return whole;

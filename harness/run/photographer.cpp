@@ -8,7 +8,7 @@
 #include <skyproof/error.hpp>
 
 #include "compare/picture_file.hpp"
-#include "run/causes/inventory.hpp"
+#include "run/causes/recording.hpp"
 #include "run/console.hpp"
 #include "run/goldens.hpp"
 #include "run/timing/figures.hpp"
@@ -96,8 +96,7 @@ void Photographer::timePasses(const manifest::Checkpoint& checkpoint, Shot& shot
                                 .budget = budget,
                                 .cache = cache,
                                 .pacing = options_.pacing,
-                                .settledFrames = checkpoint.settledFrames,
-                                .stallTimeout = options_.studio.renderer.loadTimeout};
+                                .settledFrames = checkpoint.settledFrames};
             report::Pass pass = timePass(*studio_, flight, plan, options_.trace ? &trace_ : nullptr);
             Image picture = studio_->renderer().lastPicture();
             pass.pixelHash = hashOf(picture);

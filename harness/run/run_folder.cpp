@@ -8,12 +8,18 @@
 
 #include "files/files.hpp"
 #include "report/documents.hpp"
+#include "run/goldens.hpp"
 
 namespace skyproof::run {
 
 void claimReports(files::OutputFolder& out) {
     out.claim(kReportName);
     for (const std::string_view name : report::kDocumentNames) out.claim(std::string(name));
+}
+
+void checkRoomFor(const std::string& checkpoint, const files::OutputFolder& out) {
+    for (const auto name : {captureName, goldenCopyName, heatMapName, referenceName}) out.checkFree(name(checkpoint));
+    out.checkFree(recordBeside(captureName(checkpoint)));
 }
 
 void writeReports(files::OutputFolder& out, const report::Report& report) {

@@ -12,6 +12,7 @@
 #include <skyproof/error.hpp>
 
 #include "files/files.hpp"
+#include "files/text.hpp"
 #include "report/record.hpp"
 #include "run/choice.hpp"
 #include "run/console.hpp"
@@ -26,13 +27,14 @@ namespace {
 namespace fs = std::filesystem;
 using OnResult = std::function<void(const report::Checkpoint&)>;
 
-/// Regions and masks are checked before anything is drawn, and all at once.
+/// Regions, masks and files of landmarks are checked before anything is drawn, and all at once.
 void checkAreas(const manifest::Manifest& manifest, const Checkpoints& checkpoints) {
     std::string problems;
     for (const manifest::Checkpoint* checkpoint : checkpoints) {
         try {
             if (const auto selection = checkpoint->area.load(); !selection.isWhole())
                 selection.resolve(checkpoint->size);
+            if (const auto& reference = checkpoint->reference; reference && !reference->isAbsent()) reference->load();
         } catch (const InputError& error) {
             problems += fmt::format("{}{}: {}: {}", problems.empty() ? "" : "\n", manifest.file.string(),
                                     checkpoint->name, error.what());
@@ -156,7 +158,9 @@ report::Report runManifest(const manifest::Manifest& manifest, const RunOptions&
     // Opening the folder clears the last run, so everything that can be refused has been by now.
     files::OutputFolder out(options.out);
     claimReports(out);
-    for (const manifest::Checkpoint* checkpoint : checkpoints) out.claim(captureName(checkpoint->name));
+    for (const manifest::Checkpoint* checkpoint : checkpoints) checkRoomFor(checkpoint->name, out);
+    const auto traceInside = options.trace ? files::routeWithin(out.path(), *options.trace) : std::nullopt;
+    const std::optional traceFile = traceInside ? out.claim(*traceInside) : options.trace;
     catchInterrupts();
 
     report::Report report = blankReport(manifest, options, chosen);
@@ -171,12 +175,9 @@ report::Report runManifest(const manifest::Manifest& manifest, const RunOptions&
 
     report.status = statusOf(report, report.checkpoints.size() == checkpoints.size());
     report.shaderWarmupMs = std::round(photographer.warmUpTime().count());
-    report.seconds = std::round(Milliseconds(std::chrono::steady_clock::now() - start).count()) / 1000;
+    report.seconds = files::roundedTo(3, Milliseconds(std::chrono::steady_clock::now() - start).count() / 1000);
     writeReports(out, report);
-    if (options.trace) {
-        const auto inside = files::routeWithin(out.path(), *options.trace);
-        files::write(inside ? out.claim(*inside) : *options.trace, photographer.trace().json());
-    }
+    if (traceFile) files::write(*traceFile, photographer.trace().json());
     if (fault) std::rethrow_exception(fault);
     return report;
 }

@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 
 #include "report/digest.hpp"
-#include "run/approve.hpp"
 #include "run/console.hpp"
 
 namespace skyproof::run {
@@ -26,8 +25,7 @@ std::string pictureColumns(const report::Checkpoint& checkpoint) {
 }
 
 std::string passColumns(const report::Pass& pass) {
-    return fmt::format("{:<12}  {:>6}  {:7.1f}  {:7.1f}  {:8.1f}",
-                       fmt::format("{} {}", pass.budget, report::nameOf(pass.cache)), pass.framesToSettle, pass.p50Ms,
+    return fmt::format("{:<12}  {:>6}  {:7.1f}  {:7.1f}  {:8.1f}", labelOf(pass), pass.framesToSettle, pass.p50Ms,
                        pass.p95Ms, pass.maxHitchMs);
 }
 
@@ -41,8 +39,8 @@ void printDetails(const report::Checkpoint& checkpoint) {
     }
     for (const report::TimingComparison& comparison : checkpoint.comparisons) {
         if (!comparison.measure.ends_with("95Ms")) continue;
-        fmt::print("    {} {}: {} {:.1f} against {:.1f}\n", comparison.budget, report::nameOf(comparison.cache),
-                   comparison.measure, comparison.after, comparison.before);
+        fmt::print("    {}: {} {:.1f} against {:.1f}\n", labelOf(comparison), comparison.measure, comparison.after,
+                   comparison.before);
     }
     if (checkpoint.reference && checkpoint.reference->score)
         fmt::print("    reference score {:.3f}\n", *checkpoint.reference->score);
@@ -79,8 +77,10 @@ void printSummary(const report::Report& report, const std::filesystem::path& fol
         fmt::print("Orphaned golden, which `approve --prune` deletes: {}\n", orphan.file);
     }
     fmt::print("Report: {}\n", (folder / "report.html").string());
-    if (std::ranges::any_of(report.checkpoints, awaitsApproval)) {
-        fmt::print("If the pictures are right: skyproof approve {}\n", folder.string());
+    if (std::ranges::any_of(report.checkpoints, report::awaitsApproval)) {
+        const bool outside = std::filesystem::path(report.goldenFolder).is_absolute();
+        fmt::print("If the pictures are right: skyproof approve {}{}\n", folder.string(),
+                   outside ? " --golden " + report.goldenFolder : "");
     }
 }
 

@@ -7,6 +7,8 @@
 
 #include <skyproof/error.hpp>
 
+#include "files/text.hpp"
+
 namespace skyproof::sweep {
 namespace {
 
@@ -20,8 +22,8 @@ double valueCount(const std::optional<Range>& range, std::string_view axis) {
 
 /// So that steps of 0.1 give 0.3, as it was typed, and not 0.30000000000000004.
 double tidied(double value) {
-    constexpr double kScale = 1e9, kLargestToTidy = 1e6;
-    return std::abs(value) < kLargestToTidy ? std::round(value * kScale) / kScale + 0.0 : value;
+    constexpr double kLargestToTidy = 1e6;
+    return std::abs(value) < kLargestToTidy ? files::roundedTo(9, value) : value;
 }
 
 std::vector<double> valuesOf(const std::optional<Range>& range, std::string_view axis, double view, bool relative) {

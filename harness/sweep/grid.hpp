@@ -6,6 +6,8 @@
 
 #include <skyproof/camera.hpp>
 
+#include "manifest/manifest.hpp"
+
 namespace skyproof::sweep {
 
 inline constexpr std::size_t kMaxPoses = 10'000;
@@ -35,7 +37,6 @@ struct Grid {
     std::vector<Shot> around(const Shot& view) const;
 };
 
-/// The limits of a camera.
-inline constexpr Degrees kSteepestPitch{90}, kNarrowestFov{1}, kWidestFov{179};
+using manifest::kSteepestPitch, manifest::kNarrowestFov, manifest::kWidestFov;
 
 }  // namespace skyproof::sweep

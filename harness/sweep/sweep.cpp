@@ -12,7 +12,7 @@
 
 #include "compare/picture_file.hpp"
 #include "files/output_folder.hpp"
-#include "report/page.hpp"
+#include "files/text.hpp"
 #include "run/console.hpp"
 #include "sweep/contact_sheet.hpp"
 #include "sweep/refine.hpp"
@@ -32,12 +32,14 @@ public:
     Sweeper(const Job& job, const DrawAt& draw) : job_(job), draw_(draw), result_{.name = job.name} {
         if (job.reference.image || !job.reference.landmarks.empty()) scorer_.emplace(job.reference, job.camera.size);
         if (job.refine && !scorer_) throw InputError("--refine needs something to rank by: --reference or --landmarks");
+        if (files::OutputFolder::wouldDelete(job.folder, job.referenceFile)) {
+            throw InputError(
+                fmt::format("{}: this sweep would replace its own reference; move it, or give another --out",
+                            job.referenceFile.string()));
+        }
     }
 
     Result run() && {
-        out_.emplace(job_.folder);
-        // A user's file that is in the way is better found before the work than after it.
-        for (const char* name : {kJsonName, kPageName, kSheetName}) out_->claim(name);
         drawGrid();
         if (scorer_) chooseBest();
         placeReference();
@@ -54,6 +56,12 @@ public:
 
 private:
     Camera cameraFor(const Shot& shot) const { return {job_.camera.eye, shot.pose, job_.camera.size}; }
+
+    void openFolder() {
+        out_.emplace(job_.folder);
+        // A user's file that is in the way is better found before the work than after it.
+        for (const char* name : {kJsonName, kPageName, kSheetName}) out_->claim(name);
+    }
 
     void scoreAndWrite(Entry& entry, const Image& picture) {
         if (scorer_) entry.score = scorer_->score(cameraFor(entry.shot), picture);
@@ -72,11 +80,12 @@ private:
         const auto start = std::chrono::steady_clock::now();
         for (std::size_t i = 0; i < count; ++i) {
             const Shot& shot = job_.shots[i];
-            waiting.push_back(
-                std::async(std::launch::async, [this, i, picture = draw_(cameraFor(shot), shot.gameTime)] {
-                    scoreAndWrite(result_.poses[i], picture);
-                    if (!thumbnails_.empty()) thumbnails_[i] = thumbnailOf(picture);
-                }));
+            Image drawn = draw_(cameraFor(shot), shot.gameTime);
+            if (!out_) openFolder();
+            waiting.push_back(std::async(std::launch::async, [this, i, picture = std::move(drawn)] {
+                scoreAndWrite(result_.poses[i], picture);
+                if (!thumbnails_.empty()) thumbnails_[i] = thumbnailOf(picture);
+            }));
             for (; waiting.size() > (i + 1 < count ? mostWaiting : 0); waiting.pop_front()) waiting.front().get();
             const std::chrono::duration<double> each = (std::chrono::steady_clock::now() - start) / (i + 1);
             run::showProgress(
@@ -110,7 +119,7 @@ private:
             refine(*scorer_, job_.camera.eye, starts, [&](const Camera& camera) { return draw_(camera, time); });
 
         // A thousandth of a degree is far below a pixel, and the pose that is printed is then the one that is drawn.
-        const auto rounded = [](Degrees angle) { return Degrees{report::roundedTo(3, angle.value)}; };
+        const auto rounded = [](Degrees angle) { return Degrees{files::roundedTo(3, angle.value)}; };
         Entry entry{{{rounded(found.best.yaw), rounded(found.best.pitch), rounded(found.best.fov)}, time},
                     "refined.png"};
         const Image picture = draw_(cameraFor(entry.shot), time);
@@ -159,7 +168,7 @@ private:
     const Job& job_;
     const DrawAt& draw_;
     std::optional<compare::ReferenceScorer> scorer_;
-    std::optional<files::OutputFolder> out_;  ///< Opened once the job is known to be sound, since that empties it.
+    std::optional<files::OutputFolder> out_;  ///< Opened once a picture has been drawn, since that empties it.
     Result result_;
     std::vector<Image> thumbnails_;  ///< Empty if the sheet shows only some poses, which are then read back.
 };

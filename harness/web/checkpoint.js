@@ -27,14 +27,6 @@ export function approveCommand(names) {
 }
 
 /**
- * @param {Checkpoint} checkpoint
- * @returns {boolean}
- */
-export function awaitsApproval({ status, diff }) {
-    return status === "new" || (status === "fail" && diff?.pass === false);
-}
-
-/**
  * @param {string} status
  * @returns {HTMLElement}
  */
@@ -146,7 +138,7 @@ export function describe(checkpoint, viewer) {
         warnings.length > 0 && html("p", { class: "notice inconclusive" }, warnings.join("\n")),
         checkpoint.causes.length > 0 && causesOf(checkpoint, viewer),
         capture && viewer.element,
-        awaitsApproval(checkpoint) && card("If this picture is right", copyable(approveCommand([name]))),
+        checkpoint.awaitsApproval && card("If this picture is right", copyable(approveCommand([name]))),
         checkpoint.passes.length > 0 && frameTimes(checkpoint.passes),
         checkpoint.comparisons.length > 0 && comparisonsOf(checkpoint),
         missingAssets.length > 0 &&

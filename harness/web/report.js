@@ -1,7 +1,7 @@
 // report.html: a list of checkpoints with its filters, beside the one that is chosen. Only that one's pictures and
 // charts are made, so the page is as quick with thousands as with a few.
 
-import { approveCommand, awaitsApproval, badge, describe } from "skyproof/checkpoint.js";
+import { approveCommand, badge, describe } from "skyproof/checkpoint.js";
 import { addressOf, banner, clamp, copyable, figure, groupBy, html, markCurrent, pageData, pressCopy,
          useShortcuts } from "skyproof/dom.js";
 import { TileMap } from "skyproof/tile_map.js";
@@ -61,7 +61,7 @@ function relist() {
     for (const checkpoint of listed) fragment.append(rows.get(checkpoint) ?? "");
     list.replaceChildren(fragment);
 
-    const names = listed.filter(awaitsApproval).map(({ name }) => name);
+    const names = listed.filter(({ awaitsApproval }) => awaitsApproval).map(({ name }) => name);
     approval.hidden = names.length === 0;
     approval.replaceChildren(html("small", {}, `Accept the changed and new pictures in this list: ${names.length}`),
         copyable(approveCommand(filters.size > 0 ? names : [])));

@@ -35,6 +35,7 @@ export interface Checkpoint {
     tags: string[];
     status: Status;
     timing: Timing;
+    awaitsApproval: boolean;
     headline: string;
     view: { map: string; position: number[]; yaw: number; pitch: number; fov: number; gameTime: number } | null;
     tiles: [number, number][];

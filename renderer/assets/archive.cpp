@@ -8,7 +8,7 @@
 #include <skyproof/error.hpp>
 
 #include "assets/archive_header.hpp"
-#include "formats/map_file.hpp"
+#include "formats/validation.hpp"
 
 namespace skyproof::assets {
 namespace {

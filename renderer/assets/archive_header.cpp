@@ -9,7 +9,7 @@
 #include <skyproof/error.hpp>
 
 #include "assets/source.hpp"
-#include "formats/map_file.hpp"
+#include "formats/validation.hpp"
 
 namespace skyproof::assets {
 namespace {

@@ -41,7 +41,7 @@ struct Renderer::State {
     State(std::shared_ptr<const World> of, const RendererOptions& options)
         : world(std::move(of)),
           pipeline(gl::ShaderLibrary(options.shaderFolder)),
-          stream(*world, pools, schedulerOptions(options)) {}
+          stream(world, pools, schedulerOptions(options)) {}
 
     SkyFrame skyAt(const WorldPoint& eye) const {
         if (stream.scene().map.folder.empty()) throw InputError("the renderer has no map: give it a scene first");
@@ -94,7 +94,7 @@ struct Renderer::State {
     gl::Pools pools;
     std::optional<gl::Target> target;
     passes::Pipeline pipeline;
-    streaming::WorldStream stream;  // Last, so that its workers have stopped before anything else goes.
+    streaming::WorldStream stream;
 };
 
 Renderer::Renderer(std::shared_ptr<const World> world, const RendererOptions& options) {

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "formats/dxt.hpp"
-#include "formats/map_file.hpp"
+#include "formats/validation.hpp"
 
 namespace skyproof::formats {
 namespace {

@@ -43,7 +43,8 @@ Coverage decodeEightBitAlpha(const Reader& stored) {
 }
 
 Coverage decodeRunLengthAlpha(const Reader& stored) {
-    const std::span bytes = stored.bytes();
+    // Runs may be empty, so there has to be another end. Runs of one value each would take two bytes a value.
+    const std::span bytes = stored.bytes().first(std::min(stored.size(), 4 * kCoverageValues));
     Coverage coverage(kCoverageValues);
     std::size_t read = 0;
     for (std::size_t written = 0; written < kCoverageValues;) {

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/map_file.hpp"
+#include "formats/validation.hpp"
 
 namespace skyproof::formats {
 namespace {

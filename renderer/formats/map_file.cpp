@@ -29,10 +29,6 @@ void checkMapVersion(const Reader& file) {
     if (version < kMapFileVersion) payload.fail(fmt::format("its version is {}, and 3.3.5a uses 18", version));
 }
 
-void refuseLaterExpansion(const Reader& where, std::string_view sign) {
-    where.fail(fmt::format("this is a later expansion's file ({}); only 3.3.5a files are read", sign));
-}
-
 bool hasTagAt(const Reader& window, std::size_t offset, std::string_view tag) {
     if (offset > window.size() || window.size() - offset < tag.size()) return false;
     return std::equal(tag.rbegin(), tag.rend(), reinterpret_cast<const char*>(window.bytes().data()) + offset);
@@ -61,15 +57,6 @@ Reader requireChunk(const Reader& file, std::string_view tag) {
     const std::optional payload = findChunk(file, tag);
     if (!payload) file.from(file.size()).fail(fmt::format("the file ends without the chunk {}", tag));
     return *payload;
-}
-
-std::string fileNameAt(const Reader& names, std::size_t offset) {
-    const Reader rest = names.from(offset, "name");
-    std::string name = rest.slice(0, std::min(rest.size(), kMaxNameLength + 1)).string(0);
-    if (name.size() > kMaxNameLength) {
-        rest.fail(fmt::format("a name is longer than the limit of {} characters", kMaxNameLength));
-    }
-    return name;
 }
 
 std::vector<std::string> nameList(const Reader& names) {

@@ -7,25 +7,15 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/reader.hpp"
+#include "formats/validation.hpp"
 
 namespace skyproof::formats {
 
-/// The client's own limit on a file's name.
-inline constexpr std::size_t kMaxNameLength = 260;
 /// Of textures, of models or of buildings, in one file.
 inline constexpr std::size_t kMaxNames = 65536;
-/// No height or position is further from the origin, so arithmetic on them cannot overflow.
-inline constexpr float kMaxCoordinate = 1e6F;
-
-/// False for a NaN too.
-constexpr bool isCoordinate(float yards) {
-    return yards >= -kMaxCoordinate && yards <= kMaxCoordinate;
-}
 
 /// Checks that the file opens with an MVER chunk of version 18.
 void checkMapVersion(const Reader& file);
-[[noreturn]] void refuseLaterExpansion(const Reader& where, std::string_view sign);
 
 /// Whether a chunk with this tag starts at `offset`.
 bool hasTagAt(const Reader& window, std::size_t offset, std::string_view tag);
@@ -38,9 +28,7 @@ Reader afterTagAt(const Reader& window, std::size_t offset, std::string_view tag
 std::optional<Reader> findChunk(Reader file, std::string_view tag);
 Reader requireChunk(const Reader& file, std::string_view tag);
 
-/// The file name at an offset of a block of NUL-terminated names.
-std::string fileNameAt(const Reader& names, std::size_t offset);
-/// All of such a block's names, in order.
+/// All of a block of NUL-terminated names, in order.
 std::vector<std::string> nameList(const Reader& names);
 /// The names that an array of offsets picks from it.
 std::vector<std::string> nameList(const Reader& names, const Reader& offsets);

@@ -33,7 +33,6 @@ public:
     Reader from(std::size_t offset, std::string_view what = "data") const;
     /// The next `length` bytes, which the cursor passes.
     Reader take(std::size_t length, std::string_view what = "data");
-    void skip(std::size_t length) { take(length); }
 
     template <typename T>
     T read() {

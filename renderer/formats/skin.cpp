@@ -85,6 +85,8 @@ Skin parseSkin(const Reader& file, const M2& model) {
     if (file.slice(0, 4, "header").string(0) != "SKIN") file.fail("this is not a model's skin");
     Skin skin{.vertexLookup = skinArray<std::uint16_t>(file, 0x04, "vertex lookup"),
               .indices = skinArray<std::uint16_t>(file, 0x0C, "indices")};
+    constexpr std::size_t kMostIndexable = 65'536;
+    checkLimit(file, skin.vertexLookup.size(), kMostIndexable, "vertices");
     for (const std::uint16_t vertex : skin.vertexLookup) checkIndex(file, vertex, model.vertices.size(), "a vertex");
     for (const std::uint16_t index : skin.indices) checkIndex(file, index, skin.vertexLookup.size(), "a corner");
     for (const auto& record : skinArray<SubmeshRecord>(file, 0x1C, "submeshes")) {

@@ -8,6 +8,21 @@
 
 namespace skyproof::formats {
 
+/// The client's own limit on a file's name.
+inline constexpr std::size_t kMaxNameLength = 260;
+/// No height or position is further from the origin, so arithmetic on them cannot overflow.
+inline constexpr float kMaxCoordinate = 1e6F;
+
+/// False for a NaN too.
+constexpr bool isCoordinate(float yards) {
+    return yards >= -kMaxCoordinate && yards <= kMaxCoordinate;
+}
+
+[[noreturn]] void refuseLaterExpansion(const Reader& where, std::string_view sign);
+
+/// The file name at an offset of a block of NUL-terminated names.
+std::string fileNameAt(const Reader& names, std::size_t offset);
+
 /// A float, or a vector of them, with 0 in place of any part that is not a number.
 template <typename T>
 T finite(T value) {
@@ -38,9 +53,8 @@ inline void checkLimit(const Reader& place, std::size_t count, std::size_t most,
 /// Refuses a position that is not a number, or that lies beyond any map.
 template <typename Vector>
 const Vector& checkPosition(const Reader& place, const Vector& position, std::string_view what) {
-    constexpr float kFarthestYards = 1e6;
     for (int i = 0; i < Vector::length(); ++i) {
-        if (!(std::abs(position[i]) <= kFarthestYards)) place.fail(std::string(what) + " is not a place in the world");
+        if (!isCoordinate(position[i])) place.fail(std::string(what) + " is not a place in the world");
     }
     return position;
 }

@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::uint32_t kWmoVersion = 17;
 constexpr std::size_t kMostGroups = 1000;  // Their files are numbered with three digits.
-constexpr std::size_t kLongestName = 1024, kMostPortalCorners = 256, kMostGroupPortals = 512, kMostGroupBatches = 4096;
+constexpr std::size_t kMostWmoChunks = 64, kMostWmoRecords = 65'536, kMostPortalCorners = 256;
+constexpr std::size_t kMostGroupPortals = 512, kMostGroupPortalCorners = 4096, kMostGroupBatches = 4096;
 static_assert(sizeof(WmoPortal) == 20 && sizeof(WmoPortalLink) == 8 && sizeof(WmoBatch) == 24);
 
 glm::u8vec4 fromBgra(glm::u8vec4 stored) {
@@ -24,7 +25,10 @@ glm::u8vec4 fromBgra(glm::u8vec4 stored) {
 class WmoChunks {
 public:
     explicit WmoChunks(Reader window) : none_(window.slice(0, 0)) {
-        while (window.remaining() > 0) chunks_.push_back(readChunk(window));
+        while (window.remaining() > 0) {
+            chunks_.push_back(readChunk(window));
+            checkLimit(none_, chunks_.size(), kMostWmoChunks, "chunks");
+        }
     }
 
     const Reader* find(std::string_view tag, int skip = 0) const {
@@ -42,6 +46,7 @@ public:
         return get(tag);
     }
     std::vector<Reader> records(std::string_view tag, std::size_t size) const {
+        checkLimit(get(tag), get(tag).size() / size, kMostWmoRecords, fmt::format("{} records", tag));
         std::vector<Reader> result;
         for (Reader all = get(tag); all.remaining() >= size;) result.push_back(all.take(size));
         return result;
@@ -60,20 +65,15 @@ Reader afterWmoVersion(Reader file) {
     return file.from(file.position());
 }
 
-std::string nameAt(const Reader& names, std::size_t offset) {
-    const Reader rest = names.from(offset, "name");
-    return rest.slice(0, std::min(rest.size(), kLongestName)).string(0);
-}
-
 WmoMaterial readWmoMaterial(const Reader& record, const Reader& names) {
     WmoMaterial material{.flags = record.at<std::uint32_t>(0x00),
                          .shader = record.at<std::uint32_t>(0x04),
                          .blend = record.at<std::uint32_t>(0x08),
-                         .textures = {nameAt(names, record.at<std::uint32_t>(0x0C))},
+                         .textures = {fileNameAt(names, record.at<std::uint32_t>(0x0C))},
                          .glow = fromBgra(record.at<glm::u8vec4>(0x10))};
     // Other shaders never read the second name, and may leave anything in its place.
     if (material.shader == 3 || material.shader == 5 || material.shader == 6) {
-        material.textures[1] = nameAt(names, record.at<std::uint32_t>(0x18));
+        material.textures[1] = fileNameAt(names, record.at<std::uint32_t>(0x18));
     }
     return material;
 }
@@ -106,7 +106,7 @@ void readWmoDoodads(const WmoChunks& chunks, WmoRoot& root) {
     for (const Reader& record : chunks.records("MODD", 40)) {
         const auto [entry, isNew] =
             modelAtOffset.emplace(record.at<std::uint32_t>(0) & 0xFFFFFF, std::uint32_t(root.doodadModels.size()));
-        if (isNew) root.doodadModels.push_back(nameAt(chunks.get("MODN"), entry->first));
+        if (isNew) root.doodadModels.push_back(fileNameAt(chunks.get("MODN"), entry->first));
         const glm::vec4 q = finite(record.at<glm::vec4>(0x10));
         root.doodads.push_back({entry->second, checkPosition(record, record.at<glm::vec3>(0x04), "a doodad"),
                                 glm::normalize(glm::quat(q.w, q.x, q.y, q.z)), finite(record.at<float>(0x20)),
@@ -189,7 +189,8 @@ WmoLiquid readWmoLiquid(const Reader& chunk) {
                      .vertices = chunk.array<WmoLiquid::Vertex>(kHeaderSize, corners.x * corners.y, "liquid")};
     liquid.cellFlags = chunk.array<std::uint8_t>(kHeaderSize + liquid.vertices.size() * sizeof(WmoLiquid::Vertex),
                                                  cells.x * cells.y, "liquid");
-    for (WmoLiquid::Vertex& vertex : liquid.vertices) vertex.height = finite(vertex.height);
+    // The vertices of dry cells hold anything at all.
+    for (WmoLiquid::Vertex& vertex : liquid.vertices) vertex.height = isCoordinate(vertex.height) ? vertex.height : 0;
     return liquid;
 }
 
@@ -214,7 +215,7 @@ WmoRoot parseWmoRoot(const Reader& file) {
                  .ambient = fromBgra(header.at<glm::u8vec4>(0x1C)),
                  .min = finite(header.at<glm::vec3>(0x24)),
                  .max = finite(header.at<glm::vec3>(0x30)),
-                 .skybox = nameAt(chunks.get("MOSB"), 0)};
+                 .skybox = fileNameAt(chunks.get("MOSB"), 0)};
     // The last chunk that every root has, so a file cut between two chunks does not pass for a plainer building.
     chunks.need("MFOG");
     for (const Reader& record : chunks.records("MOMT", 64)) {
@@ -244,6 +245,11 @@ WmoGroup parseWmoGroup(const Reader& file, const WmoRoot& root) {
         group.name = &root.groupNames[name];
     checkRange(header, group.firstPortalLink, group.portalLinkCount, root.portalLinks.size(), "its portals");
     checkLimit(header, group.portalLinkCount, kMostGroupPortals, "portals");
+    std::size_t corners = 0;
+    for (std::size_t i = 0; i < group.portalLinkCount; ++i) {
+        corners += root.portals[root.portalLinks[group.firstPortalLink + i].portal].cornerCount;
+    }
+    checkLimit(header, corners, kMostGroupPortalCorners, "corners of its portals");
     for (const std::uint8_t fog : header.at<std::array<std::uint8_t, 4>>(0x30)) {
         if (fog > 0 && fog < root.fogs.size()) group.fogs.push_back(fog);
     }

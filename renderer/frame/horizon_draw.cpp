@@ -16,7 +16,7 @@ HorizonDraw horizonDraw(const streaming::Resident& horizon, const Setting& setti
     HorizonDraw draw{vertices.page, indices.page};
     for (const streaming::HorizonAsset::Tile& tile : asset->tiles) {
         const EyeBox box = setting.view.relative(tile.bounds);
-        if (box.distance() > to.value || !setting.view.sees(box)) continue;
+        if (tile.indices.count == 0 || box.distance() > to.value || !setting.view.sees(box)) continue;
         if (glm::length(glm::max(-box.min, box.max)) < from.value) continue;
         draw.commands.push_back({.indexCount = tile.indices.count,
                                  .firstIndex = indices.first + tile.indices.first,

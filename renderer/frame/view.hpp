@@ -26,7 +26,6 @@ struct View {
 
     explicit View(const Camera& from);
 
-    glm::vec3 relative(const WorldPoint& point) const { return point - camera.eye; }
     /// Of a box in world space.
     EyeBox relative(const world::Box& box) const {
         const glm::dvec3 eye(camera.eye.x, camera.eye.y, camera.eye.z);

@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -19,6 +20,7 @@ constexpr auto kExtensions = std::to_array<std::string_view>({
     "GL_ARB_direct_state_access",
     "GL_ARB_draw_buffers_blend",
     "GL_ARB_multi_draw_indirect",
+    "GL_ARB_separate_shader_objects",
     "GL_ARB_shading_language_420pack",
     "GL_ARB_texture_storage",
     "GL_ARB_vertex_attrib_binding",
@@ -26,7 +28,10 @@ constexpr auto kExtensions = std::to_array<std::string_view>({
 
 void requireFeatures() {
     if (glGetString(GL_VERSION) == nullptr) throw MachineError("no OpenGL context is current on this thread");
-    GLint count = 0;
+    GLint major = 0, minor = 0, count = 0;
+    glGetIntegerv(GL_MAJOR_VERSION, &major);
+    glGetIntegerv(GL_MINOR_VERSION, &minor);
+    if (std::pair(major, minor) < std::pair(3, 3)) throw MachineError("the OpenGL context is older than 3.3");
     glGetIntegerv(GL_NUM_EXTENSIONS, &count);
     std::set<std::string_view> offered;
     for (GLint i = 0; i < count; ++i) offered.emplace(reinterpret_cast<const char*>(glGetStringi(GL_EXTENSIONS, i)));

@@ -93,17 +93,22 @@ struct Device::Context {
 
 Device::Device(DeviceChoice choice) {
     const std::vector<gl::Adapter> adapters = gl::listAdapters();
-    std::string message = noDeviceMessage(choice, adapters.size());
-    for (const int index : candidatesFor(choice, adapters)) {
-        Attempt attempt = tryAdapter(adapters[index], index);
-        const std::string objection = objectionTo(attempt.info, choice);
-        if (objection.empty()) {
-            context_ = std::make_unique<Context>(Context{attempt.info, std::move(attempt.context)});
-            return;
+    std::string message;
+    const auto open = [&](DeviceChoice wanted) {
+        message = noDeviceMessage(choice, adapters.size());
+        for (const int index : candidatesFor(wanted, adapters)) {
+            Attempt attempt = tryAdapter(adapters[index], index);
+            const std::string objection = objectionTo(attempt.info, wanted);
+            if (objection.empty()) return std::make_unique<Context>(Context{attempt.info, std::move(attempt.context)});
+            message += fmt::format("\n  device {}: {}", index, objection);
         }
-        message += fmt::format("\n  device {}: {}", index, objection);
-    }
-    throw MachineError(message);
+        return std::unique_ptr<Context>();
+    };
+    // A device may turn out to be software only once it is open, and must not then win over a GPU that follows it.
+    const bool severalMayBeGpus = std::ranges::count(adapters, false, &gl::Adapter::knownToBeSoftware) > 1;
+    if (choice == DeviceChoice(DeviceKind::Auto) && severalMayBeGpus) context_ = open(DeviceKind::Gpu);
+    if (!context_) context_ = open(choice);
+    if (!context_) throw MachineError(message);
 }
 
 Device::~Device() = default;

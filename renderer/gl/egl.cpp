@@ -55,10 +55,20 @@ EglContext::EglContext(const Adapter& adapter)
     if (eglInitialize(display_, nullptr, nullptr) != EGL_TRUE) throw eglFailure("initialising the device");
     if (eglBindAPI(EGL_OPENGL_API) != EGL_TRUE) throw eglFailure("choosing desktop OpenGL");
 
-    constexpr std::array kAttributes{
-        EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
-        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
-    context_ = eglCreateContext(display_, nullptr, EGL_NO_CONTEXT, kAttributes.data());
+    // Only a context that asks is told of a GPU's reset, and not every driver lets it ask.
+    for (const EGLint resetKey : {EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_NONE}) {
+        const std::array attributes{EGL_CONTEXT_MAJOR_VERSION,
+                                    3,
+                                    EGL_CONTEXT_MINOR_VERSION,
+                                    3,
+                                    EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                    EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                    resetKey,
+                                    EGL_LOSE_CONTEXT_ON_RESET,
+                                    EGL_NONE};
+        context_ = eglCreateContext(display_, nullptr, EGL_NO_CONTEXT, attributes.data());
+        if (context_ != EGL_NO_CONTEXT) break;
+    }
     if (context_ == EGL_NO_CONTEXT) throw eglFailure("making an OpenGL 3.3 core context");
     if (eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) != EGL_TRUE) {
         const std::string message = eglFailure("using a context without a surface").what();

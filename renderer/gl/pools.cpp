@@ -96,18 +96,22 @@ void Pools::reserveUnits(const Shape& shape, std::size_t units) {
 
 void Pools::grow(const Shape& shape, std::size_t leastUnits) {
     const auto start = std::chrono::steady_clock::now();
-    if (shape) {
-        const std::size_t layers = std::max(leastUnits, std::min(kPageBytes / layerBytes(*shape), kMostTexturesInPage));
-        pages_.push_back({Texture(GL_RGBA8, shape->size, shape->levels, int(layers)), shape, layerBytes(*shape),
-                          streaming::RangeAllocator(layers)});
-    } else {
+    const auto makePage = [&]() -> Page {
+        if (shape) {
+            const std::size_t layers =
+                std::max(leastUnits, std::min(kPageBytes / layerBytes(*shape), kMostTexturesInPage));
+            return {Texture(GL_RGBA8, shape->size, shape->levels, int(layers)), shape, layerBytes(*shape),
+                    streaming::RangeAllocator(layers)};
+        }
         const std::size_t bytes = std::max(kPageBytes, leastUnits);
         Buffer storage;
         glNamedBufferData(storage.name(), GLsizeiptr(bytes), nullptr, GL_STATIC_DRAW);
-        pages_.push_back({std::move(storage), shape, 1, streaming::RangeAllocator(bytes)});
-    }
+        return {std::move(storage), shape, 1, streaming::RangeAllocator(bytes)};
+    };
+    Page page = makePage();
+    throwOnError();  // A page that got no storage must not be used.
+    pages_.push_back(std::move(page));
     growthTime_ += std::chrono::steady_clock::now() - start;
-    throwOnError();
 }
 
 std::size_t Pools::usedBytes() const {

@@ -50,9 +50,12 @@ void Target::begin(bool withIds) {
         glNamedFramebufferDrawBuffers(framebuffer, withIds ? 2 : 1, kOutputs.data());
     }
     resume();
-    glClearColor(0, 0, 0, 1);
-    glClearDepth(0);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    // These leave the clear values of an embedder's context alone.
+    constexpr std::array<GLfloat, 4> kBlack{0, 0, 0, 1};
+    constexpr GLfloat kFarthest = 0;
+    glClearBufferfv(GL_COLOR, OUTPUT_COLOUR, kBlack.data());
+    if (withIds) glClearBufferfv(GL_COLOR, OUTPUT_ID, kBlack.data());
+    glClearBufferfv(GL_DEPTH, 0, &kFarthest);
 }
 
 void Target::resume(bool withDepth) const {

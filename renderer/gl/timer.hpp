@@ -17,8 +17,13 @@ public:
     template <typename Work>
     std::optional<Milliseconds> time(const Work& work) {
         if (query_) glBeginQuery(GL_TIME_ELAPSED, query_->name());
-        work();
-        if (query_) glEndQuery(GL_TIME_ELAPSED);
+        try {
+            work();
+        } catch (...) {
+            endQuery();
+            throw;
+        }
+        endQuery();
         glFinish();
         if (!query_) return std::nullopt;
         GLuint64 nanoseconds = 0;
@@ -27,6 +32,10 @@ public:
     }
 
 private:
+    void endQuery() const {
+        if (query_) glEndQuery(GL_TIME_ELAPSED);
+    }
+
     std::optional<Handle> query_;
 };
 

@@ -26,8 +26,7 @@ Glitter glitterOf(const SkyFrame& sky, LayerSet hidden) {
         consider(sky.sun.direction, sky.sun.colour * sky.light.direct * sky.sun.intensity);
     if (!hidden.contains(Layer::Moons) && !sky.moons.empty()) {
         const Moon& moon = sky.moons.front();
-        const auto litShare = float(0.5 - 0.5 * std::cos(2 * std::numbers::pi * moon.phase));
-        consider(moon.direction, moon.colour * (0.5F * moon.intensity * litShare));
+        consider(moon.direction, moon.colour * (0.5F * moon.intensity * float(moon.fullness())));
     }
     return brightest;
 }

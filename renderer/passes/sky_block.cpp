@@ -1,7 +1,6 @@
 #include "passes/sky_block.hpp"
 
 #include <cmath>
-#include <numbers>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -41,9 +40,8 @@ SkyBlock skyBlockOf(const SkyFrame& sky, LayerSet hidden) {
         block.rings[i] = {sky.underWater ? light.fog : light.sky[i], 1};
     if (!sky.moons.empty()) {
         const Moon& moon = sky.moons.front();
-        const double fullness = (1 - std::cos(2 * std::numbers::pi * moon.phase)) / 2;
         block.towardMoon = moon.direction;
-        block.moonlight = float(fullness) * moon.intensity * discVisibility(sky);
+        block.moonlight = float(moon.fullness()) * moon.intensity * discVisibility(sky);
     }
     for (int octave = 0; octave < CLOUD_OCTAVES; ++octave)
         block.cloudDrift.at(octave) = cloudDriftAt(sky.gameTime, octave);

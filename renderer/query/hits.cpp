@@ -9,6 +9,7 @@
 
 #include "query/state.hpp"
 #include "world/ground.hpp"
+#include "world/interior.hpp"
 #include "world/map_files.hpp"
 
 namespace skyproof {
@@ -39,11 +40,6 @@ void traceObject(Ray& ray, const world::Building& building) {
             if (ray.reaches(batch.bounds)) traceBatch(ray, building.mesh, batch);
         }
     }
-}
-
-void traceLiquid(Ray& ray, const world::BuildingGroup& group) {
-    if (!group.liquid || !ray.reaches(group.liquid->bounds)) return;
-    ray.trace(group.liquid->indices, [&](std::uint32_t index) { return group.liquid->vertices[index].position; });
 }
 
 /// Goes through a scene along a ray. A ray of no reach is a point, for which an object's bounds are enough.
@@ -135,13 +131,6 @@ private:
     std::vector<Hit> hits_;
 };
 
-/// How far a point is under a group's liquid.
-std::optional<Yards> depthUnder(const world::BuildingGroup& group, const glm::dvec3& point) {
-    Ray upward{point, {0, 0, 1}, std::numeric_limits<double>::infinity()};
-    traceLiquid(upward, group);
-    return upward.met ? std::optional(Yards{upward.reach}) : std::nullopt;
-}
-
 }  // namespace
 
 std::vector<Hit> World::objectsHolding(const Scene& scene, const WorldPoint& point) const {
@@ -154,33 +143,6 @@ std::vector<Hit> World::castRay(const Scene& scene, const WorldPoint& from, cons
     if (!(scene.quality.viewDistance > Yards{0})) return {};
     return HitSearch(*state_, scene, {world::vectorOf(from), direction / length, scene.quality.viewDistance.value})
         .run();
-}
-
-query::Shelter World::State::shelterAt(const Scene& scene, const WorldPoint& point) {
-    query::Shelter shelter;
-    const std::shared_ptr layout = scene.hidden.contains(Layer::Buildings) ? nullptr : wdt(scene.map);
-    if (!layout) return shelter;
-
-    const auto enter = [&](const formats::BuildingRecord& record) {
-        const std::shared_ptr found = building(assets::AssetName(record.file));
-        if (!found) return;
-        const Placement placement = world::placementOf(record, world::originOf(*layout));
-        const glm::vec3 local = inModelSpace({world::vectorOf(point)}, placement).from;
-        if (!shelter.interior) shelter.interior = world::interiorAt(*found, local);
-        const std::optional holder = world::groupHolding(*found, local);
-        if (!holder || shelter.liquid) return;
-        const world::BuildingGroup& group = found->groups[*holder];
-        if (const std::optional depth = depthUnder(group, local))
-            shelter.liquid = {liquidType(group.liquid->type), *depth};
-    };
-
-    if (layout->building) enter(*layout->building);
-    if (const std::shared_ptr adt = tile(scene.map, world::tileOf(point))) {
-        for (const formats::BuildingRecord& record : adt->buildings) {
-            if (world::boundsOf(record).contains(world::vectorOf(point))) enter(record);
-        }
-    }
-    return shelter;
 }
 
 }  // namespace skyproof

@@ -1,4 +1,4 @@
-// What a World has read. Only the files that implement World include this.
+// What a World has read. Beside the files that implement World, only the stream includes this, to lend it assets.
 #pragma once
 
 #include <memory>

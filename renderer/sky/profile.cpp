@@ -1,10 +1,12 @@
 #include "sky/profile.hpp"
 
 #include "assets/name.hpp"
-#include "sky/json_node.hpp"
+#include "formats/json_node.hpp"
 
 namespace skyproof::sky {
 namespace {
+
+using formats::assignIfRead;
 
 bool namesMap(const std::string& name, const Map& map) {
     return (map.id && name == std::to_string(std::uint32_t(*map.id))) ||

@@ -12,7 +12,8 @@
 namespace skyproof::sky {
 namespace {
 
-using Node = JsonNode;
+using formats::assignIfRead;
+using Node = formats::JsonNode;
 
 std::optional<std::vector<MoonId>> moonsFrom(const Node& node) {
     const auto items = node.list("a list of moons' names");

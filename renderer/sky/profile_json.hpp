@@ -7,9 +7,11 @@
 
 #include <skyproof/sky.hpp>
 
-#include "sky/json_node.hpp"
+#include "formats/json_node.hpp"
 
 namespace skyproof::sky {
+
+using formats::JsonProblems;
 
 /// Each reads one field of a checkpoint, whose own place is `path`. It adds all that is wrong to `problems`, and
 /// returns the rest.

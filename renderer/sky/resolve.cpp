@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
-#include <numbers>
 
 #include <glm/common.hpp>
 
@@ -56,7 +55,7 @@ SkyFrame skyByTheClock(const Environment& environment, const Map& map, const Pro
 
 double fullnessOfWhiteLady(const std::vector<Moon>& moons) {
     const auto lady = std::ranges::find(moons, kMoonNames[std::size_t(MoonId::WhiteLady)], &Moon::name);
-    return lady == moons.end() ? 0 : (1 - std::cos(2 * std::numbers::pi * lady->phase)) / 2;
+    return lady == moons.end() ? 0 : lady->fullness();
 }
 
 TableQuery tableQueryOf(const Surroundings& around, Hour hour, const Weather& weather) {

@@ -2,6 +2,7 @@
 #include <limits>
 #include <tuple>
 
+#include <fmt/core.h>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
@@ -18,6 +19,7 @@ constexpr Yards kZoneFade{100};  // Half of it lies on each side of the outline.
 constexpr Yards kSameCentre{1 / 3.0};
 constexpr Yards kOrderFade{16};
 constexpr std::size_t kMostZones = 5;
+constexpr std::size_t kMostVolumes = 64;  // That hold one point. Blending them takes the square of their number.
 constexpr MapId kFirstMapWithBentFog{530};
 
 /// The tables mix the fog's start as a fraction of its end, so that is kept apart until all lights are in.
@@ -137,6 +139,10 @@ std::vector<Influence> volumesAt(const LightTables& tables, const MapLights& map
         if (distance >= light.outer) continue;
         found.push_back(
             {&light, distance <= light.inner ? 1 : float((light.outer - distance) / (light.outer - light.inner))});
+    }
+    if (found.size() > kMostVolumes) {
+        throw DataError(std::string(kLightTableFile),
+                        fmt::format("{} lights overlap at the eye, and the limit is {}", found.size(), kMostVolumes));
     }
     // Lights that share a centre all take the distance of the first of them, and then the wider goes first.
     const std::vector<Influence> unsorted = found;

@@ -69,7 +69,11 @@ void Scheduler::finishRequired() {
 
 void Scheduler::unload() {
     want({});
-    workers_.drain();
+    if (const std::optional stuck = workers_.drain(loadTimeout_)) giveUpOn(*stuck);
+}
+
+void Scheduler::giveUpOn(const AssetKey& key) const {
+    throw MachineError(fmt::format("gave up after waiting {:g} s for {}", loadTimeout_.count() / 1000, nameOf(key)));
 }
 
 Spent Scheduler::bringRoots(std::size_t count, Allowance allowance) {
@@ -104,12 +108,10 @@ bool Scheduler::receive(Node& node, Allowance& allowance) {
     auto& [key, entry] = node;
     if (!entry.job->done()) {
         workers_.hurry(entry.job);
-        if (!allowance.mayWait()) return false;
         const auto start = Stopwatch::now();
-        if (!workers_.wait(*entry.job, loadTimeout_)) {
-            throw MachineError(
-                fmt::format("gave up after waiting {:g} s for {}", loadTimeout_.count() / 1000, nameOf(key)));
-        }
+        if (!entry.awaitedSince) entry.awaitedSince = start;
+        if (!allowance.mayWait() && start - *entry.awaitedSince < loadTimeout_) return false;
+        if (!allowance.mayWait() || !workers_.wait(*entry.job, loadTimeout_)) giveUpOn(key);
         allowance.spent.waitTime += Stopwatch::now() - start;
     }
     entry.resident.asset = entry.job->asset;

@@ -1,7 +1,9 @@
 // Spends each frame's budget on moving assets to the GPU.
 #pragma once
 
+#include <chrono>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -62,8 +64,9 @@ private:
     struct Entry {
         int users = 0;  // Roots, and assets that need it.
         std::shared_ptr<Job> job;
-        std::exception_ptr error;  // Its own, or that of something it needs.
-        Resident resident;         // Filled in as the work goes on.
+        std::optional<std::chrono::steady_clock::time_point> awaitedSince;  // When the job first held up a frame.
+        std::exception_ptr error;                                           // Its own, or that of something it needs.
+        Resident resident;                                                  // Filled in as the work goes on.
         std::vector<std::pair<const AssetKey, Entry>*> needs;
         std::size_t part = 0;  // The next to upload,
         Slice next;            // and where in it.
@@ -78,6 +81,7 @@ private:
     void release(Node& node);
     bool bring(Node& node, Allowance& allowance);
     bool receive(Node& node, Allowance& allowance);
+    [[noreturn]] void giveUpOn(const AssetKey& key) const;
     void holdNeeds(Entry& entry);
     bool uploadParts(Entry& entry, Allowance& allowance);
     Spent bringRoots(std::size_t count, Allowance allowance);

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
-#include <deque>
 #include <exception>
 #include <functional>
-#include <mutex>
+#include <memory>
+#include <optional>
 #include <thread>
 #include <vector>
 
@@ -32,7 +31,11 @@ class Workers {
 public:
     using Decode = std::function<AssetPtr(const AssetKey&)>;
 
+    /// `decode` must own all that it uses, since a worker that is stuck in it outlives this.
     Workers(int count, Decode decode);
+    Workers(const Workers&) = delete;
+    Workers& operator=(const Workers&) = delete;
+    ~Workers();
 
     /// Queues a job behind the others.
     std::shared_ptr<Job> submit(const AssetKey& key);
@@ -40,19 +43,14 @@ public:
     void hurry(const std::shared_ptr<Job>& job);
     /// False if the job is still not done after that long.
     bool wait(const Job& job, Milliseconds timeout);
-    /// Waits until no worker is in the middle of a job.
-    void drain();
+    /// Waits until no worker is in the middle of a job. If one still is after that long, gives its key.
+    std::optional<AssetKey> drain(Milliseconds timeout);
 
 private:
-    void work(const std::stop_token& stop);
+    struct Desk;
 
-    Decode decode_;
-    std::mutex mutex_;
-    std::condition_variable_any jobQueued_;
-    std::condition_variable jobDone_;
-    std::deque<std::weak_ptr<Job>> queue_;
-    int running_ = 0;
-    std::vector<std::jthread> threads_;  // Last, so that they are stopped and joined first.
+    std::shared_ptr<Desk> desk_;
+    std::vector<std::jthread> threads_;
 };
 
 }  // namespace skyproof::streaming

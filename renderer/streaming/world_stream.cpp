@@ -20,7 +20,8 @@ void returnFreeMemory() {
 
 /// Each frame asks the world what liquid or room holds the eye. Lending it what the workers have decoded keeps the
 /// frame thread from parsing the same tile or building again on the way in.
-AssetPtr decodeAndLend(World::State& world, const AssetKey& key) {
+AssetPtr decodeAndLend(const std::shared_ptr<const World>& owner, const AssetKey& key) {
+    World::State& world = owner->state();
     AssetPtr asset = decodeAny(world.files, key);
     if (std::holds_alternative<TileAssetKey>(key)) returnFreeMemory();
     if (const auto* tile = dynamic_cast<const TileAsset*>(asset.get())) {
@@ -33,8 +34,8 @@ AssetPtr decodeAndLend(World::State& world, const AssetKey& key) {
 
 }  // namespace
 
-WorldStream::WorldStream(const World& world, Uploader& gpu, const Scheduler::Options& options)
-    : files_(world.files()), scheduler_(gpu, std::bind_front(decodeAndLend, std::ref(world.state())), options) {}
+WorldStream::WorldStream(const std::shared_ptr<const World>& world, Uploader& gpu, const Scheduler::Options& options)
+    : files_(world->files()), scheduler_(gpu, std::bind_front(decodeAndLend, world), options) {}
 
 void WorldStream::setScene(const Scene& scene) {
     if (scene.map != scene_.map) unload();

@@ -19,7 +19,7 @@ public:
         const Resident* resident;  ///< Null until it has arrived.
     };
 
-    WorldStream(const World& world, Uploader& gpu, const Scheduler::Options& options);
+    WorldStream(const std::shared_ptr<const World>& world, Uploader& gpu, const Scheduler::Options& options);
 
     void setScene(const Scene& scene);
     /// Tells the scheduler what is wanted now. Throws DataError if the map's WDT is damaged.

@@ -1,4 +1,4 @@
-// Heights and rays on a tile's ground and liquids, on the very triangles that are drawn.
+// Heights and rays on a tile's ground and liquids, by the triangles of full detail, before chunks' edges are welded.
 #pragma once
 
 #include <optional>

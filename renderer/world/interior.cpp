@@ -169,4 +169,9 @@ std::vector<bool> groupsInSight(const Building& building, const glm::vec3& eye, 
     return inSight;
 }
 
+void traceLiquid(Ray& ray, const BuildingGroup& group) {
+    if (!group.liquid || !ray.reaches(group.liquid->bounds)) return;
+    ray.trace(group.liquid->indices, [&](std::uint32_t index) { return group.liquid->vertices[index].position; });
+}
+
 }  // namespace skyproof::world

@@ -4,11 +4,15 @@
 #include <glm/mat4x4.hpp>
 
 #include "world/building.hpp"
+#include "world/ray.hpp"
 
 namespace skyproof::world {
 
 /// The group whose floor is the first thing below a point, among those whose bounds hold it.
 std::optional<std::size_t> groupHolding(const Building& building, const glm::vec3& point);
+
+/// Shortens a ray to where it first meets the group's pool.
+void traceLiquid(Ray& ray, const BuildingGroup& group);
 
 struct InteriorFog {
     Colour colour{0};

@@ -5,7 +5,6 @@
 
 #define BLOCK_CAMERA 0
 #define BLOCK_LIGHT 1
-#define BLOCK_PASS 2  // A pass's own.
 #define BLOCK_SKY 3
 
 #define TEXTURE_UNITS 8  // Passes use the units below this.

@@ -1,12 +1,9 @@
 // The blend modes, brought to the three states of frame::ObjectMix.
+#include "common/colour.glsl"
 #include "common/output.glsl"
 #include "objects/modes.h"
 
 const float kAlphaKey = 224.0 / 255.0;
-
-float brightest(vec3 colour) {
-    return max(colour.r, max(colour.g, colour.b));
-}
 
 // `opacity` is the batch's own, which colour.a includes. `fade` is a skybox's weight, for the mode that ignores alpha.
 void emitBlended(vec4 colour, int mode, vec4 fog, float opacity, float fade, uint objectId) {
@@ -21,12 +18,12 @@ void emitBlended(vec4 colour, int mode, vec4 fog, float opacity, float fade, uin
         result = vec4(mix(fog.rgb, colour.rgb, fog.a), 1.0) * presence;
     } else if (mode <= BLEND_ADD) {
         result = vec4(colour.rgb * (fog.a * (mode == BLEND_ADD ? colour.a : fade)), 0.0);
-        presence = brightest(result.rgb);
+        presence = brightnessOf(result.rgb);
     } else {
         vec3 factor = mode == BLEND_MULTIPLY ? colour.rgb : mode == BLEND_MULTIPLY_2X ? 2.0 * colour.rgb : 1.0 + colour.rgb;
         factor = mix(vec3(1.0), factor, fog.a * opacity);
         result = vec4(factor / 2.0, 0.5);
-        presence = brightest(abs(factor - 1.0));
+        presence = brightnessOf(abs(factor - 1.0));
     }
     emit(result, objectId, presence);
 }

@@ -8,7 +8,7 @@ layout(location = 0) in vec3 restPosition;
 layout(location = 1) in vec4 restNormalAndMix;
 layout(location = 2) in vec4 uvSets;
 layout(location = 3) in vec4 vertexColour;
-layout(location = 4) in ivec4 bones;
+layout(location = 4) in uvec4 bones;
 layout(location = 5) in vec4 boneWeights;
 
 // frame::ObjectInstance
@@ -16,10 +16,12 @@ layout(location = 6) in mat3x4 worldRows;
 layout(location = 9) in vec4 tint;
 layout(location = 10) in vec4 indoorLightAndFade;
 layout(location = 11) in vec4 otherLightAndOutdoors;
-layout(location = 12) in ivec4 modes;  // Lighting, blend, depth, fogged.
-layout(location = 13) in ivec4 stage0;
-layout(location = 14) in ivec4 stage1;
-layout(location = 15) in ivec3 idAndPoses;  // The object, its first bone, its first row of texture transforms.
+layout(location = 12) in uvec4 storedModes;  // Lighting, blend, depth, fogged.
+layout(location = 13) in uvec4 stage0;
+layout(location = 14) in uvec4 stage1;
+layout(location = 15) in uvec3 idAndPoses;  // The object, its first bone, its first row of texture transforms.
+
+#define modes ivec4(storedModes)  // GL does not convert unsigned attributes to signed ones.
 
 // A model's layers may go through different variants, and must meet at exactly the same depth.
 invariant gl_Position;
@@ -27,15 +29,15 @@ invariant gl_Position;
 #if POSED
 layout(binding = UNIT_OBJECT_POSES) uniform sampler2D poses;
 
-vec4 poseRow(int row) {
-    return texelFetch(poses, ivec2(uvec2(uint(row) % uint(POSES_PER_LINE), uint(row) / uint(POSES_PER_LINE))), 0);
+vec4 poseRow(uint row) {
+    return texelFetch(poses, ivec2(uvec2(row % uint(POSES_PER_LINE), row / uint(POSES_PER_LINE))), 0);
 }
 
 mat3x4 skinRows() {
     mat3x4 rows = mat3x4(0.0);
     for (int k = 0; k < 4; ++k) {
-        int first = idAndPoses.y + 3 * bones[k];
-        if (boneWeights[k] > 0.0) rows += mat3x4(poseRow(first), poseRow(first + 1), poseRow(first + 2)) * boneWeights[k];
+        uint first = idAndPoses.y + 3u * bones[k];
+        if (boneWeights[k] > 0.0) rows += mat3x4(poseRow(first), poseRow(first + 1u), poseRow(first + 2u)) * boneWeights[k];
     }
     return rows;
 }
@@ -47,11 +49,11 @@ vec2 sphereMap(vec3 world, vec3 normal) {
     return 0.5 + 0.5 * reflected.xy / max(length(reflected), 1e-4);
 }
 
-vec2 coordinates(int stage, int source, vec3 world, vec3 normal) {
+vec2 coordinates(uint stage, int source, vec3 world, vec3 normal) {
     if (source == COORDINATES_SPHERE_MAP) return sphereMap(world, normal);
     vec4 uv = vec4(source == COORDINATES_SECOND_SET ? uvSets.zw : uvSets.xy, 1.0, 0.0);
-    if (idAndPoses.z == 0) return uv.xy;
-    return uv * mat2x4(poseRow(idAndPoses.z + 2 * stage), poseRow(idAndPoses.z + 2 * stage + 1));
+    if (idAndPoses.z == 0u) return uv.xy;
+    return uv * mat2x4(poseRow(idAndPoses.z + 2u * stage), poseRow(idAndPoses.z + 2u * stage + 1u));
 }
 #endif
 
@@ -86,7 +88,7 @@ vec4 surfaceColour(vec3 normal) {
 void main() {
     vec3 local = restPosition, normal = restNormalAndMix.xyz;
 #if POSED
-    if (idAndPoses.y != 0) {
+    if (idAndPoses.y != 0u) {
         mat3x4 skin = skinRows();
         local = vec4(local, 1.0) * skin;
         normal = vec4(normal, 0.0) * skin;
@@ -97,10 +99,10 @@ void main() {
     normal *= inversesqrt(max(dot(normal, normal), 1e-12));
     gl_Position = camera.clipFromWorld * vec4(world, 1.0);
 
-    objectId = uint(idAndPoses.x);
+    objectId = idAndPoses.x;
     firstLayer = float(stage0.x);
 #if POSED
-    firstUv = coordinates(0, stage0.z, world, normal);
+    firstUv = coordinates(0u, int(stage0.z), world, normal);
 #else
     firstUv = uvSets.xy;
 #endif
@@ -109,7 +111,7 @@ void main() {
     // Moving the depth to either end of its range does the work of another state.
     if (modes.z != DEPTH_TESTED) gl_Position.z = modes.z == DEPTH_SKY ? 0.0 : 0.999 * gl_Position.w;
     litColour = surfaceColour(normal);
-    firstStage = stage0;
+    firstStage = ivec4(stage0);
     blendMode = modes.y;
     opacityAndFade = vec2(tint.a, indoorLightAndFade.w);
 #else
@@ -117,8 +119,8 @@ void main() {
 #endif
 
 #if GENERAL
-    secondUvAndMix = vec3(coordinates(1, stage1.z, world, normal), restNormalAndMix.w);
-    secondStage = stage1;
+    secondUvAndMix = vec3(coordinates(1u, int(stage1.z), world, normal), restNormalAndMix.w);
+    secondStage = ivec4(stage1);
 #endif
 
 #if FOG_PER_PIXEL

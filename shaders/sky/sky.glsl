@@ -1,5 +1,6 @@
 // What the parts of the sky share.
 #include "common/bindings.h"
+#include "common/colour.glsl"
 
 // passes::SkyBlock
 layout(std140, binding = BLOCK_SKY) uniform Sky {
@@ -39,8 +40,4 @@ float scattered(vec3 direction, vec3 towardBody, float width) {
 // The sun is white when high, and takes the light's colour as it sinks.
 vec3 sunTint() {
     return mix(sky.sunColour, vec3(1.0, 0.97, 0.9), 0.25 + 0.7 * smoothstep(0.02, 0.45, sky.towardSun.z));
-}
-
-float brightnessOf(vec3 colour) {
-    return max(colour.r, max(colour.g, colour.b));
 }

@@ -113,6 +113,38 @@ TEST_F(Review, PruningSparesAJsonFileThatIsNoRecord) {
     EXPECT_EQ(textOf("golden/c.json"), "[]");
 }
 
+TEST_F(Review, PruningNeverDeletesWhatALinkLeadsTo) {
+    makeGoldens();
+    std::filesystem::create_symlink("a.png", path("golden/alias.png"));
+    std::filesystem::rename(path("golden/b.png"), path("golden/shared.png"));
+    std::filesystem::create_symlink("shared.png", path("golden/b.png"));
+    judge(0);
+    EXPECT_EQ(expectExit(0, {"approve", "out", "--prune"}).out, "deleted golden/alias.png\n");
+    judge(0);
+}
+
+TEST_F(Review, OnlyTheManifestOrAFlagSendsGoldensOutOfTheWorkingFolder) {
+    const test::ScratchFolder outside;
+    const std::string golden = outside.path();
+    EXPECT_THAT(judge(1, {"--golden", golden}).out, HasSubstr("approve out --golden " + golden));
+    EXPECT_THAT(expectExit(2, {"approve", "out"}).err, HasSubstr("outside the working folder"));
+    EXPECT_TRUE(std::filesystem::is_empty(golden));
+
+    nlohmann::json suite = jsonOf("suite.json");
+    suite["golden"] = golden;
+    folder_.put("suite.json", suite.dump());
+    expectExit(0, {"approve", "out"});
+    judge(0);
+}
+
+TEST_F(Review, AUsersFileWhereAHeatMapWouldGoIsNoVerdict) {
+    makeGoldens();
+    paint("shots/a", 255);
+    folder_.put("out/diffs/a.png", "mine");
+    EXPECT_THAT(judge(2).err, HasSubstr("diffs/a.png: skyproof did not write this file"));
+    EXPECT_EQ(textOf("out/diffs/a.png"), "mine");
+}
+
 TEST_F(Review, RegionsAndMasksLeaveAChangeOut) {
     makeGoldens();
     paint("shots/a", 255);

@@ -94,7 +94,9 @@ TEST_F(Drawing, MoreWorkThanTheBaselineFails) {
     writeSuite(R"({"name": "a", "quality": {"viewDistance": 40}})");
     runSuite(1);
     writeSuite(R"({"name": "a", "quality": {"viewDistance": 200}})");
-    const auto checkpoint = runSuite(1, {"--baseline", "out/report.json"})["checkpoints"][0];
+    EXPECT_THAT(expectExit(2, {"run", "suite.json", "--out", "out", "--baseline", "out"}).err, HasSubstr("replace"));
+    std::filesystem::rename(path("out"), path("before"));
+    const auto checkpoint = runSuite(1, {"--baseline", "before/report.json"})["checkpoints"][0];
     EXPECT_EQ(checkpoint["timing"], "fail");
     EXPECT_THAT(checkpoint["messages"].dump(), HasSubstr("triangles"));
 }
@@ -105,6 +107,11 @@ TEST_F(Drawing, RoundsAgainstAnotherProgramCompareEveryPass) {
     EXPECT_NE(checkpoint["timing"], "none");
     EXPECT_EQ(checkpoint["comparisons"].size(), 2);
     EXPECT_THAT(expectExit(2, {"run", "suite.json", "--against", "./absent"}).err, HasSubstr("./absent"));
+    EXPECT_THAT(expectExit(2, {"run", "suite.json", "--against", "false"}).err, HasSubstr("--version failed"));
+
+    folder_.put("broken", "#!/bin/sh\n[ \"$1\" = --version ] || { echo no device; exit 3; }\n");
+    std::filesystem::permissions(path("broken"), std::filesystem::perms::owner_all);
+    EXPECT_THAT(expectExit(3, {"run", "suite.json", "--against", "./broken"}).err, HasSubstr("no device"));
 }
 
 TEST_F(Drawing, AMistypedCommandSparesTheLastRun) {
@@ -118,10 +125,18 @@ TEST_F(Drawing, AMistypedCommandSparesTheLastRun) {
 }
 
 TEST_F(Drawing, ATimedShardAndAnUntimedOneDoNotMerge) {
-    writeSuite(R"({"name": "a"}, {"name": "b"})");
-    expectExit(1, {"run", "suite.json", "--shard", "1/2", "--out", "one"});
-    expectExit(1, {"run", "suite.json", "--shard", "2/2", "--out", "two", "--images-only"});
-    EXPECT_THAT(expectExit(2, {"merge", "one", "two"}).err, HasSubstr("budgets"));
+    writeSuite(R"({"name": "a"}, {"name": "b"}, {"name": "lost", "map": "Atlantis"})");
+    // The shard that has no picture leads, and one of the other two is timed.
+    std::vector<std::string> merge{"merge"};
+    bool timed = false;
+    for (const std::string shard : {"1", "2", "3"}) {
+        Arguments line{"run", "suite.json", "--shard", shard + "/3", "--out", shard};
+        if (timed) line.emplace_back("--images-only");
+        const bool lost = expectExit(1, line).out.find("Atlantis") != std::string::npos;
+        merge.insert(lost ? merge.begin() + 1 : merge.end(), shard);
+        timed = timed || !lost;
+    }
+    EXPECT_THAT(expectExit(2, merge).err, HasSubstr("budgets"));
 }
 
 TEST_F(Drawing, AHeightOverTheGroundWinsOverAPositionsOwn) {
@@ -143,6 +158,23 @@ TEST_F(Drawing, AnInterruptLeavesAReportOfWhatFinished) {
     const auto report = jsonOf("out/report.json");
     EXPECT_EQ(report["status"], "incomplete");
     EXPECT_EQ(report["checkpoints"].size(), 1);
+}
+
+TEST_F(Drawing, AReaderThatHasGoneCostsNoReport) {
+    writeSuite(R"({"name": "a"}, {"name": "b"})");
+    start({"run", "suite.json", "--out", "out", "--images-only"}, {"sh", "-c", R"("$@" | true)", "sh"}).finish();
+    EXPECT_EQ(jsonOf("out/report.json")["checkpoints"].size(), 2);
+}
+
+TEST_F(Drawing, ASweepThatIsRefusedSparesTheLastOne) {
+    writeSuite(R"({"name": "a"}, {"name": "b", "entities": [{"model": "Ghost.m2", "position": [260, 260, 50]}]})");
+    expectExit(0, {"sweep", "suite.json", "a", "--yaw", "0:10:10", "--out", "out"});
+    expectExit(2, {"sweep", "suite.json", "b", "--yaw", "0:10:10", "--out", "out"});
+    EXPECT_THAT(expectExit(2, {"sweep", "suite.json", "a", "--yaw", "0:10:10", "--out", "out", "--reference",
+                               "out/poses/0001.png"})
+                    .err,
+                HasSubstr("its own reference"));
+    EXPECT_TRUE(exists("out/poses/0001.png"));
 }
 
 TEST_F(Drawing, AViewFromFlagsSaysThatItIsTheDemoWorld) {

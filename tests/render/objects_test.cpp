@@ -206,6 +206,29 @@ TEST(Entities, BillboardsAndRibbonsReachThePicture) {
     for (const float y : {0.8F, 1.2F, 2.8F, 3.2F}) studio.expectColour(capture, {10, y, 0}, {0, y > 1 && y < 3, 0});
 }
 
+TEST(Entities, ParticlesStopAtAFramesLimit) {
+    Studio studio;
+    const demo::Emitter spray{.texture = studio.swatch(glm::vec4(1)),
+                              .perSecond = 2000,
+                              .lifeSeconds = 1,
+                              .alphas = {1, 1, 1},
+                              .radii = {1e-3F, 1e-3F, 1e-3F}};
+    const std::string fountain = studio.model({.emitters = std::vector(200, spray)});
+    studio.open({Layer::Entities});
+    studio.shoot({{fountain, {10, 0, 0}}});
+    EXPECT_NEAR(double(studio.stage->renderer.frame(studio.camera).triangles), 2 * 251'000, 2 * 1000);
+}
+
+TEST(Horizon, OfNothingButHolesIsNotDrawn) {
+    Studio studio;
+    addTwoTiles(studio, "Void", {});
+    formats::Bytes wdl = demo::encodeWdl(std::array{TileKey{31, 30}}, [](glm::vec2 /*place*/) { return 90.F; });
+    std::fill(wdl.end() - 32, wdl.end(), std::byte{0xFF});  // The payload of MAHO.
+    studio.files.add(R"(World\Maps\Void\Void.wdl)", wdl);
+    studio.open({Layer::Horizon}, "Void");
+    EXPECT_EQ(countOf(studio.shoot(), Layer::Horizon), 0);
+}
+
 TEST(Buildings, PortalsSaveTrianglesAndChangeNoPixel) {
     // The copy's groups are flagged as always drawn, which turns portal culling off.
     constexpr std::size_t kFlagsThirdByte = 12 + 8 + 8 + 2;

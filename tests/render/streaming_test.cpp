@@ -137,6 +137,9 @@ TEST(Facade, AFrameIsCopiedToTheCallersFramebuffer) {
     for (int y = 0; y < camera.size.height; ++y) {
         ASSERT_TRUE(bottomRowFirst.at(y, camera.size.height - 1 - y) == expected.at(y, y));
     }
+    GLfloat clearDepth = 0;
+    glGetFloatv(GL_DEPTH_CLEAR_VALUE, &clearDepth);
+    EXPECT_EQ(clearDepth, 1) << "the caller's own clears would hide everything";
     Milliseconds covered{};
     for (const Section& section : stats.sections) covered += section.duration;
     EXPECT_NEAR(covered.count(), (stats.sections.back().start + stats.sections.back().duration).count(), 1e-6);

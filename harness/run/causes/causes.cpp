@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "files/text.hpp"
 #include "run/causes/conditions.hpp"
 #include "run/causes/outline.hpp"
 #include "run/causes/suspects.hpp"
@@ -290,7 +291,7 @@ std::vector<report::Cause> Attribution::causes() const {
     for (const auto& [key, portion] : portions) {
         const Suspect& suspect = suspects_[std::size_t(key.first)];
         causes.push_back({key.second, suspect.asset, suspect.uniqueId, suspect.change,
-                          std::round(portion.weight / total * 1e4) / 1e4, suspect.sentence, portion.coverage.box,
+                          files::roundedTo(4, portion.weight / total), suspect.sentence, portion.coverage.box,
                           portion.outliner.polygons()});
     }
     return causes;

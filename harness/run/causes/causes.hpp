@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "compare/flip.hpp"
+#include "report/record.hpp"
 #include "run/causes/inventory.hpp"
 
 namespace skyproof::run {

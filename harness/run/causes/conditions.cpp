@@ -5,14 +5,16 @@
 
 #include <fmt/core.h>
 
+#include "files/text.hpp"
+
 namespace skyproof::run {
 namespace {
 
 using report::Change;
 
 /// With few enough digits that every machine agrees, and no -0.
-std::string briefly(double value, double steps = 100) {
-    return fmt::format("{}", std::round(value * steps) / steps + 0.0);
+std::string briefly(double value, int decimals = 2) {
+    return fmt::format("{}", files::roundedTo(decimals, value));
 }
 
 template <glm::length_t kChannels>
@@ -30,7 +32,7 @@ std::string bearingOf(const glm::vec3& direction) {
 std::string timeText(const View& /*view*/, const SkyFrame& sky) {
     const long seconds = std::lround(sky.hour.value * 3600);
     return fmt::format("day {} {:02}:{:02}:{:02} ({} s)", sky.day, seconds / 3600, seconds / 60 % 60, seconds % 60,
-                       briefly(sky.gameTime.value, 1000));
+                       briefly(sky.gameTime.value, 3));
 }
 
 std::string qualityText(const View& view, const SkyFrame& /*sky*/) {
@@ -85,7 +87,7 @@ std::string moonsText(const View& /*view*/, const SkyFrame& sky) {
     for (const Moon& moon : sky.moons) {
         if (moon.intensity == 0) continue;
         text += fmt::format("{}{} at {}, phase {}, intensity {}", text.empty() ? "" : "; ", moon.name,
-                            bearingOf(moon.direction), briefly(moon.phase, 1000), briefly(moon.intensity));
+                            bearingOf(moon.direction), briefly(moon.phase, 3), briefly(moon.intensity));
     }
     return text.empty() ? "none" : text;
 }
@@ -104,7 +106,7 @@ std::string weatherText(const View& /*view*/, const SkyFrame& sky) {
 std::string fogText(const View& view, const SkyFrame& sky) {
     if (view.scene.hidden.contains(Layer::Fog)) return "hidden";
     return fmt::format("{} over {}..{} yards, exponent {}", hexColour(sky.light.fog),
-                       briefly(sky.light.fogStart.value, 10), briefly(sky.light.fogEnd.value, 10),
+                       briefly(sky.light.fogStart.value, 1), briefly(sky.light.fogEnd.value, 1),
                        briefly(sky.light.fogExponent));
 }
 

@@ -9,8 +9,7 @@
 
 #include <skyproof/capture.hpp>
 
-#include "report/record.hpp"
-#include "run/view.hpp"
+#include "compare/selection.hpp"
 
 namespace skyproof::run {
 
@@ -48,14 +47,5 @@ private:
     std::vector<Coverage> coverage_;
     std::map<AssetKey, std::vector<ObjectId>> assets_;
 };
-
-/// To the precision that a record keeps.
-Placement rounded(const Placement& placement);
-/// Adds an object to a tally, or with a `sign` of -1 takes it out.
-void tally(report::Unlisted& unlisted, const Placement& placement, int sign = 1);
-
-/// All of a record but its picture's hash and its device.
-report::Record recordOf(const Inventory& inventory, const View& view);
-report::View summaryOf(const View& view);
 
 }  // namespace skyproof::run

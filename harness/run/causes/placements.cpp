@@ -6,6 +6,8 @@
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
 
+#include "run/causes/recording.hpp"
+
 namespace skyproof::run {
 namespace {
 

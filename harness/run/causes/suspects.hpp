@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "report/record.hpp"
 #include "run/causes/inventory.hpp"
 
 namespace skyproof::run {

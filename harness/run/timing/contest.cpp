@@ -57,8 +57,8 @@ std::vector<std::string> steadyEnvironment() {
     return variables;
 }
 
-/// Runs a program to its end, with all that it prints going to `log`.
-void runProgram(std::vector<std::string> arguments, const std::filesystem::path& log) {
+/// Runs a program to its end, with all that it prints going to `log`. Gives its exit code, or none if it was killed.
+std::optional<int> runProgram(std::vector<std::string> arguments, const std::filesystem::path& log) {
     std::vector<std::string> environment = steadyEnvironment();
     posix_spawn_file_actions_t actions;
     ::posix_spawn_file_actions_init(&actions);
@@ -69,7 +69,9 @@ void runProgram(std::vector<std::string> arguments, const std::filesystem::path&
                                      pointersTo(environment).data());
     ::posix_spawn_file_actions_destroy(&actions);
     if (error != 0) files::fail(arguments.front(), "run it", error);
-    while (::waitpid(child, nullptr, 0) < 0 && errno == EINTR) continue;
+    int status = 0;
+    while (::waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+    return WIFEXITED(status) ? std::optional(WEXITSTATUS(status)) : std::nullopt;
 }
 
 std::vector<report::Pass> runRound(std::vector<std::string> arguments, const std::string& checkpoint) {
@@ -77,7 +79,7 @@ std::vector<report::Pass> runRound(std::vector<std::string> arguments, const std
     const auto out = scratch.path() / "run", log = scratch.path() / "log";
     // With no goldens there is nothing to compare, which saves time.
     arguments.insert(arguments.end(), {"--filter=" + checkpoint, "--out", out, "--golden", scratch.path() / "none"});
-    runProgram(arguments, log);
+    const std::optional exit = runProgram(arguments, log);
     stopIfInterrupted();
 
     if (files::isFile(out / kReportName)) {
@@ -85,15 +87,20 @@ std::vector<report::Pass> runRound(std::vector<std::string> arguments, const std
         if (!report.checkpoints.empty() && !report.checkpoints.front().passes.empty())
             return report.checkpoints.front().passes;
     }
-    throw InputError(fmt::format("{} could not time this checkpoint. It said:\n{}", arguments.front(),
-                                 files::readText(log, 16 * files::kMebibyte)));
+    const std::string message = fmt::format("{} could not time this checkpoint. It said:\n{}", arguments.front(),
+                                            files::readText(log, 16 * files::kMebibyte));
+    constexpr int kMachineFault = 3;
+    if (exit == kMachineFault) throw MachineError(message);
+    throw InputError(message);
 }
 
 }  // namespace
 
 void checkContest(const Contest& contest) {
     const TemporaryFolder scratch;
-    runProgram({contest.theirs.front(), "--version"}, scratch.path() / "log");
+    if (runProgram({contest.theirs.front(), "--version"}, scratch.path() / "log") == 0) return;
+    throw InputError(fmt::format("{} --version failed. It said:\n{}", contest.theirs.front(),
+                                 files::readText(scratch.path() / "log", files::kMebibyte)));
 }
 
 void holdContest(const Contest& contest, report::Checkpoint& checkpoint, double maxSlowdown) {

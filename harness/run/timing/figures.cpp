@@ -35,12 +35,8 @@ void conclude(report::Checkpoint& checkpoint, Timing verdict) {
                                          [&](Timing timing) { return std::ranges::find(kByGravity, timing); });
 }
 
-std::string labelOf(const report::Pass& pass) {
-    return fmt::format("{} {}", pass.budget, report::nameOf(pass.cache));
-}
-
 const report::Pass* counterpart(const std::vector<report::Pass>& passes, const report::Pass& pass) {
-    const auto found = std::ranges::find(passes, labelOf(pass), labelOf);
+    const auto found = std::ranges::find(passes, labelOf(pass), report::labelOf<report::Pass>);
     return found == passes.end() ? nullptr : &*found;
 }
 
@@ -48,9 +44,8 @@ void addComparison(report::Checkpoint& checkpoint, const report::TimingCompariso
                    double maxSlowdown) {
     checkpoint.comparisons.push_back(comparison);
     conclude(checkpoint, comparison.verdict);
-    const std::string figures =
-        fmt::format("{} {}: {} is {} against {} in {}", comparison.budget, report::nameOf(comparison.cache),
-                    comparison.measure, comparison.after, comparison.before, other);
+    const std::string figures = fmt::format("{}: {} is {} against {} in {}", labelOf(comparison), comparison.measure,
+                                            comparison.after, comparison.before, other);
     if (comparison.verdict == Timing::Fail) {
         checkpoint.messages.push_back(fmt::format("{}, which is over {} times as much", figures, maxSlowdown));
     } else if (comparison.verdict == Timing::Inconclusive) {

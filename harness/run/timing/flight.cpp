@@ -23,7 +23,7 @@ Flight::Flight(const manifest::Checkpoint& checkpoint, View destination)
     for (std::size_t i = 1; i < points_.size(); ++i) {
         reached_.push_back(reached_.back() + Yards{glm::length(points_[i] - points_[i - 1])});
     }
-    const double frames = std::ceil(reached_.back().value * fps_ / yardsPerSecond_);
+    const double frames = checkpoint.path->framesTo(points_.back());
     if (frames > manifest::kMaxFrames) {
         throw InputError(fmt::format("path: it would take over {} frames", manifest::kMaxFrames));
     }

@@ -18,7 +18,6 @@ public:
     int frames() const { return frames_; }
     /// What realtime pacing leaves between the starts of frames.
     Milliseconds framePeriod() const { return Milliseconds(1000 / fps_); }
-    const View& destination() const { return destination_; }
     /// From `frames()` on, it is the destination.
     View at(int frame) const;
     /// None from `frames()` on, so that the settled picture does not depend on the way there.

@@ -1,15 +1,13 @@
 #include "run/timing/pass.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <functional>
 #include <map>
 #include <thread>
 
 #include <fmt/core.h>
 
-#include <skyproof/error.hpp>
-
+#include "files/text.hpp"
 #include "run/console.hpp"
 #include "run/interrupt.hpp"
 #include "run/timing/figures.hpp"
@@ -20,7 +18,7 @@ namespace {
 using Clock = Trace::Clock;
 
 double toMicrosecond(Milliseconds time) {
-    return std::round(time.count() * 1000) / 1000;
+    return files::roundedTo(3, time.count());
 }
 
 report::Frame frameOf(const FrameStats& stats) {
@@ -57,7 +55,9 @@ public:
     report::Pass record() && {
         const Clock::time_point start = Clock::now();
         while (frameCount() < flight_.frames()) drawFrame();
-        streamUntilSettled();
+        do {
+            drawFrame();
+        } while (!studio_.renderer().settled());
         pass_.framesToSettle = frameCount();
         pass_.settleMs = toMicrosecond(Clock::now() - start);
         for (int i = 0; i < plan_.settledFrames; ++i) drawFrame();
@@ -70,19 +70,6 @@ public:
 
 private:
     int frameCount() const { return int(pass_.frames.size()); }
-
-    void streamUntilSettled() {
-        Clock::time_point lastProgress = Clock::now();
-        do {
-            drawFrame();
-            if (pass_.frames.back().uploadBytes > 0 || pass_.frames.back().attaches > 0) lastProgress = Clock::now();
-            if (Clock::now() - lastProgress > plan_.stallTimeout) {
-                const Metrics metrics = studio_.renderer().metrics();
-                throw MachineError(fmt::format("{}: nothing has arrived for {:.0f} s, with {} files still being loaded",
-                                               plan_.label, plan_.stallTimeout.count() / 1000, metrics.queuedJobs));
-            }
-        } while (!studio_.renderer().settled());
-    }
 
     void drawFrame() {
         stopIfInterrupted();

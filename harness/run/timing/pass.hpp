@@ -15,7 +15,6 @@ struct PassPlan {
     manifest::Cache cache = manifest::Cache::Cold;
     Pacing pacing = Pacing::Lockstep;
     int settledFrames = 0;
-    Milliseconds stallTimeout{};  ///< Streaming that gets nowhere for this long is a MachineError.
 };
 
 /// Empties the renderer, flies in, and draws until the picture is complete and `settledFrames` more. The pass lacks

@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
+#include <numbers>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -143,6 +145,9 @@ struct Moon {
     float intensity = 0;  ///< Before weather.
     Degrees diameter;
     Colour colour{1};
+
+    /// The share of its disc that is lit.
+    double fullness() const { return (1 - std::cos(2 * std::numbers::pi * phase)) / 2; }
 };
 
 struct Stars {

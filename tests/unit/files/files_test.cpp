@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <skyproof/error.hpp>
 
@@ -102,6 +103,25 @@ TEST_F(Files, AnOutputFolderLosesItsOwnOldFilesAndNoneOfTheUsers) {
     EXPECT_THROW(out.write("thesis.txt", "report"), InputError);
     EXPECT_EQ(textOf("thesis.txt") + textOf("captures/notes.txt"), "minemine too");
     EXPECT_THAT([&] { files::OutputFolder{folder_.path()}; }, ThrowsMessage<InputError>(HasSubstr("another skyproof")));
+}
+
+TEST_F(Files, AnOutputFolderLosesTheStagedFilesOfDeadProcessesOnly) {
+    files::OutputFolder(folder_.path()).claim("captures/a.png");
+    const auto dead = folder_.put("captures/.skyproof-2000000000-0.part", "");
+    const auto live = folder_.put("captures/.skyproof-" + std::to_string(::getpid()) + "-999.part", "");
+    const files::OutputFolder out(folder_.path());
+    EXPECT_FALSE(fs::exists(dead));
+    EXPECT_TRUE(fs::exists(live));
+}
+
+TEST_F(Files, AnOutputFolderDeletesAndWritesNothingThroughALink) {
+    const fs::path root = folder_.path() / "out";
+    files::OutputFolder(root).write("captures/a.png", "ours");
+    fs::rename(root / "captures", folder_.path() / "kept");
+    fs::create_directory_symlink("../kept", root / "captures");
+    files::OutputFolder out(root);
+    EXPECT_THAT([&] { out.write("captures/a.png", "new"); }, ThrowsMessage<InputError>(HasSubstr("a link")));
+    EXPECT_EQ(textOf("kept/a.png"), "ours");
 }
 
 }  // namespace

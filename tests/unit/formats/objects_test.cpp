@@ -258,6 +258,16 @@ TEST(Wmo, GroupsMatchAnotherReader) {
     }
 }
 
+TEST(Objects, ZerosThatWouldSwellInMemoryAreRefused) {
+    Bytes root = patched(Bytes(1'000'000), 0, std::to_array({'R', 'E', 'V', 'M'}));
+    root = patched(std::move(root), 4, std::array{4, 17});
+    EXPECT_THAT(([&] { parseWmoRoot({"zeros.wmo", root}); }), ThrowsMessage<DataError>(HasSubstr("65 chunks")));
+
+    Bytes skin = patched(Bytes(1'000'000), 0, std::to_array({'S', 'K', 'I', 'N'}));
+    skin = patched(std::move(skin), 4, std::array{400'000, 64});
+    EXPECT_THAT(([&] { parseSkin({"zeros.skin", skin}, {}); }), ThrowsMessage<DataError>(HasSubstr("400000 vertices")));
+}
+
 TEST(Wmo, ARootCutAnywhereIsRefusedByName) {
     SKYPROOF_NEEDS_SAMPLES();
     const Bytes whole = sampleBytes("loose/trolltent.wmo");

@@ -77,6 +77,13 @@ TEST(RunLengthAlpha, DiscardsAnExcessAndRefusesAShortfall) {
     EXPECT_EQ(decodeRunLengthAlpha(readerOn(stored.bytes())), Coverage(4096, 9));
 }
 
+TEST(RunLengthAlpha, GivesUpOnEmptyRuns) {
+    Writer stored;
+    stored.put(std::array<u8, 20'000>{});
+    for (int run = 0; run < 33; ++run) stored.put(u8{0xFF}, u8{9});
+    EXPECT_THROW(decodeRunLengthAlpha(readerOn(stored.bytes())), DataError);
+}
+
 TEST(Tiles, GiveTheSameAlphaInEveryEncoding) {
     const demo::AlphaMap written = busyTile().chunks[0].coats[1].alpha;
     for (const auto encoding :

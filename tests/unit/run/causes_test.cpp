@@ -5,6 +5,7 @@
 
 #include "compare/comparison.hpp"
 #include "run/causes/outline.hpp"
+#include "run/causes/recording.hpp"
 #include "support/files.hpp"
 
 namespace skyproof {

@@ -129,7 +129,7 @@ TEST(Profiles, AWrongSettingsFileIsNamedWithAllItsProblems) {
 }
 
 TEST(Profiles, GradientsAreReadAndTheirKeysMustRise) {
-    sky::JsonProblems problems;
+    formats::JsonProblems problems;
     const Lighting lighting = sky::readLighting(
         R"({"model": "physical", "gradients": {"fog": [[6, [1, 0, 0]]], "sunLux": [[9, 5], [8, 1]]}})"_json, "lighting",
         problems);

@@ -137,6 +137,17 @@ TEST_F(MadeTables, AProfilesSkyboxGivesWayToTheTablesAndAnAbsentOneHidesNothing)
     EXPECT_EQ(sky::proceduralShare(sky.skyboxes), 1);
 }
 
+TEST_F(MadeTables, AHeapOfLightsInOnePlaceIsRefused) {
+    for (int i = 0; i < 65; ++i) addLight(110, 0, {double(i), 0, 0}, 1e5, 1e5);
+    expectRefused("65 lights overlap");
+}
+
+TEST(MapProfiles, NestedWithoutEndAreRefused) {
+    const std::string text = R"({"sky": )" + std::string(200'000, '[') + std::string(200'000, ']') + "}";
+    const auto parse = [&] { sky::parseMapProfiles({"skyproof.json", std::as_bytes(std::span(text))}); };
+    EXPECT_THAT(parse, testing::ThrowsMessage<DataError>(testing::HasSubstr("skyproof.json")));
+}
+
 TEST_F(MadeTables, ALightWithoutItsParamsIsRefused) {
     addLight(99, 0, {}, 0, 0);
     expectRefused("LightParams.dbc has no row 99");

@@ -167,6 +167,7 @@ TEST(Scheduler, DamageAndAbsenceCountOnlyOnceThePictureNeedsThem) {
 
 /// Its one worker is stuck on its first job until the gate opens.
 struct StuckScheduler {
+    Milliseconds timeout{60'000};
     std::promise<void> started, gate;
     std::vector<std::string> decoded;
     RecordingGpu gpu;
@@ -179,7 +180,7 @@ struct StuckScheduler {
                             decoded.push_back(std::get<TextureKey>(key).name.spelling());
                             return makeUp(key);
                         },
-                        {.loadTimeout = Milliseconds(1)}};
+                        {.loadTimeout = timeout}};
 };
 
 TEST(Scheduler, RealtimeNeverWaitsAndATeleportDropsStaleJobs) {
@@ -196,12 +197,35 @@ TEST(Scheduler, RealtimeNeverWaitsAndATeleportDropsStaleJobs) {
     EXPECT_EQ(stuck.gpu.order, "Z");
 }
 
-TEST(Scheduler, ALoadThatNeverEndsIsNamed) {
-    StuckScheduler stuck;
-    stuck.scheduler.want({{keyOf("Q")}});
-    EXPECT_THAT([&] { stuck.scheduler.finishRequired(); },
-                testing::ThrowsMessage<MachineError>(testing::HasSubstr("for Q")));
-    stuck.gate.set_value();
+TEST(Scheduler, ALoadThatNeverEndsIsNamedUnderEitherPacing) {
+    for (const Pacing pacing : {Pacing::Lockstep, Pacing::Realtime}) {
+        StuckScheduler stuck{.timeout = Milliseconds(1)};
+        stuck.scheduler.want({{keyOf("Q")}});
+        const auto drawFrames = [&] {
+            while (stuck.scheduler.pendingRoots() > 0) stuck.scheduler.spend({}, pacing);
+        };
+        EXPECT_THAT(drawFrames, testing::ThrowsMessage<MachineError>(testing::HasSubstr("for Q")));
+        stuck.gate.set_value();
+    }
+}
+
+TEST(Scheduler, AWorkerThatIsStuckHoldsUpNeitherUnloadingNorShutdown) {
+    std::promise<void> gate;
+    const auto started = std::make_shared<std::promise<void>>();
+    {
+        RecordingGpu gpu;
+        const auto decode = [started, opened = gate.get_future().share()](const AssetKey& /*key*/) {
+            started->set_value();
+            opened.wait();
+            return AssetPtr();
+        };
+        Scheduler scheduler(gpu, decode, {.loadTimeout = Milliseconds(1)});
+        scheduler.want({{keyOf("Q")}});
+        started->get_future().wait();
+        EXPECT_THAT([&] { scheduler.unload(); }, testing::ThrowsMessage<MachineError>(testing::HasSubstr("for Q")));
+    }
+    gate.set_value();
+    while (started.use_count() > 1) std::this_thread::yield();
 }
 
 TEST(Scheduler, ASpentTimeBudgetStillLetsOneSliceThrough) {

@@ -12,7 +12,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-namespace skyproof::sky {
+namespace skyproof::formats {
 
 struct JsonProblem {
     std::string path;  ///< Such as "checkpoints[2].sky.tilt".
@@ -82,4 +82,4 @@ void assignIfRead(T& target, const std::optional<T>& value) {
 /// The one of `known`, which must not be empty, that takes the fewest edits to reach from a misspelt name.
 std::string_view nearestName(std::string_view name, std::span<const std::string_view> known);
 
-}  // namespace skyproof::sky
+}  // namespace skyproof::formats

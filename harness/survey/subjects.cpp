@@ -1,4 +1,4 @@
-#include "sweep/subjects.hpp"
+#include "survey/subjects.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -8,7 +8,7 @@
 
 #include "world/ground.hpp"
 
-namespace skyproof::sweep {
+namespace skyproof::survey {
 namespace {
 
 constexpr int kPlotChunks = 4;
@@ -108,4 +108,4 @@ std::vector<Subject> subjectsOf(const formats::Adt& tile, TileKey key) {
     return subjects;
 }
 
-}  // namespace skyproof::sweep
+}  // namespace skyproof::survey

@@ -1,4 +1,4 @@
-#include "sweep/probe.hpp"
+#include "survey/probe.hpp"
 
 #include <cmath>
 
@@ -6,7 +6,7 @@
 
 #include "world/map_files.hpp"
 
-namespace skyproof::sweep {
+namespace skyproof::survey {
 namespace {
 
 template <typename Vector>
@@ -122,4 +122,4 @@ std::string probeText(const Probe& probe) {
     return placeText(probe) + lightText(probe.sky) + bodiesText(probe.sky) + surroundingsText(probe);
 }
 
-}  // namespace skyproof::sweep
+}  // namespace skyproof::survey

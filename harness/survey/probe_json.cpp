@@ -1,17 +1,16 @@
-#include <cmath>
-
 #include <nlohmann/json.hpp>
 
-#include "sweep/probe.hpp"
+#include "files/text.hpp"
+#include "survey/probe.hpp"
 
-namespace skyproof::sweep {
+namespace skyproof::survey {
 namespace {
 
 using ProbeJson = nlohmann::ordered_json;
 
 /// Drops the digits that a float gains on its way to a double, and the sign of a zero.
 double sevenPlaces(double value) {
-    return std::round(value * 1e7) / 1e7 + 0.0;
+    return files::roundedTo(7, value);
 }
 
 template <typename Range, typename Convert>
@@ -91,4 +90,4 @@ std::string probeJson(const Probe& probe) {
     return document.dump(2, ' ', false, ProbeJson::error_handler_t::replace) + '\n';
 }
 
-}  // namespace skyproof::sweep
+}  // namespace skyproof::survey

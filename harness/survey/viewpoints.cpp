@@ -1,4 +1,4 @@
-#include "sweep/viewpoints.hpp"
+#include "survey/viewpoints.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -14,7 +14,7 @@
 #include "world/building.hpp"
 #include "world/map_files.hpp"
 
-namespace skyproof::sweep {
+namespace skyproof::survey {
 namespace {
 
 /// Of a region, so that a continent takes no longer than an island.
@@ -153,4 +153,4 @@ bool sees(const std::vector<Viewpoint>& viewpoints, TileKey tile) {
                                [&](const Viewpoint& viewpoint) { return viewpoint.tilesSeen.contains(tile); });
 }
 
-}  // namespace skyproof::sweep
+}  // namespace skyproof::survey

@@ -8,7 +8,7 @@
 #include "run/view.hpp"
 #include "world/coordinates.hpp"
 
-namespace skyproof::sweep {
+namespace skyproof::survey {
 
 struct Probe {
     Map map;
@@ -28,4 +28,4 @@ world::Origin originOf(const World& world, const Map& map);
 std::string probeJson(const Probe& probe);
 std::string probeText(const Probe& probe);
 
-}  // namespace skyproof::sweep
+}  // namespace skyproof::survey

@@ -9,7 +9,7 @@
 
 #include "formats/adt.hpp"
 
-namespace skyproof::sweep {
+namespace skyproof::survey {
 
 enum class SubjectKind : std::uint8_t { Ground, Hills, Shore, Scenery, Building, Room };
 inline constexpr auto kSubjectNames =
@@ -25,4 +25,4 @@ struct Subject {
 /// The buildings that stand above the ground, and each sixteenth of the tile by what it has most of.
 std::vector<Subject> subjectsOf(const formats::Adt& tile, TileKey key);
 
-}  // namespace skyproof::sweep
+}  // namespace skyproof::survey

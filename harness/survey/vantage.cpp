@@ -1,4 +1,4 @@
-#include "sweep/vantage.hpp"
+#include "survey/vantage.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,9 +7,10 @@
 
 #include <glm/geometric.hpp>
 
+#include "files/text.hpp"
 #include "world/coordinates.hpp"
 
-namespace skyproof::sweep {
+namespace skyproof::survey {
 namespace {
 
 constexpr int kBearings = 8;
@@ -20,7 +21,7 @@ constexpr Yards kElbowRoom{6};
 constexpr Quality kSight{.viewDistance{350}};
 
 double toTenths(double value) {
-    return std::round(value * 10) / 10 + 0.0;
+    return files::roundedTo(1, value);
 }
 
 WorldPoint toTenths(const WorldPoint& point) {
@@ -149,4 +150,4 @@ std::vector<Viewpoint> vantagesWithin(const World& world, const Map& map, const 
     return viewpoints;
 }
 
-}  // namespace skyproof::sweep
+}  // namespace skyproof::survey

@@ -1,4 +1,4 @@
-#include "sweep/viewpoints.hpp"
+#include "survey/viewpoints.hpp"
 
 #include <cmath>
 
@@ -8,9 +8,9 @@
 #include <skyproof/error.hpp>
 
 #include "support/terrain.hpp"
-#include "sweep/probe.hpp"
+#include "survey/probe.hpp"
 
-namespace skyproof::sweep {
+namespace skyproof::survey {
 namespace {
 
 using test::kTestMap;
@@ -120,4 +120,4 @@ TEST(Probes, LeaveOutEntitiesAtOtherHours) {
 }
 
 }  // namespace
-}  // namespace skyproof::sweep
+}  // namespace skyproof::survey

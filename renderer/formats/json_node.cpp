@@ -1,4 +1,4 @@
-#include "sky/json_node.hpp"
+#include "formats/json_node.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -8,7 +8,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-namespace skyproof::sky {
+namespace skyproof::formats {
 namespace {
 
 /// Levenshtein's distance, blind to letter case.
@@ -49,8 +49,10 @@ std::nullopt_t JsonNode::reject(std::string message) const {
 
 std::nullopt_t JsonNode::expected(std::string_view what) const {
     constexpr std::size_t kLongestQuoted = 200;
-    const std::string text = value_->dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-    const bool quoted = !value_->is_structured() && text.size() <= kLongestQuoted;
+    // Dumping recurses, and a list may be nested without limit.
+    const std::string text =
+        value_->is_structured() ? "" : value_->dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    const bool quoted = !text.empty() && text.size() <= kLongestQuoted;
     return reject(fmt::format("must be {}, not {}", what, quoted ? text : fmt::format("this {}", value_->type_name())));
 }
 
@@ -114,4 +116,4 @@ std::string_view nearestName(std::string_view name, std::span<const std::string_
     return *std::ranges::min_element(known, {}, [&](std::string_view other) { return editsBetween(name, other); });
 }
 
-}  // namespace skyproof::sky
+}  // namespace skyproof::formats

@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <vector>
 
-#include "sweep/vantage.hpp"
+#include "survey/vantage.hpp"
 
-namespace skyproof::sweep {
+namespace skyproof::survey {
 
 /// The map's tiles whose files the data has, row by row.
 std::vector<TileKey> tilesAtHand(const World& world, const Map& map);
@@ -19,4 +19,4 @@ std::vector<Viewpoint> chooseViewpoints(const World& world, const Map& map, std:
 /// Whether any of them shows the tile.
 bool sees(const std::vector<Viewpoint>& viewpoints, TileKey tile);
 
-}  // namespace skyproof::sweep
+}  // namespace skyproof::survey

@@ -8,10 +8,10 @@
 #include <skyproof/camera.hpp>
 #include <skyproof/world.hpp>
 
-#include "sweep/subjects.hpp"
+#include "survey/subjects.hpp"
 #include "world/box.hpp"
 
-namespace skyproof::sweep {
+namespace skyproof::survey {
 
 /// Its numbers are whole tenths, so a manifest can hold exactly what was tested.
 struct Viewpoint {
@@ -29,4 +29,4 @@ std::optional<Viewpoint> vantageOn(const World& world, const Map& map, const Sub
 /// For a map that is one building: eyes over its floors, each looking down its longest clear line, the longest first.
 std::vector<Viewpoint> vantagesWithin(const World& world, const Map& map, const world::Box& bounds);
 
-}  // namespace skyproof::sweep
+}  // namespace skyproof::survey

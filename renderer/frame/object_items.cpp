@@ -1,0 +1,98 @@
+#include "frame/object_items.hpp"
+
+#include "objects/modes.h"
+#include "streaming/object_assets.hpp"
+
+namespace skyproof::frame {
+
+namespace {
+
+using world::Blend;
+using world::Combine;
+using world::Material;
+
+static_assert(int(Blend::AlphaKey) == BLEND_ALPHA_KEY && int(Blend::MultiplyAdd) == BLEND_MULTIPLY_ADD);
+static_assert(int(Combine::Mod) == COMBINE_MOD && int(Combine::MixLayers) == COMBINE_MIX_LAYERS);
+static_assert(int(formats::Coordinates::SphereMap) == COORDINATES_SPHERE_MAP);
+
+bool isOneTexture(const Material& material) {
+    if (material.stages.size() != 1) return false;
+    const world::Stage& stage = material.stages.front();
+    return stage.repeatsU == stage.repeatsV && stage.combine <= Combine::Mod;
+}
+
+/// The cheapest shader that draws the material as the general one would, and the state to go with it.
+ObjectPipeline pipelineFor(const Material& material, const ObjectInstance& instance) {
+    using enum ObjectShader;
+    const bool depthWrite = material.depthWrite && instance.depth == DEPTH_TESTED;
+    const bool solid = material.blend <= Blend::AlphaKey && !isFading(instance) && depthWrite;
+    ObjectPipeline pipeline{.mix = solid                               ? ObjectMix::Replace
+                                   : material.blend >= Blend::Multiply ? ObjectMix::Multiply2x
+                                                                       : ObjectMix::Premultiplied,
+                            .depthWrite = depthWrite,
+                            .twoSided = material.twoSided};
+    if (!isOneTexture(material)) return pipeline;
+
+    const world::Stage& stage = material.stages.front();
+    const bool keyed = material.blend == Blend::AlphaKey && stage.combine == Combine::Mod;
+    const bool rigid =
+        instance.firstBone == 0 && instance.firstUvRow == 0 && stage.coordinates == formats::Coordinates::FirstSet;
+    if (!depthWrite) {
+        pipeline.shader = Blended;
+    } else if (solid && instance.lighting >= LIGHTING_BAKED) {
+        if (stage.repeatsU) pipeline.shader = keyed ? WallKeyed : Wall;
+    } else if (solid && instance.lighting != LIGHTING_VERTEX_COLOUR) {
+        pipeline.shader = rigid ? (keyed ? RigidKeyed : Rigid) : (keyed ? PosedKeyed : Posed);
+    }
+    pipeline.clamps = pipeline.shader != General && !stage.repeatsU;
+    return pipeline;
+}
+
+}  // namespace
+
+bool isFading(const ObjectInstance& instance) {
+    return instance.tint.w < float(FULL_OPACITY);
+}
+
+ObjectItem itemOf(const streaming::Resident& owner, const Material& material, ObjectInstance instance) {
+    ObjectItem item{.material = &material};
+    instance.blend = std::uint8_t(material.blend);
+    instance.fogged = material.fogged && instance.depth != DEPTH_SKY;
+    if (!material.depthTest && instance.depth == DEPTH_TESTED) instance.depth = DEPTH_IN_FRONT;
+    instance.stages.fill({.combine = COMBINE_NONE});
+    for (std::size_t i = 0; i < material.stages.size(); ++i) {
+        const world::Stage& stage = material.stages[i];
+        item.textures[i] = owner.needs[stage.texture];
+        instance.stages[i] = {std::uint8_t(item.textures[i]->parts.front().first), std::uint8_t(stage.combine),
+                              std::uint8_t(stage.coordinates),
+                              std::uint8_t((stage.repeatsU ? 0 : CLAMPS_U) | (stage.repeatsV ? 0 : CLAMPS_V))};
+    }
+    item.pipeline = pipelineFor(material, instance);
+    item.instance = instance;
+    return item;
+}
+
+ObjectItem itemOf(const streaming::Resident& owner, const world::Batch& batch, const ObjectInstance& instance) {
+    const streaming::Location vertices = owner.parts[streaming::MeshAsset::kVertexPart];
+    const streaming::Location indices = owner.parts[streaming::MeshAsset::kIndexPart];
+    ObjectItem item = itemOf(owner, batch.material, instance);
+    item.vertexPage = vertices.page;
+    item.indexPage = indices.page;
+    item.command = {.indexCount = batch.indexCount,
+                    .firstIndex = indices.first + batch.firstIndex,
+                    .baseVertex = vertices.first + batch.baseVertex};
+    return item;
+}
+
+void lightWall(ObjectInstance& instance, const world::BatchLight& light, float night) {
+    using Place = world::BatchLight::Place;
+    using Sun = world::BatchLight::Sun;
+    instance.lighting = light.sun == Sun::Ignored      ? LIGHTING_BAKED
+                        : light.sun == Sun::Multiplies ? LIGHTING_BAKED_TIMES_SUN
+                                                       : LIGHTING_BAKED_PLUS_SUN;
+    instance.outdoors = light.place == Place::Indoors ? 0.F : light.place == Place::Outdoors ? 1.F : -1.F;
+    instance.indoorLight = light.indoorAmbient + light.indoorGlow * night;
+    instance.otherLight = light.outdoorGlow * night;
+}
+
+}  // namespace skyproof::frame

@@ -1,0 +1,3 @@
+float brightnessOf(vec3 colour) {
+    return max(colour.r, max(colour.g, colour.b));
+}
