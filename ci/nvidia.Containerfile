@@ -6,19 +6,19 @@
 FROM debian:12 AS build
 COPY . /src
 WORKDIR /src
-RUN rm -rf build && ci/install build && ci/build -DSKYPROOF_TESTS=OFF
+RUN rm -rf build && ci/install build package && ci/build -DSKYPROOF_TESTS=OFF \
+    && cpack --config build/CPackConfig.cmake -B build/packages
 
 FROM debian:12-slim
-# The image brings GLVND, which dispatches, and Mesa. The container runtime mounts the host's NVIDIA libraries, which
+COPY --from=build /src/build/packages/skyproof_*.deb /tmp/
+# The package brings GLVND, which dispatches, and Mesa. The container runtime mounts the host's NVIDIA libraries, which
 # need libX11 and libXext even with no display.
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \
-        libegl1 libopengl0 libegl-mesa0 libgl1-mesa-dri libx11-6 libxext6 \
-        libdeflate0 libfmt9 libhwy1 libstorm9 libxxhash0 ca-certificates git git-lfs \
+        /tmp/skyproof_*.deb libx11-6 libxext6 ca-certificates git git-lfs \
     && rm -rf /var/lib/apt/lists/*
 # Some runtimes do not mount the file that tells GLVND of the driver.
 RUN echo '{"file_format_version": "1.0.0", "ICD": {"library_path": "libEGL_nvidia.so.0"}}' \
     >/usr/share/glvnd/egl_vendor.d/10_nvidia.json
 # Without "graphics", the runtime mounts no OpenGL at all.
 ENV NVIDIA_DRIVER_CAPABILITIES=graphics,utility
-COPY --from=build /src/build/bin/skyproof /usr/local/bin/

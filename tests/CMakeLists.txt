@@ -51,7 +51,7 @@ if(sources)
   skyproof_set_options(skyproof_bench)
 endif()
 
-foreach(way installed fetched)
+foreach(way installed fetched deb)
   add_test(NAME package.${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/run ${way} ${PROJECT_BINARY_DIR})
 endforeach()
 # Never built here: it lets ci/lint see the user's program.
