@@ -41,10 +41,10 @@ struct NoGpu : streaming::Uploader {
 
 /// The scheduler's own work over a whole warm load under the least budget.
 void scheduleWarmLoad(benchmark::State& state) {
-    const World world({demo::cachedWorld()});
+    const auto world = std::make_shared<const World>(std::vector{demo::cachedWorld()});
     NoGpu gpu;
     streaming::WorldStream stream(world, gpu, {.workers = 2, .cacheBytes = std::size_t{1} << 30});
-    stream.setScene({world.findMap("0")});
+    stream.setScene({world->findMap("0")});
     stream.replan({}, {});
     stream.scheduler().finishRequired();
     std::int64_t frames = 0;
