@@ -161,7 +161,7 @@ Command runCommand() {
         {"--baseline", "REPORT", "Fail if draws, triangles or uploads grew since that report"},
         {"--against", "PROGRAM", "Fail if this build is slower than that one"},
         {"--against-shaders", "DIR", "Fail if this build is slower than it is with those shaders"},
-        {"--repeat", "N", "Rounds for --against and --against-shaders (9)"},
+        {"--repeat", "N", "Rounds for --against and --against-shaders (9); more follow while noise hides the verdict"},
         {"--max-slowdown", "RATIO", "The most growth that passes (1.10)"},
         {"--trace", "FILE", "Write every frame's sections, for Perfetto"},
         {"--json", "", "Print report.json instead of the table"},

@@ -17,6 +17,7 @@
 #include "run/interrupt.hpp"
 #include "run/run_folder.hpp"
 #include "run/timing/figures.hpp"
+#include "run/timing/rounds.hpp"
 
 namespace skyproof::run {
 namespace {
@@ -104,16 +105,21 @@ void checkContest(const Contest& contest) {
 }
 
 void holdContest(const Contest& contest, report::Checkpoint& checkpoint, double maxSlowdown) {
-    Rounds theirs, ours;
-    for (int round = 0; round < contest.rounds; ++round) {
-        showProgress(fmt::format("{}, round {} of {}", checkpoint.name, round + 1, contest.rounds));
-        // The Thue-Morse order cancels a steady drift, and falls in step with no periodic load.
-        const bool oursFirst = std::popcount(unsigned(round)) % 2 == 1;
-        for (const bool isOurs : {oursFirst, !oursFirst}) {
-            (isOurs ? ours : theirs).push_back(runRound(isOurs ? contest.ours : contest.theirs, checkpoint.name));
+    constexpr int kMostSets = 8;
+    Rounds rounds;
+    for (int set = 0; set == 0 || (set < kMostSets && !rounds.suffice(checkpoint, maxSlowdown)); ++set) {
+        const int end = (set + 1) * contest.rounds;
+        for (int round = set * contest.rounds; round < end; ++round) {
+            showProgress(fmt::format("{}, round {} of {}", checkpoint.name, round + 1, end));
+            // The Thue-Morse order cancels a steady drift, and falls in step with no periodic load.
+            const bool oursFirst = std::popcount(unsigned(round)) % 2 == 1;
+            for (const bool isOurs : {oursFirst, !oursFirst}) {
+                (isOurs ? rounds.ours : rounds.theirs)
+                    .push_back(runRound(isOurs ? contest.ours : contest.theirs, checkpoint.name));
+            }
         }
     }
-    applyRounds(checkpoint, theirs, ours, maxSlowdown);
+    applyRounds(checkpoint, rounds, maxSlowdown);
 }
 
 }  // namespace skyproof::run

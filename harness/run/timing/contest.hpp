@@ -12,7 +12,7 @@ namespace skyproof::run {
 struct Contest {
     /// Each is a program and its arguments up to and including the manifest, the data and the device.
     std::vector<std::string> theirs, ours;
-    int rounds = 9;
+    int rounds = 9;  ///< In a set. More sets follow while the verdict is in doubt.
 };
 
 /// Throws InputError if the other program cannot be started.

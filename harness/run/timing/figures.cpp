@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "run/timing/rounds.hpp"
+
 namespace skyproof::run {
 namespace {
 
@@ -35,11 +37,6 @@ void conclude(report::Checkpoint& checkpoint, Timing verdict) {
                                          [&](Timing timing) { return std::ranges::find(kByGravity, timing); });
 }
 
-const report::Pass* counterpart(const std::vector<report::Pass>& passes, const report::Pass& pass) {
-    const auto found = std::ranges::find(passes, labelOf(pass), report::labelOf<report::Pass>);
-    return found == passes.end() ? nullptr : &*found;
-}
-
 void addComparison(report::Checkpoint& checkpoint, const report::TimingComparison& comparison, std::string_view other,
                    double maxSlowdown) {
     checkpoint.comparisons.push_back(comparison);
@@ -54,39 +51,6 @@ void addComparison(report::Checkpoint& checkpoint, const report::TimingCompariso
     }
 }
 
-/// Noise only ever adds time, so a frame's least time is its best estimate. How far the second least lies above it
-/// shows how far the least may itself lie above the truth.
-struct Floor {
-    double ms = 0;
-    double doubt = 1;  ///< A ratio, 1 or more.
-};
-
-std::optional<Floor> floorOf(const Rounds& rounds, const report::Pass& like) {
-    std::vector<std::vector<double>> timesByFrame;
-    for (const auto& round : rounds) {
-        const report::Pass* pass = counterpart(round, like);
-        if (pass == nullptr) return {};
-        timesByFrame.resize(std::max(timesByFrame.size(), pass->frames.size()));
-        for (std::size_t i = 0; i < pass->frames.size(); ++i) timesByFrame[i].push_back(pass->frames[i].ms);
-    }
-    std::vector<double> least, second;
-    for (auto& times : timesByFrame) {
-        if (times.size() < 2) return {};
-        std::ranges::sort(times);
-        least.push_back(times[0]);
-        second.push_back(times[1]);
-    }
-    const double ms = percentile(least, 95);
-    if (ms <= 0) return {};
-    return Floor{ms, percentile(second, 95) / ms};
-}
-
-Timing verdictOn(const Floor& theirs, const Floor& ours, double maxSlowdown) {
-    const double ratio = ours.ms / theirs.ms;
-    if (ratio / ours.doubt > maxSlowdown) return Timing::Fail;
-    return ratio * theirs.doubt <= maxSlowdown ? Timing::Pass : Timing::Inconclusive;
-}
-
 }  // namespace
 
 double percentile(std::vector<double> values, int percent) {
@@ -94,6 +58,11 @@ double percentile(std::vector<double> values, int percent) {
     const auto rank = values.begin() + (percent * std::ssize(values) - 1) / 100;
     std::ranges::nth_element(values, rank);
     return *rank;
+}
+
+const report::Pass* counterpart(const std::vector<report::Pass>& passes, const report::Pass& pass) {
+    const auto found = std::ranges::find(passes, labelOf(pass), report::labelOf<report::Pass>);
+    return found == passes.end() ? nullptr : &*found;
 }
 
 void summarise(report::Pass& pass) {
@@ -160,18 +129,15 @@ void applyBaseline(report::Checkpoint& checkpoint, const report::Report& baselin
     }
 }
 
-void applyRounds(report::Checkpoint& checkpoint, const Rounds& theirs, const Rounds& ours, double maxSlowdown) {
+void applyRounds(report::Checkpoint& checkpoint, const Rounds& rounds, double maxSlowdown) {
     for (const report::Pass& pass : checkpoint.passes) {
-        const auto before = floorOf(theirs, pass), after = floorOf(ours, pass);
-        if (!before || !after) {
+        if (const std::optional comparison = rounds.compare(pass, maxSlowdown)) {
+            addComparison(checkpoint, *comparison, "the other build", maxSlowdown);
+        } else {
             conclude(checkpoint, Timing::Inconclusive);
             checkpoint.warnings.push_back(
                 fmt::format("{}: the rounds did not all draw the same frames", labelOf(pass)));
-            continue;
         }
-        const Timing verdict = verdictOn(*before, *after, maxSlowdown);
-        addComparison(checkpoint, {pass.budget, pass.cache, "bestP95Ms", before->ms, after->ms, verdict},
-                      "the other build", maxSlowdown);
     }
 }
 

@@ -9,8 +9,13 @@
 
 namespace skyproof::run {
 
+struct Rounds;
+
 /// By nearest rank. It is 0 for no values.
 double percentile(std::vector<double> values, int percent);
+
+/// The pass of the same budget and cache, or null.
+const report::Pass* counterpart(const std::vector<report::Pass>& passes, const report::Pass& pass);
 
 /// Fills in the figures that follow from the pass's frames and its `framesToSettle`.
 void summarise(report::Pass& pass);
@@ -25,9 +30,7 @@ void applyLimits(report::Checkpoint& checkpoint, std::span<const manifest::Limit
 /// Gates on counters, which repeat exactly. Times from another run are shown, and not gated.
 void applyBaseline(report::Checkpoint& checkpoint, const report::Report& baseline, double maxSlowdown);
 
-/// The passes of each round of one contender.
-using Rounds = std::vector<std::vector<report::Pass>>;
-/// Gates on the p95 of each frame's least time over the rounds.
-void applyRounds(report::Checkpoint& checkpoint, const Rounds& theirs, const Rounds& ours, double maxSlowdown);
+/// Gates on the times of two builds that took turns.
+void applyRounds(report::Checkpoint& checkpoint, const Rounds& rounds, double maxSlowdown);
 
 }  // namespace skyproof::run

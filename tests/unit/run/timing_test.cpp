@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <random>
 
@@ -10,6 +11,7 @@
 #include "run/judge.hpp"
 #include "run/timing/figures.hpp"
 #include "run/timing/flight.hpp"
+#include "run/timing/rounds.hpp"
 #include "support/files.hpp"
 
 namespace skyproof {
@@ -59,32 +61,53 @@ TEST(Figures, ABaselineGatesCountersAndNotTimes) {
     EXPECT_THAT(busier.messages, ElementsAre(HasSubstr("draws is 12 against 10")));
 }
 
-/// Frames of 10 ms times `slowdown`, of which a share take up to three times as long.
-Timing verdictOfRounds(double slowdown, unsigned disturbedPercent, unsigned seed) {
-    std::mt19937 random(seed);
-    const auto roundsOf = [&](double ms) {
-        run::Rounds rounds(9);
-        for (auto& round : rounds) {
-            std::vector<double> times(40, ms);
-            for (double& time : times)
-                time *= 1 + double(random() % 100) / (random() % 100 < disturbedPercent ? 50 : 5000);
-            round = {passOf(times)};
-        }
-        return rounds;
+/// Runs sets of 9 rounds as a contest does. `noise` gives the factors by which a round's frames are slowed.
+Timing verdictOfRounds(double slowdown, const std::function<std::vector<double>()>& noise, std::size_t mostRounds) {
+    const auto roundOf = [&](double ms) {
+        std::vector<double> times = noise();
+        for (double& time : times) time *= ms;
+        return std::vector{passOf(times)};
     };
-    const run::Rounds theirs = roundsOf(10), ours = roundsOf(10 * slowdown);
-    report::Checkpoint checkpoint{.passes = ours.front()};
-    run::applyRounds(checkpoint, theirs, ours, 1.1);
+    run::Rounds rounds;
+    report::Checkpoint checkpoint{.passes = roundOf(1)};
+    do {
+        for (int i = 0; i < 9; ++i) {
+            rounds.theirs.push_back(roundOf(10));
+            rounds.ours.push_back(roundOf(10 * slowdown));
+        }
+    } while (rounds.ours.size() < mostRounds && !rounds.suffice(checkpoint, 1.1));
+    run::applyRounds(checkpoint, rounds, 1.1);
     return checkpoint.timing;
 }
 
-TEST(Figures, RoundsSeeThroughNoiseOrSayThatTheyCannot) {
-    for (unsigned seed = 0; seed < 20; ++seed) {
-        EXPECT_EQ(verdictOfRounds(1, 40, seed), Timing::Pass);
-        EXPECT_EQ(verdictOfRounds(1.2, 40, seed), Timing::Fail);
-        EXPECT_NE(verdictOfRounds(1, 100, seed), Timing::Fail);
+TEST(Rounds, OnAQuietMachineOneSetIsEnough) {
+    std::mt19937 random(1);
+    const auto jitter = [&] {
+        std::vector<double> factors(40);
+        for (double& factor : factors) factor = 1 + double(random() % 100) / 5000;
+        factors[random() % factors.size()] = 3;
+        return factors;
+    };
+    for (int trial = 0; trial < 20; ++trial) {
+        EXPECT_EQ(verdictOfRounds(1, jitter, 9), Timing::Pass);
+        EXPECT_EQ(verdictOfRounds(1.2, jitter, 9), Timing::Fail);
     }
-    EXPECT_EQ(verdictOfRounds(1.1, 100, 0), Timing::Inconclusive);
+}
+
+// A core whose other half belongs to a neighbour: a whole round runs at one of three speeds, and seldom the best.
+TEST(Rounds, RareFastSpellsTakeMoreRoundsAndGiveNoWrongVerdict) {
+    std::mt19937 random(1);
+    const auto spells = [&] {
+        constexpr std::array kSpeeds{1.0, 1.4, 1.75, 1.75, 1.75, 1.75, 1.75, 1.75};
+        return std::vector(20, kSpeeds[random() % kSpeeds.size()] * (1 + double(random() % 100) / 3000));
+    };
+    int undecidedByOneSet = 0;
+    for (int trial = 0; trial < 40; ++trial) {
+        EXPECT_EQ(verdictOfRounds(1, spells, 72), Timing::Pass);
+        EXPECT_EQ(verdictOfRounds(1.2, spells, 72), Timing::Fail);
+        undecidedByOneSet += int(verdictOfRounds(1, spells, 9) == Timing::Inconclusive);
+    }
+    EXPECT_GT(undecidedByOneSet, 10);
 }
 
 TEST(Passes, ThatDisagreeAreAnErrorAndKeepTheirPictures) {

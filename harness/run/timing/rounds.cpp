@@ -1,0 +1,78 @@
+#include "run/timing/rounds.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "run/timing/figures.hpp"
+
+namespace skyproof::run {
+namespace {
+
+using report::Timing;
+
+/// One build's times for one pass.
+struct Showing {
+    std::vector<double> leastByFrame, p95ByRound;
+};
+
+std::optional<Showing> showingOf(const std::vector<std::vector<report::Pass>>& rounds, const report::Pass& like) {
+    Showing showing;
+    for (const std::vector<report::Pass>& round : rounds) {
+        const report::Pass* pass = counterpart(round, like);
+        if (pass == nullptr || !(pass->p95Ms > 0)) return {};
+        if (showing.p95ByRound.empty()) showing.leastByFrame.assign(pass->frames.size(), HUGE_VAL);
+        if (pass->frames.size() != showing.leastByFrame.size()) return {};
+        std::ranges::transform(showing.leastByFrame, pass->frames, showing.leastByFrame.begin(),
+                               [](double least, const report::Frame& frame) { return std::min(least, frame.ms); });
+        showing.p95ByRound.push_back(pass->p95Ms);
+    }
+    return showing;
+}
+
+/// The median of the rounds' own ratios, and the sign test's interval around it, at about 99%.
+struct PairedRatio {
+    double low, median, high;
+};
+
+PairedRatio pairedRatio(const Showing& theirs, const Showing& ours) {
+    constexpr double kDeviations = 2.5;
+    std::vector<double> ratios;
+    std::ranges::transform(ours.p95ByRound, theirs.p95ByRound, std::back_inserter(ratios), std::divides{});
+    std::ranges::sort(ratios);
+    const std::size_t count = ratios.size();
+    const auto outliers = std::size_t(std::max(0.0, (double(count) - kDeviations * std::sqrt(count)) / 2));
+    return {ratios[outliers], (ratios[(count - 1) / 2] + ratios[count / 2]) / 2, ratios[count - 1 - outliers]};
+}
+
+/// The best times see through brief noise, but a machine that is fast only now and then may favour one build with
+/// all of its fast spells. The paired ratios cannot be fooled that way, so a verdict needs both.
+Timing verdictOn(double bestRatio, const PairedRatio& paired, double limit) {
+    const double plainlyOver = 1 + 1.5 * (limit - 1);
+    if (bestRatio > limit && paired.median > limit && paired.low > 1) return Timing::Fail;
+    if (bestRatio <= limit && paired.median <= limit && paired.high < plainlyOver) return Timing::Pass;
+    return Timing::Inconclusive;
+}
+
+}  // namespace
+
+std::optional<report::TimingComparison> Rounds::compare(const report::Pass& like, double maxSlowdown) const {
+    const std::optional before = showingOf(theirs, like), after = showingOf(ours, like);
+    if (!before || !after) return {};
+    const double bestBefore = percentile(before->leastByFrame, 95), bestAfter = percentile(after->leastByFrame, 95);
+    const Timing verdict = verdictOn(bestAfter / bestBefore, pairedRatio(*before, *after), maxSlowdown);
+    return {{like.budget, like.cache, "bestP95Ms", bestBefore, bestAfter, verdict}};
+}
+
+bool Rounds::suffice(const report::Checkpoint& checkpoint, double maxSlowdown) const {
+    bool inDoubt = false;
+    for (const report::Pass& pass : checkpoint.passes) {
+        const std::optional comparison = compare(pass, maxSlowdown);
+        if (!comparison) continue;
+        if (comparison->verdict == Timing::Fail) return true;
+        inDoubt = inDoubt || comparison->verdict == Timing::Inconclusive;
+    }
+    return !inDoubt;
+}
+
+}  // namespace skyproof::run
