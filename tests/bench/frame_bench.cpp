@@ -26,7 +26,7 @@ void forestFrame(benchmark::State& state, LayerSet hidden) {
 }
 
 void timeWholeProcess(benchmark::internal::Benchmark* benchmark) {
-    benchmark->Unit(benchmark::kMillisecond)->MeasureProcessCPUTime()->UseRealTime()->Iterations(6);
+    benchmark->Unit(benchmark::kMillisecond)->MeasureProcessCPUTime()->UseRealTime()->Iterations(100);
 }
 
 BENCHMARK_CAPTURE(forestFrame, whole, {})->Apply(timeWholeProcess);
