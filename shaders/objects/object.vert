@@ -97,7 +97,7 @@ void main() {
     vec3 world = vec4(local, 1.0) * worldRows;
     normal = vec4(normal, 0.0) * worldRows;
     normal *= inversesqrt(max(dot(normal, normal), 1e-12));
-    gl_Position = camera.clipFromWorld * vec4(world, 1.0);
+    gl_Position = offPixelCentres(camera.clipFromWorld * vec4(world, 1.0));
 
     objectId = idAndPoses.x;
     firstLayer = float(stage0.x);

@@ -40,7 +40,7 @@ INSTANTIATE_TEST_SUITE_P(Manifests, Shipped, testing::Values("demo", "sky", "wor
 
 TEST(Softpipe, PassesTheSameGoldensAtTheSameTolerance) {
     using Choice = std::vector<std::pair<std::string, std::string>>;
-    const Choice sample{{"sky", "day-2015-moonrise"}, {"world", "forest"}, {"world", "campfire"}};
+    const Choice sample{{"demo", "night"}, {"sky", "day-2015-moonrise"}, {"world", "forest"}, {"world", "campfire"}};
     const Choice whole{{"demo", "*"}, {"sky", "*"}, {"world", "*"}, {"flight", "*"}};
     double worstMean = 0, worstWindow = 0;
     int count = 0;
