@@ -13,7 +13,8 @@
 namespace skyproof::frame {
 
 /// All but the last take one texture. On a software rasteriser they are several times as fast as it is.
-enum class ObjectShader : std::uint8_t { Wall, WallKeyed, Rigid, Posed, RigidKeyed, PosedKeyed, Blended, General };
+/// Solid things are drawn in this order, what hides most first: walls hide trees, and leaves hide trunks and rocks.
+enum class ObjectShader : std::uint8_t { Wall, WallKeyed, RigidKeyed, PosedKeyed, Rigid, Posed, Blended, General };
 
 /// Every blend mode is brought to one of these, since each state costs a software driver a compilation.
 enum class ObjectMix : std::uint8_t { Replace, Premultiplied, Multiply2x };
