@@ -35,7 +35,9 @@ void addLiquid(std::vector<LiquidDraw>& draws, const streaming::Resident& owner,
 
     LiquidDraw draw{.vertexPage = vertices.page, .indexPage = indices.page};
     for (const streaming::LiquidSurface::Patch& patch : surface.patches) {
-        if (!setting.reaches(boxOf(patch.bounds))) continue;
+        const EyeBox box = boxOf(patch.bounds);
+        if (!setting.reaches(box)) continue;
+        draw.patches.push_back(box);
         const std::uint32_t first = indices.first + patch.indices.first;
         if (draw.commands.empty() || draw.commands.back().firstIndex + draw.commands.back().indexCount != first) {
             draw.commands.push_back({.firstIndex = first, .baseVertex = vertices.first});

@@ -19,6 +19,7 @@ struct LiquidDraw {
     ObjectId id{};
     float distanceYards = 0;
     std::vector<DrawCommand> commands;
+    std::vector<EyeBox> patches;  ///< The bounds of what they draw.
 };
 
 /// Adds the part of a surface that is in view. `worldFromSurface` gives world space, and `object` says whose surface it

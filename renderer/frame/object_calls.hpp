@@ -7,6 +7,7 @@
 #include <glm/mat3x4.hpp>
 
 #include "frame/draw_command.hpp"
+#include "frame/view.hpp"
 #include "streaming/asset.hpp"
 #include "world/object_mesh.hpp"
 
@@ -48,6 +49,7 @@ struct ObjectInstance {
     std::array<Stage, 2> stages{};
     ObjectId id{};
     std::uint32_t firstBone = 0, firstUvRow = 0;  ///< In `ObjectDraws::poses`; 0 for none.
+    float perWaterline = 0;  ///< One over the height, relative to the eye, at which it is cut; 0 for uncut.
 };
 
 /// One multi-draw. With no vertex page it draws `ObjectDraws::effectVertices`, four to a quad.
@@ -63,6 +65,7 @@ struct ObjectDraws {
     std::vector<glm::vec4> poses{glm::vec4(0)};  ///< Rows of the matrices of bones and of texture coordinates.
     std::vector<world::ObjectVertex> effectVertices;
     std::vector<ObjectCall> solid, skyboxes, blended;
+    std::vector<ObjectCall> beyondWater;  ///< Those of `blended` that are cut at a waterline, for their other part.
 };
 
 /// One batch of one object, before it has its place in a call.
@@ -84,6 +87,7 @@ struct ObjectItem {
     DrawCommand command;
     ObjectInstance instance;
     BlendOrder order;
+    EyeSphere bounds;
 };
 
 /// For items that hide what is behind them, given nearest first. Base layers come first, and within a layer those that

@@ -3,6 +3,7 @@
 #include <glm/matrix.hpp>
 
 #include "frame/object_items.hpp"
+#include "frame/waterlines.hpp"
 #include "objects/modes.h"
 #include "world/foliage_order.hpp"
 
@@ -26,6 +27,25 @@ glm::vec4 tintOf(const ModelSighting& sighting, const world::ModelBatch& batch) 
     if (batch.material.blend >= Blend::Multiply) tint = {Colour(1), tint.w};
     tint.w *= sighting.opacity;
     return tint;
+}
+
+EyeSphere boundsOf(const ModelSighting& sighting) {
+    const world::Model& model = *sighting.model;
+    return {sighting.stance.sceneFromModel * glm::vec4(model.bounds.centre(), 1),
+            model.reachYards * float(sighting.placement.scale)};
+}
+
+/// Notes the waterline in each item that has one, and gives copies of those.
+std::vector<ObjectItem> cutAtWaterlines(std::vector<ObjectItem>& items, const Waterlines& waterlines) {
+    std::vector<ObjectItem> cut;
+    for (ObjectItem& item : items) {
+        if (item.instance.depth != DEPTH_TESTED) continue;
+        if (const std::optional height = waterlines.cutting(item.bounds)) {
+            item.instance.perWaterline = 1 / *height;
+            cut.push_back(item);
+        }
+    }
+    return cut;
 }
 
 class Composer {
@@ -76,28 +96,30 @@ public:
         }
     }
 
-    ObjectDraws finish() && {
+    ObjectDraws finish(const Waterlines& waterlines) && {
         draws_.instances.reserve(solid_.size() + sky_.size() + blended_.size());
         draws_.solid = solidCalls(solid_, draws_.instances);
         draws_.skyboxes = orderedCalls(sky_, draws_.instances);
+        draws_.beyondWater = orderedCalls(cutAtWaterlines(blended_, waterlines), draws_.instances);
         draws_.blended = orderedCalls(blended_, draws_.instances);
         return std::move(draws_);
     }
 
 private:
-    /// The distance to the middle of a part of a building, if the picture reaches it.
-    std::optional<float> placed(const BuildingSighting& sighting, const world::Box& bounds) const {
+    /// Where a part of a building is, if the picture reaches it.
+    std::optional<EyeSphere> placed(const BuildingSighting& sighting, const world::Box& bounds) const {
         const world::Box box = bounds.transformed(sighting.worldFromBuilding);
         if (box.empty() || !setting_.reaches({box.min, box.max})) return {};
-        return float(glm::length(box.centre()));
+        return EyeBox{box.min, box.max}.sphere();
     }
 
     void addWall(const BuildingSighting& sighting, const world::BuildingBatch& batch, ObjectInstance instance) {
-        const std::optional<float> yards = placed(sighting, batch.bounds);
-        if (!yards) return;
+        const std::optional<EyeSphere> bounds = placed(sighting, batch.bounds);
+        if (!bounds) return;
         lightWall(instance, batch.light, setting_.sky.nightGlow);
         ObjectItem item = itemOf(*sighting.resident, batch, instance);
-        item.order = {-*yards};
+        item.order = {-glm::length(bounds->centre)};
+        item.bounds = *bounds;
         (item.pipeline.mix == ObjectMix::Replace ? solid_ : blended_).push_back(item);
     }
 
@@ -150,6 +172,7 @@ private:
             order.partNearness = std::isfinite(yards) ? -yards : 0;
         }
         item.order = order;
+        item.bounds = boundsOf(sighting);
         // The sky is drawn after what is solid, and would cover a base layer that left no depth.
         const bool solid = !batch.baseIsBlended && !isFading(instance) && (batch.layer > 0 || item.pipeline.depthWrite);
         (sighting.layer == Layer::Skybox ? sky_ : solid ? solid_ : blended_).push_back(item);
@@ -169,16 +192,19 @@ private:
                         .baseVertex = std::uint32_t(draws_.effectVertices.size())};
         item.order = order;
         item.order.priorityPlane = priorityPlane;
-        (sighting.layer == Layer::Skybox ? sky_ : blended_).push_back(item);
 
+        EyeBox box{quads_.front().corners[0], quads_.front().corners[0]};
         for (const world::Quad& quad : quads_) {
             const glm::u8vec4 colour = glm::clamp(quad.colour, 0.F, 1.F) * 255.F + 0.5F;
             for (int corner = 0; corner < 4; ++corner) {
                 const glm::vec2 uv(quad.uvRectangle[corner % 2 * 2], quad.uvRectangle[1 + corner / 2 * 2]);
                 draws_.effectVertices.push_back({.position = quad.corners[corner], .uv = {uv}, .colour = colour});
+                box = {glm::min(box.min, quad.corners[corner]), glm::max(box.max, quad.corners[corner])};
             }
         }
         quads_.clear();
+        item.bounds = box.sphere();
+        (sighting.layer == Layer::Skybox ? sky_ : blended_).push_back(item);
     }
 
     const Setting& setting_;
@@ -196,7 +222,7 @@ ObjectDraws objectDraws(const Sightings& sightings, const Setting& setting, std:
     for (const BuildingSighting& building : sightings.buildings) composer.addBuilding(building, liquids);
     for (const ModelSighting& model : sightings.models) composer.addModel(model);
     for (const ModelSighting& skybox : sightings.skyboxes) composer.addModel(skybox);
-    return std::move(composer).finish();
+    return std::move(composer).finish(Waterlines(liquids));
 }
 
 }  // namespace skyproof::frame

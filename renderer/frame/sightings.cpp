@@ -99,7 +99,7 @@ private:
         const double yards = glm::length(middle), reach = model.reachYards * at.scale;
         const bool seen = at.scale > 0 && yards <= limitYards &&
                           yards - reach <= setting_.scene.quality.viewDistance.value &&
-                          setting_.view.sees(middle, float(reach));
+                          setting_.view.sees(EyeSphere{middle, float(reach)});
         return seen ? std::optional(float(yards)) : std::nullopt;
     }
 

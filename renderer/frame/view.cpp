@@ -12,6 +12,10 @@ float EyeBox::distance() const {
     return glm::length(glm::clamp(glm::vec3(0), min, max));
 }
 
+EyeSphere EyeBox::sphere() const {
+    return {(min + max) / 2.F, glm::length(max - min) / 2};
+}
+
 View::View(const Camera& from) : camera(from) {
     const glm::dvec3 forward = camera.pose.forward(), right = camera.pose.right(), up = camera.pose.up();
     const glm::dvec2 zoom = 2 * camera.focalLength() / glm::dvec2(camera.size.width, camera.size.height);
@@ -31,8 +35,9 @@ bool View::sees(const EyeBox& box) const {
     });
 }
 
-bool View::sees(const glm::vec3& centre, float radius) const {
-    return std::ranges::all_of(sides, [&](const glm::vec3& inward) { return glm::dot(centre, inward) >= -radius; });
+bool View::sees(const EyeSphere& sphere) const {
+    return std::ranges::all_of(
+        sides, [&](const glm::vec3& inward) { return glm::dot(sphere.centre, inward) >= -sphere.radius; });
 }
 
 }  // namespace skyproof::frame

@@ -12,12 +12,20 @@
 
 namespace skyproof::frame {
 
+/// Relative to the eye.
+struct EyeSphere {
+    glm::vec3 centre{0};
+    float radius = 0;
+};
+
 /// A box along the world's axes, relative to the eye.
 struct EyeBox {
     glm::vec3 min{0}, max{0};
 
     /// From the eye to its nearest point.
     float distance() const;
+    /// The one through its corners.
+    EyeSphere sphere() const;
 };
 
 struct View {
@@ -33,7 +41,7 @@ struct View {
     }
     /// False only for what is wholly outside the picture.
     bool sees(const EyeBox& box) const;
-    bool sees(const glm::vec3& centre, float radius) const;
+    bool sees(const EyeSphere& sphere) const;
 
     Camera camera;
     glm::mat4 viewFromWorld{1};  ///< A rotation. View space has X right, Y up and Z towards the viewer.

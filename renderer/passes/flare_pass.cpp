@@ -8,7 +8,7 @@ void FlarePass::draw(const Context& context) const {
     constexpr float kGlareRadii = 13;
     const Sun& sun = context.sky.sun;
     const float strength = sun.glare * discVisibility(context.sky);
-    const bool sunInView = context.view.sees(sun.direction, float(radians(sun.diameter) / 2));
+    const bool sunInView = context.view.sees(frame::EyeSphere{sun.direction, float(radians(sun.diameter) / 2)});
     if (context.hidden.contains(Layer::Flare) || strength <= 0 || !sunInView) return;
     program_.set("objectId", context.objects.add(Layer::Flare, "lens flare"));
     program_.set("strength", strength);

@@ -61,7 +61,7 @@ ObjectPass::ObjectPass(const gl::ShaderLibrary& shaders)
             {4, GL_UNSIGNED_BYTE, offsetof(ObjectInstance, lighting), gl::Read::Integer},
             {4, GL_UNSIGNED_BYTE, offsetof(ObjectInstance, stages), gl::Read::Integer},
             {4, GL_UNSIGNED_BYTE, offsetof(ObjectInstance, stages) + sizeof(ObjectInstance::Stage), gl::Read::Integer},
-            {3, GL_UNSIGNED_INT, offsetof(ObjectInstance, id), gl::Read::Integer}}}),
+            {4, GL_UNSIGNED_INT, offsetof(ObjectInstance, id), gl::Read::Integer}}}),
       unused_(GL_RGBA8, {2, 2}, 2, 1) {
     for (int shader = 0; shader <= int(ObjectShader::General); ++shader) {
         programs_.emplace_back(shaders, "objects/object.vert", "objects/object.frag",
@@ -107,7 +107,7 @@ void ObjectPass::uploadPoses(const std::vector<glm::vec4>& rows) {
                         rows.data() + (rows.size() - rest));
 }
 
-void ObjectPass::draw(Context& context, const std::vector<frame::ObjectCall>& calls) {
+void ObjectPass::draw(Context& context, const std::vector<frame::ObjectCall>& calls, Side side) {
     if (calls.empty()) return;
     poses_->bind(UNIT_OBJECT_POSES, exact_);
     for (const frame::ObjectCall& call : calls) {
@@ -120,9 +120,11 @@ void ObjectPass::draw(Context& context, const std::vector<frame::ObjectCall>& ca
         const bool isEffect = call.vertexPage == streaming::PageId::None;
         vertices_.setVertices(isEffect ? effectVertices_ : context.pools.buffer(call.vertexPage));
         vertices_.setIndices(isEffect ? quadIndices_ : context.pools.buffer(call.indexPage));
-        context.commands.use(programs_[std::size_t(pipeline.shader)], {.depthWrite = pipeline.depthWrite,
-                                                                       .cullBackFaces = !pipeline.twoSided,
-                                                                       .blend = blendOfMix(pipeline.mix)});
+        const gl::Program& program = programs_[std::size_t(pipeline.shader)];
+        program.set("beyondWater", int(side == Side::BeyondWater));
+        context.commands.use(program, {.depthWrite = pipeline.depthWrite,
+                                       .cullBackFaces = !pipeline.twoSided,
+                                       .blend = blendOfMix(pipeline.mix)});
         context.commands.multiDraw(vertices_, gl::IndexType::U16, call.commands);
     }
 }

@@ -11,12 +11,15 @@ namespace skyproof::passes {
 /// Draws doodads, buildings, entities and skyboxes, with their particles and ribbons.
 class ObjectPass {
 public:
+    /// Which part is drawn, of what is cut at a waterline.
+    enum class Side : std::uint8_t { BeforeWater, BeyondWater };
+
     explicit ObjectPass(const gl::ShaderLibrary& shaders);
 
     void warmUp(Context& context, const Dummies& dummies);
     /// Comes once a frame, before any of its calls are drawn.
     void upload(const frame::ObjectDraws& draws);
-    void draw(Context& context, const std::vector<frame::ObjectCall>& calls);
+    void draw(Context& context, const std::vector<frame::ObjectCall>& calls, Side side = Side::BeforeWater);
 
 private:
     void uploadPoses(const std::vector<glm::vec4>& rows);

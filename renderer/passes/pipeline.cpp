@@ -25,6 +25,7 @@ void Pipeline::draw(Context& context, const frame::Setting& setting, const frame
     horizon_.draw(context, list.horizon);
     sky_.drawBackground(context, [&] { objects_.draw(context, list.objects.skyboxes); });
 
+    objects_.draw(context, list.objects.beyondWater, ObjectPass::Side::BeyondWater);
     liquids_.draw(context, list.liquids);
     objects_.draw(context, list.objects.blended);
     sky_.drawForeground(context);

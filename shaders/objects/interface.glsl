@@ -18,6 +18,7 @@ VARYING vec4 litColour;
 flat VARYING ivec4 firstStage;  // Layer, combiner, coordinates, clamps.
 flat VARYING int blendMode;
 flat VARYING vec2 opacityAndFade;
+VARYING float towardWater;  // 0 at the eye's height, and 1 at the waterline.
 #else
 VARYING vec3 litColour;
 #endif

@@ -6,12 +6,21 @@
 
 layout(binding = UNIT_OBJECT_TEXTURES) uniform sampler2DArray pages[2];
 
+#if BLENDED || GENERAL
+uniform bool beyondWater;
+
+void cutAtWaterline() {
+    if ((towardWater > 1.0) != beyondWater) discard;
+}
+#endif
+
 #if GENERAL
 
 void main() {
     vec4 first = sampleStage(pages[0], firstStage, firstUv);
     vec4 second = sampleStage(pages[1], secondStage, secondUvAndMix.xy);
     vec4 colour = combineBoth(ivec2(firstStage.y, secondStage.y), litColour, first, second, secondUvAndMix.z);
+    cutAtWaterline();
     emitBlended(colour, blendMode, fogAt(position, fogShare), opacityAndFade.x, opacityAndFade.y, objectId);
 }
 
@@ -20,6 +29,7 @@ void main() {
 void main() {
     vec4 texel = texture(pages[0], vec3(firstUv, firstLayer));
     if (firstStage.y == COMBINE_OPAQUE) texel.a = 1.0;
+    cutAtWaterline();
     emitBlended(litColour * texel, blendMode, fog, opacityAndFade.x, opacityAndFade.y, objectId);
 }
 

@@ -19,9 +19,10 @@ layout(location = 11) in vec4 otherLightAndOutdoors;
 layout(location = 12) in uvec4 storedModes;  // Lighting, blend, depth, fogged.
 layout(location = 13) in uvec4 stage0;
 layout(location = 14) in uvec4 stage1;
-layout(location = 15) in uvec3 idAndPoses;  // The object, its first bone, its first row of texture transforms.
+layout(location = 15) in uvec4 idAndPoses;  // The object, its first bone, its first row of texture transforms.
 
 #define modes ivec4(storedModes)  // GL does not convert unsigned attributes to signed ones.
+#define perWaterline uintBitsToFloat(idAndPoses.w)  // GL promises only 16 attributes.
 
 // A model's layers may go through different variants, and must meet at exactly the same depth.
 invariant gl_Position;
@@ -114,6 +115,7 @@ void main() {
     firstStage = ivec4(stage0);
     blendMode = modes.y;
     opacityAndFade = vec2(tint.a, indoorLightAndFade.w);
+    towardWater = world.z * perWaterline;
 #else
     litColour = surfaceColour(normal).rgb;
 #endif

@@ -219,6 +219,58 @@ TEST(Entities, ParticlesStopAtAFramesLimit) {
     EXPECT_NEAR(double(studio.stage->renderer.frame(studio.camera).triangles), 2 * 251'000, 2 * 1000);
 }
 
+/// Floods the two chunks that meet straight ahead of the origin, or those `chunksAhead` farther on.
+void flood(std::array<demo::Tile, 2>& tiles, int chunksAhead, float height) {
+    demo::Pool pool{.wetCells = ~std::uint64_t{0}};
+    pool.heights.fill(height);
+    const int row = formats::kTileChunks * (formats::kTileChunks - 1 - chunksAhead);
+    for (demo::Tile& tile : tiles) tile.pools.resize(formats::kChunksPerTile);
+    tiles[0].pools[row + formats::kTileChunks - 1] = tiles[1].pools[row] = {pool};
+}
+
+/// Water that is half clear, and no fog.
+void openPond(Studio& studio, const std::array<demo::Tile, 2>& tiles) {
+    addTwoTiles(studio, "Pond", tiles);
+    studio.open({Layer::Liquids, Layer::Entities}, "Pond");
+    studio.sky.light.riverShallow = studio.sky.light.riverDeep = {0, 0, 0.5, 0.5};
+}
+
+Colour colourAt(const Studio& studio, const Capture& capture, const vec3& point) {
+    const Rgb8 pixel = studio.at(capture.image, point);
+    return Colour(pixel.r, pixel.g, pixel.b) / 255.F;
+}
+
+TEST(Liquids, AGlowThatCrossesTheSurfaceIsDimmedBeyondItAndWholeBeforeIt) {
+    for (const float surface : {-3.F, 3.F}) {
+        Studio studio;
+        const std::string glow = cardProp(studio, "Glow", {0.4, 0, 0, 1}, demo::ModelBlend::Add).file;
+        std::array<demo::Tile, 2> tiles;
+        flood(tiles, 0, surface);
+        openPond(studio, tiles);
+        const Capture water = studio.shoot(), both = studio.shoot({{glow, {10, 0, surface}}});
+
+        const vec3 before{10, 0.5, 0.8 * surface}, beyond{10, 0.5, 1.2 * surface};
+        // From above, the mirrored sky hides more: water.frag's Fresnel term.
+        const float mirror = surface < 0 ? 0.6F * std::pow(1 + glm::normalize(beyond).z, 4.F) : 0;
+        studio.expectColour(both, before, colourAt(studio, water, before) + Colour(0.4, 0, 0));
+        studio.expectColour(both, beyond, colourAt(studio, water, beyond) + Colour(0.4 * 0.5 * (1 - mirror), 0, 0));
+    }
+}
+
+TEST(Liquids, AGlowBetweenTwoPoolsIsNotCoveredByTheLower) {
+    Studio studio;
+    const std::string glow = cardProp(studio, "Glow", {0.4, 0, 0, 1}, demo::ModelBlend::Add).file;
+    std::array<demo::Tile, 2> tiles;
+    flood(tiles, 0, -12);
+    flood(tiles, 1, -18);
+    openPond(studio, tiles);
+    const vec3 fall{40, 0, -14};  // Lower than the first pool, but seen over its far edge, against the second.
+    const Capture water = studio.shoot();
+    ASSERT_NEAR(studio.at(water.depth, fall), 40.0 * 18 / 14, 1);
+    studio.expectColour(studio.shoot({{glow, {fall.x, fall.y, fall.z}}}), fall,
+                        colourAt(studio, water, fall) + Colour(0.4, 0, 0));
+}
+
 TEST(Horizon, OfNothingButHolesIsNotDrawn) {
     Studio studio;
     addTwoTiles(studio, "Void", {});

@@ -98,10 +98,10 @@ TEST(TerrainDetail, ChunksThatDisagreeAboutAnEdgeAreWelded) {
 TEST(View, CullsByTheFourSidesOfThePicture) {
     const View view(
         {{9000, 9000, 0}, {.yaw = {90}, .fov = {90}}, {200, 100}});  // It sees 2 across and 1 up for 1 ahead.
-    EXPECT_TRUE(view.sees({19.9F, 10, 9.9F}, 0));
-    EXPECT_FALSE(view.sees({20.1F, 10, 0}, 0));
-    EXPECT_FALSE(view.sees({0, 10, -10.1F}, 0));
-    EXPECT_TRUE(view.sees({0, 10, -10.1F}, 0.1F));
+    EXPECT_TRUE(view.sees(EyeSphere{{19.9F, 10, 9.9F}, 0}));
+    EXPECT_FALSE(view.sees(EyeSphere{{20.1F, 10, 0}, 0}));
+    EXPECT_FALSE(view.sees(EyeSphere{{0, 10, -10.1F}, 0}));
+    EXPECT_TRUE(view.sees(EyeSphere{{0, 10, -10.1F}, 0.1F}));
     EXPECT_TRUE(view.sees(EyeBox{{-100, -1, -1}, {100, 1, 1}}));
     EXPECT_FALSE(view.sees(EyeBox{{-1, -10, -1}, {1, -5, 1}}));
 }

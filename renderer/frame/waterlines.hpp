@@ -1,0 +1,42 @@
+// A blended thing must be drawn before the water that it is seen through, and after the water that is behind it. One
+// that crosses the surface is therefore drawn twice, and cut at the waterline each time.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "frame/liquid_draws.hpp"
+
+namespace skyproof::frame {
+
+class Waterlines {
+public:
+    explicit Waterlines(std::span<const LiquidDraw> liquids);
+
+    /// A height, relative to the eye, past which a thing lies beyond every liquid that can share a pixel with it. None
+    /// if it meets no liquid in the picture, or does not reach so far.
+    std::optional<float> cutting(const EyeSphere& thing) const;
+
+private:
+    /// The directions in which a sphere is seen.
+    struct Cone {
+        explicit Cone(const EyeSphere& sphere);
+        bool meets(const Cone& other) const;
+
+        glm::vec3 axis{0};
+        float sine = 0, cosine = 0;  ///< Of half its angle.
+        bool surroundsEye = false;
+    };
+
+    struct Patch {
+        float yards = 0;  ///< How far it reaches below, or above, the eye.
+        Cone cone;
+    };
+
+    static std::optional<float> farthestMet(std::span<const Patch> patches, const EyeSphere& thing, float reachYards);
+
+    std::vector<Patch> below_, above_;  // Farthest first.
+};
+
+}  // namespace skyproof::frame
