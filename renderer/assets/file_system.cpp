@@ -7,6 +7,7 @@
 #include "assets/archive.hpp"
 #include "assets/folder.hpp"
 #include "assets/patch_order.hpp"
+#include "assets/timeout.hpp"
 
 namespace skyproof::assets {
 namespace {
@@ -44,40 +45,58 @@ private:
 
 }  // namespace
 
-FileSystem::FileSystem(const std::vector<fs::path>& roots) {
-    for (const fs::path& root : roots) sources_.insert(sources_.begin(), std::make_unique<Root>(root));
+FileSystem::FileSystem(const std::vector<fs::path>& roots, std::optional<Milliseconds> timeout) : timeout_(timeout) {
+    Sources sources;
+    for (const fs::path& root : roots) {
+        sources.insert(sources.begin(),
+                       within(timeout, root.string(), [root] { return std::make_unique<Root>(root); }));
+    }
+    sources_ = std::make_shared<const Sources>(std::move(sources));
 }
 
-FileSystem::FileSystem(std::unique_ptr<Source> only) {
-    sources_.push_back(std::move(only));
+FileSystem::FileSystem(std::unique_ptr<Source> only, std::optional<Milliseconds> timeout) : timeout_(timeout) {
+    Sources sources;
+    sources.push_back(std::move(only));
+    sources_ = std::make_shared<const Sources>(std::move(sources));
 }
 
-FileSystem::~FileSystem() = default;
+FileSystem FileSystem::withoutTimeout() const {
+    FileSystem files = *this;
+    files.timeout_.reset();
+    return files;
+}
 
 std::optional<formats::Bytes> FileSystem::read(const AssetName& name) const {
-    formats::Bytes content;
-    if (findInFirst(sources_, name, &content) != Presence::Present) return std::nullopt;
-    return content;
+    return within(timeout_, name.spelling(), [sources = sources_, name]() -> std::optional<formats::Bytes> {
+        formats::Bytes content;
+        if (findInFirst(*sources, name, &content) != Presence::Present) return std::nullopt;
+        return content;
+    });
 }
 
 std::vector<formats::Bytes> FileSystem::readAll(const AssetName& name) const {
-    std::vector<formats::Bytes> copies;
-    for (const auto& source : sources_) {
-        formats::Bytes content;
-        const Presence presence = source->find(name, &content);
-        if (presence == Presence::Deleted) break;
-        if (presence == Presence::Present) copies.push_back(std::move(content));
-    }
-    std::ranges::reverse(copies);
-    return copies;
+    return within(timeout_, name.spelling(), [sources = sources_, name] {
+        std::vector<formats::Bytes> copies;
+        for (const auto& source : *sources) {
+            formats::Bytes content;
+            const Presence presence = source->find(name, &content);
+            if (presence == Presence::Deleted) break;
+            if (presence == Presence::Present) copies.push_back(std::move(content));
+        }
+        std::ranges::reverse(copies);
+        return copies;
+    });
 }
 
 bool FileSystem::contains(const AssetName& name) const {
-    return findInFirst(sources_, name, nullptr) == Presence::Present;
+    return within(timeout_, name.spelling(),
+                  [sources = sources_, name] { return findInFirst(*sources, name, nullptr) == Presence::Present; });
 }
 
 void FileSystem::dropCaches() const {
-    for (const auto& source : sources_) source->dropCaches();
+    within(timeout_, "the listing of a folder", [sources = sources_] {
+        for (const auto& source : *sources) source->dropCaches();
+    });
 }
 
 }  // namespace skyproof::assets

@@ -5,6 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include <skyproof/units.hpp>
+
 #include "assets/name.hpp"
 #include "formats/reader.hpp"
 
@@ -15,10 +17,13 @@ class Source;
 /// Folders and archives, layered into one tree of game files. Any number of threads may read at once.
 class FileSystem {
 public:
-    /// Later roots win. Throws InputError for a root that cannot be opened.
-    explicit FileSystem(const std::vector<std::filesystem::path>& roots);
-    explicit FileSystem(std::unique_ptr<Source> only);
-    ~FileSystem();
+    /// Later roots win. Throws InputError for a root that cannot be opened. With a timeout, this and every other call
+    /// throws MachineError rather than wait longer for the disk, at the price of starting a thread.
+    explicit FileSystem(const std::vector<std::filesystem::path>& roots, std::optional<Milliseconds> timeout = {});
+    explicit FileSystem(std::unique_ptr<Source> only, std::optional<Milliseconds> timeout = {});
+
+    /// The same files, for a thread that someone else is timing.
+    FileSystem withoutTimeout() const;
 
     /// None if no root has the file. Throws DataError if one has it but it cannot be read.
     std::optional<formats::Bytes> read(const AssetName& name) const;
@@ -36,7 +41,9 @@ public:
     }
 
 private:
-    std::vector<std::unique_ptr<Source>> sources_;  // The winning one first.
+    // The winning one first. A read that has been given up on keeps them alive.
+    std::shared_ptr<const std::vector<std::unique_ptr<Source>>> sources_;
+    std::optional<Milliseconds> timeout_;
 };
 
 }  // namespace skyproof::assets

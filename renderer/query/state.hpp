@@ -33,7 +33,8 @@ struct Shelter {
 
 /// Any thread may call any of it.
 struct World::State {
-    explicit State(const std::vector<std::filesystem::path>& dataRoots) : roots(dataRoots), files(dataRoots) {}
+    State(const std::vector<std::filesystem::path>& dataRoots, const WorldOptions& options)
+        : roots(dataRoots), files(dataRoots, options.readTimeout) {}
 
     /// Null, with the file noted as missing, if it is absent.
     std::shared_ptr<const formats::Wdt> wdt(const Map& map);

@@ -4,7 +4,8 @@
 
 namespace skyproof {
 
-World::World(const std::vector<std::filesystem::path>& roots) : state_(std::make_unique<State>(roots)) {}
+World::World(const std::vector<std::filesystem::path>& roots, const WorldOptions& options)
+    : state_(std::make_unique<State>(roots, options)) {}
 
 World::~World() = default;
 

@@ -4,10 +4,7 @@
 #include <ranges>
 #include <set>
 
-#include <fmt/core.h>
-
-#include <skyproof/error.hpp>
-
+#include "assets/timeout.hpp"
 #include "streaming/decode.hpp"
 
 namespace skyproof::streaming {
@@ -73,7 +70,7 @@ void Scheduler::unload() {
 }
 
 void Scheduler::giveUpOn(const AssetKey& key) const {
-    throw MachineError(fmt::format("gave up after waiting {:g} s for {}", loadTimeout_.count() / 1000, nameOf(key)));
+    assets::giveUp(loadTimeout_, nameOf(key));
 }
 
 Spent Scheduler::bringRoots(std::size_t count, Allowance allowance) {

@@ -22,7 +22,7 @@ void returnFreeMemory() {
 /// frame thread from parsing the same tile or building again on the way in.
 AssetPtr decodeAndLend(const std::shared_ptr<const World>& owner, const AssetKey& key) {
     World::State& world = owner->state();
-    AssetPtr asset = decodeAny(world.files, key);
+    AssetPtr asset = decodeAny(world.files.withoutTimeout(), key);
     if (std::holds_alternative<TileAssetKey>(key)) returnFreeMemory();
     if (const auto* tile = dynamic_cast<const TileAsset*>(asset.get())) {
         world.tiles.lend(std::get<TileAssetKey>(key).name.key(), {asset, &tile->outline});

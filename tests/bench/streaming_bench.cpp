@@ -28,7 +28,8 @@ void decodeTileAsset(benchmark::State& state) {
     const Map map = world.findMap("0");
     const streaming::TileAssetKey key{
         world::adtName(map, {32, 32}), {32, 32}, world::loadWdt(world.files(), map)->blend, LayerSet{}.others()};
-    for ([[maybe_unused]] auto iteration : state) benchmark::DoNotOptimize(streaming::decode(world.files(), key));
+    const assets::FileSystem files = world.files().withoutTimeout();
+    for ([[maybe_unused]] auto iteration : state) benchmark::DoNotOptimize(streaming::decode(files, key));
 }
 BENCHMARK(decodeTileAsset)->Unit(benchmark::kMillisecond);
 

@@ -25,13 +25,17 @@ struct Hit {
     Yards distance;
 };
 
+struct WorldOptions {
+    Milliseconds readTimeout{120'000};  ///< Waiting longer than this for a root or a query's file is a MachineError.
+};
+
 /// Queries read what they need and keep a bounded amount of it. They pass over files that are absent, and throw
 /// DataError for one that is damaged. Any thread may ask.
 class World {
 public:
     /// Each root is a folder of game files, a client's Data folder or one MPQ archive. Later roots win.
     /// Throws InputError for one that is none of these.
-    explicit World(const std::vector<std::filesystem::path>& roots);
+    explicit World(const std::vector<std::filesystem::path>& roots, const WorldOptions& options = {});
     World(const World&) = delete;
     World& operator=(const World&) = delete;
     ~World();

@@ -1,8 +1,11 @@
 #include <cmath>
+#include <csignal>
 #include <random>
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <gmock/gmock.h>
+#include <unistd.h>
 
 #include <skyproof/error.hpp>
 #include <skyproof/world.hpp>
@@ -52,6 +55,38 @@ protected:
 private:
     std::optional<World> world_;
 };
+
+/// While it lives, others who open the file wait, as they would for a dead network disk.
+class Stall {
+public:
+    explicit Stall(const std::filesystem::path& file) : descriptor_(open(file.c_str(), O_RDWR)) {}
+    Stall(const Stall&) = delete;
+    ~Stall() { close(descriptor_); }
+
+    /// False on a file system with no leases. The holder is sent a signal, so this picks one that is ignored.
+    bool begin() const {
+        return fcntl(descriptor_, F_SETSIG, SIGURG) == 0 && fcntl(descriptor_, F_SETLEASE, F_WRLCK) == 0;
+    }
+
+private:
+    int descriptor_;
+};
+
+TEST_F(WorldQueries, GiveUpOnAStalledFileByNameAndReadItOnceItIsBack) {
+    const TileKey tile{31, 31};
+    test::putMap(folder, {test::tileWithGround(tile, slopingGround)});
+    const World world({folder.path()}, {.readTimeout = Milliseconds(2000)});
+    {
+        const Stall stall(folder.path() / "World/Maps/Test Isle/Test Isle_31_31.adt");
+        if (!stall.begin()) GTEST_SKIP() << "the temporary folder's file system has no leases";
+        EXPECT_THAT(
+            [&] {
+                world.groundHeight(kTestMap, {80, 16, 0});
+            },
+            ThrowsMessage<MachineError>(testing::AllOf(HasSubstr("waiting 2 s"), HasSubstr("Isle_31_31.adt"))));
+    }
+    EXPECT_NEAR(world.groundHeight(kTestMap, {80, 16, 0}).value().value, slopingGround(80, 16), 1e-3);
+}
 
 TEST_F(WorldQueries, FindMapsByIdAndByFolder) {
     folder.put(
