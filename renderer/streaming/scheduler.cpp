@@ -74,6 +74,7 @@ void Scheduler::giveUpOn(const AssetKey& key) const {
 }
 
 Spent Scheduler::bringRoots(std::size_t count, Allowance allowance) {
+    collectDecoded();
     for (std::size_t i = 0; i < count && bring(*held_[i], allowance); ++i) {
         const std::exception_ptr& error = held_[i]->second.error;
         if (error && i < roots_.required.size()) std::rethrow_exception(error);
@@ -110,12 +111,25 @@ bool Scheduler::receive(Node& node, Allowance& allowance) {
         if (!allowance.mayWait() && start - *entry.awaitedSince < loadTimeout_) return false;
         if (!allowance.mayWait() || !workers_.wait(*entry.job, loadTimeout_)) giveUpOn(key);
         allowance.spent.waitTime += Stopwatch::now() - start;
+        collectDecoded();
     }
+    if (entry.job) collect(entry);
+    return true;
+}
+
+/// After a teleport the workers run many frames ahead of the budget, and the cache must make room for what they decode.
+/// An error stays in its job until its turn, so that the workers' timing cannot change which roots count as finished.
+void Scheduler::collectDecoded() {
+    for (auto& [key, entry] : entries_) {
+        if (entry.job && entry.job->done() && entry.job->asset) collect(entry);
+    }
+}
+
+void Scheduler::collect(Entry& entry) {
     entry.resident.asset = entry.job->asset;
     if (entry.resident.asset) cache_.noteInUse(*entry.resident.asset);
     entry.error = entry.job->error;
     entry.job.reset();
-    return true;
 }
 
 void Scheduler::holdNeeds(Entry& entry) {

@@ -81,6 +81,8 @@ private:
     void release(Node& node);
     bool bring(Node& node, Allowance& allowance);
     bool receive(Node& node, Allowance& allowance);
+    void collectDecoded();
+    void collect(Entry& entry);
     [[noreturn]] void giveUpOn(const AssetKey& key) const;
     void holdNeeds(Entry& entry);
     bool uploadParts(Entry& entry, Allowance& allowance);

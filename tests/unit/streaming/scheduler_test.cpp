@@ -2,6 +2,7 @@
 
 #include <future>
 #include <numeric>
+#include <thread>
 
 #include <gmock/gmock.h>
 
@@ -150,6 +151,23 @@ TEST(Scheduler, TheCacheStaysBoundedOverALongFlight) {
     Metrics metrics;
     scheduler.describe(metrics);
     EXPECT_EQ(metrics.cacheBytes, 2 * makeUp(keyOf("A"))->memoryBytes());
+}
+
+TEST(Scheduler, AfterATeleportTheCacheMakesRoomForWhatWaitsToBeUploaded) {
+    RecordingGpu gpu;
+    Scheduler scheduler(gpu, makeUp, {.cacheBytes = 0});
+    scheduler.want({{keyOf("A"), keyOf("B"), keyOf("C"), keyOf("D")}});
+    scheduler.finishRequired();
+    scheduler.want({{keyOf("E"), keyOf("F"), keyOf("G")}});
+    const auto metrics = [&] {
+        Metrics now;
+        scheduler.describe(now);
+        return now;
+    };
+    while (metrics().queuedJobs > 0) std::this_thread::yield();
+    scheduler.spend({Budget::kLeastUploadBytes}, Pacing::Lockstep);
+    ASSERT_EQ(scheduler.pendingRoots(), 3);
+    EXPECT_EQ(metrics().cacheBytes, makeUp(keyOf("A"))->memoryBytes());
 }
 
 TEST(Scheduler, DamageAndAbsenceCountOnlyOnceThePictureNeedsThem) {
