@@ -1,3 +1,3 @@
-# For: actionlint -config-file ci/actionlint.yml ci/github-actions.yml
+# For ci/lint, which checks github-actions.yml.
 self-hosted-runner:
   labels: [gpu]
