@@ -7,6 +7,8 @@ function(skyproof_set_options target)
                          $<$<BOOL:${SKYPROOF_WERROR}>:-Werror>)
   # Fused multiply-adds would make results depend on the processor.
   target_compile_options(${target} PRIVATE -ffp-contract=off)
+  # GCC takes the value that `x` holds before `x = read()` for a dead store, even where `read` throws and is caught.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-dse>)
   if(SKYPROOF_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${SKYPROOF_SANITIZE} -g1)
     target_link_options(${target} PUBLIC -fsanitize=${SKYPROOF_SANITIZE})

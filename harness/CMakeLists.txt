@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(hwy REQUIRED)
 skyproof_find_library(stb stb/stb_image.h)
 
-skyproof_add_layer(files    PUBLIC skyproof_headers fmt::fmt)
+skyproof_add_layer(files    PUBLIC skyproof_formats)
 skyproof_add_layer(compare  PUBLIC skyproof_files Threads::Threads skyproof::dep::stb PRIVATE skyproof::dep::deflate hwy::hwy)
 skyproof_add_layer(demo     PUBLIC skyproof_files skyproof_formats Threads::Threads)
 skyproof_add_layer(manifest PUBLIC skyproof_compare skyproof_query nlohmann_json::nlohmann_json)

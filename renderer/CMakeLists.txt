@@ -7,7 +7,8 @@ skyproof_add_layer(assets    PUBLIC skyproof_formats Threads::Threads
                              PRIVATE skyproof::dep::storm skyproof::dep::deflate skyproof::dep::bz2 skyproof::dep::xxhash)
 skyproof_add_layer(world     PUBLIC skyproof_assets)
 skyproof_add_layer(sky       PUBLIC skyproof_world PRIVATE nlohmann_json::nlohmann_json)
-skyproof_add_layer(query     PUBLIC skyproof_sky)
+skyproof_add_layer(store     PUBLIC skyproof_sky)
+skyproof_add_layer(query     PUBLIC skyproof_store)
 skyproof_add_layer(streaming PUBLIC skyproof_query)
 skyproof_add_layer(frame     PUBLIC skyproof_streaming)
 skyproof_add_layer(gl        PUBLIC skyproof_frame OpenGL::OpenGL PRIVATE OpenGL::EGL)
@@ -19,7 +20,7 @@ target_include_directories(skyproof_frame PUBLIC ${PROJECT_SOURCE_DIR}/shaders)
 
 # What users link: every layer in one archive, behind the public headers alone.
 add_library(skyproof_renderer STATIC)
-foreach(layer formats assets world sky query streaming frame gl passes facade)
+foreach(layer formats assets world sky store query streaming frame gl passes facade)
   target_sources(skyproof_renderer PRIVATE $<TARGET_OBJECTS:skyproof_${layer}>)
 endforeach()
 set_target_properties(skyproof_renderer PROPERTIES OUTPUT_NAME skyproof EXPORT_NAME renderer LINKER_LANGUAGE CXX)

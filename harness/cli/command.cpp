@@ -7,6 +7,7 @@
 
 #include <skyproof/error.hpp>
 
+#include "files/files.hpp"
 #include "files/text.hpp"
 
 namespace skyproof::cli {
@@ -20,6 +21,18 @@ std::vector<std::string_view> splitAt(std::string_view text, std::string_view se
     }
     parts.push_back(text);
     return parts;
+}
+
+/// None unless the text is numbers, with only commas, spaces and brackets around them.
+std::optional<std::vector<double>> looseNumbers(std::string_view text) {
+    std::vector<double> numbers;
+    for (const std::string_view part : splitAt(text, ", \t[]()")) {
+        if (part.empty()) continue;
+        const std::optional number = files::parseNumber(part);
+        if (!number) return std::nullopt;
+        numbers.push_back(*number);
+    }
+    return numbers;
 }
 
 }  // namespace
@@ -53,8 +66,16 @@ std::optional<std::string> Arguments::text(std::string_view key) const {
 }
 
 std::optional<std::filesystem::path> Arguments::path(std::string_view key) const {
-    if (text(key) == "") refuse(key, "a path");
-    return text(key);
+    return has(key) ? std::optional(paths(key).back()) : std::nullopt;
+}
+
+std::vector<std::filesystem::path> Arguments::paths(std::string_view key) const {
+    std::vector<std::filesystem::path> paths;
+    for (const std::string& text : all(key)) {
+        if (text.empty()) throw InputError(fmt::format("{} is empty; expected a path", key));
+        paths.push_back(files::withHome(text));
+    }
+    return paths;
 }
 
 std::optional<double> Arguments::number(std::string_view key, double least, double most) const {
@@ -85,6 +106,38 @@ std::optional<std::vector<double>> Arguments::numbers(std::string_view key, std:
     }
     if (values.size() != splitAt(form, separators).size()) refuse(key, form);
     return values;
+}
+
+std::optional<std::vector<double>> Arguments::coordinates(std::string_view key, std::string_view form) const {
+    if (!has(key)) return std::nullopt;
+    std::optional numbers = looseNumbers(*text(key));
+    const std::size_t least = form.ends_with("[,Z]") ? 2 : 3;
+    if (!numbers || numbers->size() < least || numbers->size() > 3) refuse(key, form);
+    return numbers;
+}
+
+std::vector<std::string> joinCoordinates(const std::vector<std::string>& words, const Options& options) {
+    const auto takesPoint = [&](const std::string& word) {
+        return std::ranges::any_of(options, [&](const Option& option) {
+            return option.key() == word && option.value.starts_with("X,Y") &&
+                   option.value.find('Z') != std::string::npos;
+        });
+    };
+    std::vector<std::string> joined;
+    for (const std::string& word : words) {
+        const bool followsPoint = joined.size() >= 2 && takesPoint(joined[joined.size() - 2]);
+        const std::optional soFar = followsPoint ? looseNumbers(joined.back()) : std::nullopt;
+        // "1,2" is a whole point, and a number after it is another argument.
+        const bool isWhole =
+            soFar && soFar->size() > 1 && joined.back().find(' ') == std::string::npos && !joined.back().ends_with(',');
+        const std::optional more = looseNumbers(word);
+        if (soFar && !isWhole && more && !word.empty() && soFar->size() + more->size() <= 3) {
+            joined.back() += ' ' + word;
+        } else {
+            joined.push_back(word);
+        }
+    }
+    return joined;
 }
 
 void Arguments::refuse(std::string_view key, std::string_view expected) const {

@@ -41,12 +41,19 @@ public:
     bool has(std::string_view key) const { return values_.contains(key); }
     std::vector<std::string> all(std::string_view key) const;
     std::optional<std::string> text(std::string_view key) const;
+    /// With the home folder in place of a leading "~".
     std::optional<std::filesystem::path> path(std::string_view key) const;
+    std::vector<std::filesystem::path> paths(std::string_view key) const;
     std::optional<double> number(std::string_view key, double least, double most) const;
     std::optional<int> integer(std::string_view key, int least, int most) const;
     /// Numbers with any of `separators` between them, and as many as `form`, such as "X,Y,Z", shows.
     std::optional<std::vector<double>> numbers(std::string_view key, std::string_view form,
                                                std::string_view separators = ",") const;
+
+    /// A point as people write or paste one: "1,2,3", "1 2 3", "[1, 2, 3]" or "(1, 2, 3)". `form` is "X,Y,Z", or
+    /// "X,Y[,Z]"
+    /// if two numbers will do.
+    std::optional<std::vector<double>> coordinates(std::string_view key, std::string_view form) const;
 
     /// Throws "KEY VALUE: expected WHAT".
     [[noreturn]] void refuse(std::string_view key, std::string_view expected) const;
@@ -54,6 +61,9 @@ public:
 private:
     std::map<std::string, std::vector<std::string>, std::less<>> values_;
 };
+
+/// Joins the words into which a shell has cut a point that was typed without quotes, such as `--position 1 2 3`.
+std::vector<std::string> joinCoordinates(const std::vector<std::string>& words, const Options& options);
 
 struct Example {
     std::string purpose;

@@ -15,6 +15,7 @@ Command devicesCommand();
 Command renderCommand();
 Command probeCommand();
 Command initCommand();
+Command checkCommand();
 
 std::vector<Command> commands() {
     return {
@@ -26,6 +27,7 @@ std::vector<Command> commands() {
         sweepCommand(),
         diffCommand(),
         probeCommand(),
+        checkCommand(),
         initCommand(),
         listCommand(),
         demoCommand(),

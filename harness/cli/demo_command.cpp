@@ -5,6 +5,7 @@
 #include "cli/command.hpp"
 #include "demo/demo.hpp"
 #include "files/files.hpp"
+#include "run/console.hpp"
 
 namespace skyproof::cli {
 namespace {
@@ -29,7 +30,7 @@ Exit runDemo(const Arguments& arguments) {
     checkDemoFolder(folder, arguments.has("--force"));
     files::write(folder / kDemoMarker, "`skyproof demo` wrote this world, and may write over it again.\n");
     demo::writeWorld(folder, options);
-    fmt::print("Wrote the demo world to {}, with {} by {} tiles on map 0.\n", folder.string(), options.tiles,
+    run::print("Wrote the demo world to {}, with {} by {} tiles on map 0.\n", folder.string(), options.tiles,
                options.tiles);
     return Exit::Passed;
 }

@@ -7,23 +7,24 @@
 
 #include "cli/command.hpp"
 #include "report/device_list.hpp"
+#include "run/console.hpp"
 
 namespace skyproof::cli {
 namespace {
 
 void printDevice(const DeviceInfo& device) {
-    fmt::print("{}  {}\n", device.index, device.renderer.empty() ? device.vendor : device.renderer);
+    run::print("{}  {}\n", device.index, device.renderer.empty() ? device.vendor : device.renderer);
     if (device.problem.empty()) {
-        fmt::print("   {}, class {}, OpenGL {}\n", device.software ? "software" : "GPU", device.family, device.version);
+        run::print("   {}, class {}, OpenGL {}\n", device.software ? "software" : "GPU", device.family, device.version);
     } else {
-        fmt::print("   unusable: {}\n", device.problem);
+        run::print("   unusable: {}\n", device.problem);
     }
 }
 
 Exit showDevices(const Arguments& arguments) {
     const std::vector<DeviceInfo> devices = listDevices();
     if (arguments.has("--json")) {
-        fmt::print("{}", report::toJson(devices));
+        run::printText(report::toJson(devices));
     } else {
         std::ranges::for_each(devices, printDevice);
     }

@@ -30,7 +30,7 @@ compare::CompareOptions compareOptionsFrom(const Arguments& arguments) {
 }
 
 void printAsJson(const compare::Diff& diff) {
-    fmt::print("{{\"identical\": {}, \"mean\": {}, \"max\": {}, \"window\": {}, \"pass\": {}}}\n", diff.identical,
+    run::print("{{\"identical\": {}, \"mean\": {}, \"max\": {}, \"window\": {}, \"pass\": {}}}\n", diff.identical,
                diff.mean, diff.max, diff.window, diff.pass);
 }
 
@@ -41,7 +41,7 @@ void printAsText(const compare::Comparison& result) {
         figures = fmt::format(": mean {:.4f}, max {:.3f}, worst window {:.3f} at {},{}", diff.mean, diff.max,
                               diff.window, result.worstWindow.x, result.worstWindow.y);
     }
-    fmt::print("{}{}\n", diff.pass ? "pass" : "fail", figures);
+    run::print("{}{}\n", diff.pass ? "pass" : "fail", figures);
 }
 
 Exit diffPictures(const Arguments& arguments) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -9,7 +10,12 @@
 #include "cli/shared_options.hpp"
 #include "files/files.hpp"
 #include "files/text.hpp"
+#include "query/state.hpp"
 #include "run/console.hpp"
+#include "run/problems.hpp"
+#include "run/warnings.hpp"
+#include "streaming/planner.hpp"
+#include "survey/audit.hpp"
 #include "survey/starting_manifest.hpp"
 #include "survey/viewpoints.hpp"
 #include "world/map_files.hpp"
@@ -49,6 +55,40 @@ std::vector<TileKey> tilesToSee(const Arguments& arguments, const World& world, 
     return std::ranges::count(texts, "all") > 0 ? atHand : tiles;
 }
 
+/// All that is wrong with the files that these views are drawn from.
+std::vector<Problem> problemsInReach(const World& world, const Map& map,
+                                     const std::vector<survey::Viewpoint>& viewpoints) {
+    query::Lookup lookup = world.state().lookup();
+    std::set<TileKey> tiles;
+    for (const survey::Viewpoint& viewpoint : viewpoints) {
+        const streaming::Plan plan = streaming::planTiles(*lookup.wdt(map), {viewpoint.eye}, streaming::Policy::of({}));
+        tiles.insert(plan.drawn.begin(), plan.drawn.end());
+    }
+    std::vector<Problem> problems;
+    for (const survey::Finding& finding : survey::auditTiles(world, map, {tiles.begin(), tiles.end()}).findings)
+        problems.push_back(finding.problem);
+    return problems;
+}
+
+/// Says what the manifest will allow, and why.
+survey::Allowances allowancesFor(std::vector<Problem> problems) {
+    const std::vector missing = assets::filesWith(Problem::Kind::Missing, problems);
+    const std::vector damaged = assets::filesWith(Problem::Kind::Damaged, problems);
+    std::erase_if(problems, [](const Problem& problem) { return problem.kind == Problem::Kind::Missing; });
+    run::tellProblems(problems);
+    if (!missing.empty()) {
+        run::warn(
+            fmt::format("the data lacks {} of the map's files, such as {}, so the manifest allows missing assets; "
+                        "`skyproof check` lists them",
+                        missing.size(), missing.front()));
+    }
+    if (!damaged.empty()) {
+        run::warn(
+            fmt::format("{} of the map's files cannot be read, so the manifest allows damaged assets", damaged.size()));
+    }
+    return {!missing.empty(), !damaged.empty()};
+}
+
 Exit writeStartingManifest(const Arguments& arguments) {
     const fs::path output = *arguments.path("--output");
     if (files::isFile(output) && !arguments.has("--force")) {
@@ -61,14 +101,17 @@ Exit writeStartingManifest(const Arguments& arguments) {
     const std::vector mustSee = tilesToSee(arguments, *world, map);
     const std::vector viewpoints = survey::chooseViewpoints(*world, map, std::size_t(count), mustSee);
 
-    const std::vector missing = world->missingFiles();
-    if (!missing.empty()) {
-        run::warn(fmt::format("the data lacks {} of the map's files, such as {}, so the manifest allows missing assets",
-                              missing.size(), missing.front()));
+    survey::Allowances allowances = allowancesFor(problemsInReach(*world, map, viewpoints));
+    allowances.missing |= arguments.has("--allow-missing");
+    if (map.fixedHour) {
+        run::warn(
+            fmt::format("Map.dbc fixes this map's hour at {}, which is all that players see; the checkpoints set "
+                        "timeOfDay to show other hours",
+                        run::clockText(*map.fixedHour)));
     }
-    const bool allowsMissing = !missing.empty() || arguments.has("--allow-missing");
-    files::write(output, survey::startingManifest(output, data, map, allowsMissing, viewpoints));
-    fmt::print("Wrote {0} checkpoints to {1}. Next: skyproof run {1}\n", viewpoints.size(), output.string());
+
+    files::write(output, survey::startingManifest(output, data, map, allowances, viewpoints));
+    run::print("Wrote {0} checkpoints to {1}. Next: skyproof run {1}\n", viewpoints.size(), output.string());
 
     Exit exit = Exit::Passed;
     for (const TileKey tile : mustSee) {

@@ -1,13 +1,14 @@
 #include <fmt/core.h>
 
 #include "cli/shared_options.hpp"
+#include "run/console.hpp"
 
 namespace skyproof::cli {
 namespace {
 
 Exit listCheckpoints(const Arguments& arguments) {
     const manifest::Manifest suite = manifest::load(*arguments.path("MANIFEST"), pathsFrom(arguments));
-    for (const auto& checkpoint : suite.checkpoints) fmt::print("{}\n", checkpoint.name);
+    for (const auto& checkpoint : suite.checkpoints) run::print("{}\n", checkpoint.name);
     return Exit::Passed;
 }
 

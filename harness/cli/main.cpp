@@ -79,8 +79,14 @@ Exit dispatch(int argc, char** argv) {
         for (const Option& option : command.options) declare(*subparser, option);
     }
 
+    std::vector<std::string> words(argv + 1, argv + argc);
+    if (const auto named = std::ranges::find(all, words.empty() ? "" : words.front(), &Command::name);
+        named != all.end()) {
+        words = joinCoordinates(words, named->options);
+    }
     try {
-        parser.parse(argc, argv);
+        std::ranges::reverse(words);  // As the library takes them.
+        parser.parse(words);
     } catch (const CLI::Success& request) {
         return Exit(parser.exit(request));
     } catch (const CLI::ParseError& error) {

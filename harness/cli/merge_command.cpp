@@ -1,21 +1,23 @@
 #include <algorithm>
 
 #include "cli/command.hpp"
+#include "report/digest.hpp"
 #include "run/merge.hpp"
+#include "run/problems.hpp"
 #include "run/table.hpp"
 
 namespace skyproof::cli {
 namespace {
 
 Exit mergeRuns(const Arguments& arguments) {
-    const auto folders = arguments.all("RUN_DIR");
     const auto out = arguments.path("--out").value_or("skyproof-out/merge");
-    const report::Report report = run::mergeShards({folders.begin(), folders.end()}, out);
+    const report::Report report = run::mergeShards(arguments.paths("RUN_DIR"), out);
 
     std::size_t longestName = 0;
     for (const std::string& name : report.selected) longestName = std::max(longestName, name.size());
     run::Table table(longestName);
     for (const report::Checkpoint& checkpoint : report.checkpoints) table.printRows(checkpoint);
+    run::tellProblems(report::flawsOf(report));
     run::printSummary(report, out);
     return report.status == report::RunStatus::Pass ? Exit::Passed : Exit::Failed;
 }

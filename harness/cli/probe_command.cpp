@@ -6,6 +6,8 @@
 
 #include "cli/shared_options.hpp"
 #include "run/console.hpp"
+#include "run/problems.hpp"
+#include "run/warnings.hpp"
 #include "survey/probe.hpp"
 #include "world/map_files.hpp"
 
@@ -14,8 +16,9 @@ namespace {
 
 bool givesOtherCoordinates(const Arguments& arguments) {
     const int given = int(arguments.has("--placement")) + int(arguments.has("--tile"));
-    if (given + int(arguments.has("--position")) > 1)
-        throw InputError("give only one of --position, --placement and --tile");
+    if (given + int(arguments.has("--position") || arguments.has("--gps")) > 1) {
+        throw InputError("give only one of --position, --gps, --placement and --tile");
+    }
     return given > 0;
 }
 
@@ -26,8 +29,8 @@ Arguments withAnyPosition(Arguments arguments) {
 }
 
 WorldPoint positionOnGrid(const Arguments& arguments, const World& world, const Map& map) {
-    const bool hasHeight = std::ranges::count(*arguments.text("--tile"), ',') == 2;
-    const std::vector numbers = *arguments.numbers("--tile", hasHeight ? "X,Y,Z" : "X,Y");
+    const std::vector numbers = *arguments.coordinates("--tile", "X,Y[,Z]");
+    const bool hasHeight = numbers.size() == 3;
     if (std::min(numbers[0], numbers[1]) < 0 || std::max(numbers[0], numbers[1]) > formats::kMapTiles) {
         arguments.refuse("--tile", "tile numbers from 0 to 64");
     }
@@ -37,7 +40,7 @@ WorldPoint positionOnGrid(const Arguments& arguments, const World& world, const 
 }
 
 WorldPoint convertedPosition(const Arguments& arguments, const World& world, const Map& map) {
-    const std::optional stored = arguments.numbers("--placement", "X,Y,Z");
+    const std::optional stored = arguments.coordinates("--placement", "X,Y,Z");
     const WorldPoint point =
         stored ? world::worldFromPlacement({(*stored)[0], (*stored)[1], (*stored)[2]}, survey::originOf(world, map))
                : positionOnGrid(arguments, world, map);
@@ -57,8 +60,8 @@ Exit probeView(const Arguments& arguments) {
     const run::View view = run::resolve(*world, checkpoint);
     const survey::Probe found = survey::probe(*world, view);
     for (const std::string& warning : run::warningsAbout(*world, view)) run::warn(warning);
-    for (const std::string& name : world->missingFiles()) run::note("missing: " + name);
-    fmt::print("{}", arguments.has("--json") ? survey::probeJson(found) : survey::probeText(found));
+    run::tellProblems(world->problems());
+    run::printText(arguments.has("--json") ? survey::probeJson(found) : survey::probeText(found));
     return Exit::Passed;
 }
 

@@ -1,6 +1,8 @@
 #include "cli/shared_options.hpp"
 #include "compare/picture_file.hpp"
 #include "run/console.hpp"
+#include "run/problems.hpp"
+#include "run/warnings.hpp"
 
 namespace skyproof::cli {
 namespace {
@@ -17,9 +19,8 @@ Exit renderView(const Arguments& arguments) {
     run::Studio studio(world, options);
     const Capture capture = studio.capture(view, {.depth = depth.has_value()});
 
-    const auto missing = studio.renderer().missingAssets();
-    run::requireAssets(checkpoint, missing);
-    for (const std::string& name : missing) run::note("missing: " + name);
+    run::requireAssets(checkpoint, studio.renderer().missingAssets());
+    run::tellProblems(studio.renderer().problems());
     for (const std::string& warning : run::warningsAbout(*world, view)) run::warn(warning);
 
     compare::writePng(output, capture.image);

@@ -6,7 +6,11 @@
 #include <skyproof/error.hpp>
 
 #include "cli/shared_options.hpp"
+#include "files/files.hpp"
 #include "files/text.hpp"
+#include "report/digest.hpp"
+#include "run/console.hpp"
+#include "run/problems.hpp"
 #include "run/run_folder.hpp"
 #include "run/runner.hpp"
 #include "run/table.hpp"
@@ -72,9 +76,9 @@ std::optional<report::Report> baselineFrom(const Arguments& arguments, const std
 /// How a program is told to run the same manifest on the same data and device.
 std::vector<std::string> contenderFrom(const Arguments& arguments, const std::string& program,
                                        const char* shadersFlag) {
-    std::vector<std::string> line{program, "run", *arguments.text("MANIFEST")};
+    std::vector<std::string> line{program, "run", *arguments.path("MANIFEST")};
     for (const char* flag : {"--data", "--overlay", "--device", "--workers", "--budget"}) {
-        for (const std::string& value : arguments.all(flag)) line.insert(line.end(), {flag, value});
+        for (const std::string& value : arguments.all(flag)) line.insert(line.end(), {flag, files::withHome(value)});
     }
     if (const auto shaders = arguments.path(shadersFlag)) line.insert(line.end(), {"--shaders", *shaders});
     return line;
@@ -134,8 +138,9 @@ Exit runSuite(const Arguments& arguments) {
     const report::Report report = run::runManifest(manifest, options, [&](const report::Checkpoint& checkpoint) {
         if (!json) table.printRows(checkpoint);
     });
+    run::tellProblems(report::flawsOf(report));
     if (json) {
-        fmt::print("{}", report::toJson(report));
+        run::printText(report::toJson(report));
     } else {
         run::printSummary(report, options.out);
     }

@@ -3,8 +3,14 @@
 #include <algorithm>
 
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <skyproof/error.hpp>
+
+#include "cli/gps.hpp"
+#include "files/text.hpp"
+#include "run/console.hpp"
+#include "run/warnings.hpp"
 
 namespace skyproof::cli {
 namespace {
@@ -13,26 +19,32 @@ using Settings = std::vector<manifest::Setting>;
 
 constexpr int kMostWorkers = 256;
 
-std::vector<std::filesystem::path> allPaths(const Arguments& arguments, std::string_view key) {
-    const auto texts = arguments.all(key);
-    if (std::ranges::count(texts, "") > 0) throw InputError(fmt::format("{} is empty; expected a path", key));
-    return {texts.begin(), texts.end()};
-}
-
 /// For a flag whose value is one number, or a list of them.
 void addNumbers(Settings& settings, const Arguments& arguments, const std::string& key, const std::string& field,
                 std::string_view form, std::string_view separators = ",") {
     const auto numbers = arguments.numbers(key, form, separators);
     if (!numbers) return;
-    std::string json;
-    for (const double number : *numbers) json += fmt::format("{}{}", json.empty() ? "" : ",", number);
+    const std::string json = fmt::format("{}", fmt::join(*numbers, ","));
     settings.push_back({field, numbers->size() == 1 ? json : "[" + json + "]", key});
 }
 
+void addGps(Settings& settings, const Arguments& arguments) {
+    if (!arguments.has("--gps")) return;
+    const std::optional reading = parseGps(*arguments.text("--gps"));
+    if (!reading) arguments.refuse("--gps", R"(the output of a server's .gps, in quotes, with its "X: Y: Z:")");
+
+    const auto& [x, y, z] = reading->position;
+    settings.push_back({"position", fmt::format("[{},{},{}]", x, y, z), "--gps"});
+    if (reading->map) settings.push_back({"map", std::to_string(unsigned(*reading->map)), "--gps"});
+    if (reading->yaw) settings.push_back({"pose.yaw", fmt::format("{}", reading->yaw->value), "--gps"});
+}
+
 void addPlace(Settings& settings, const Arguments& arguments) {
+    addGps(settings, arguments);
     if (const auto map = arguments.text("--map")) settings.push_back({"map", *map, "--map"});
-    const bool flat = std::ranges::count(arguments.text("--position").value_or(""), ',') == 1;
-    addNumbers(settings, arguments, "--position", "position", flat ? "X,Y" : "X,Y,Z");
+    if (const auto position = arguments.coordinates("--position", "X,Y[,Z]")) {
+        settings.push_back({"position", fmt::format("[{}]", fmt::join(*position, ",")), "--position"});
+    }
     addNumbers(settings, arguments, "--above-ground", "aboveGround", "a number of yards");
     for (const std::string angle : {"yaw", "pitch", "fov"}) {
         addNumbers(settings, arguments, "--" + angle, "pose." + angle, "a number of degrees");
@@ -46,6 +58,13 @@ void addTime(Settings& settings, const Arguments& arguments) {
     addNumbers(settings, arguments, "--game-time", "gameTime", "a number of seconds");
     addNumbers(settings, arguments, "--day", "gameTime.day", "a whole number");
     if (const auto time = arguments.text("--time")) {
+        // Many countries write half past six as 18.30.
+        if (const auto hours = files::parseNumber(*time);
+            hours && *hours > 0 && *hours < 24 && *hours != std::floor(*hours)) {
+            run::note(
+                fmt::format("--time {} is read as a number of hours, which is {}. For hours and minutes, write HH:MM.",
+                            *time, run::clockText(Hour{*hours})));
+        }
         settings.push_back({"gameTime.time", *time, "--time"});
         settings.push_back({"timeOfDay", "null", "--time"});
     }
@@ -89,7 +108,7 @@ Options dataOptions() {
 }
 
 manifest::PathOverrides pathsFrom(const Arguments& arguments) {
-    return {allPaths(arguments, "--data"), allPaths(arguments, "--overlay"), arguments.path("--golden")};
+    return {arguments.paths("--data"), arguments.paths("--overlay"), arguments.path("--golden")};
 }
 
 Options viewOptions() {
@@ -98,13 +117,14 @@ Options viewOptions() {
         {"NAME", "", "One of its checkpoints"},
         {"--map", "MAP", "A map's id or folder name"},
         {"--position", "X,Y,Z", "The eye, in yards: north, west, up"},
+        {"--gps", "TEXT", "The output of a server's .gps, as pasted; it sets the map, the position and the yaw"},
         {"--above-ground", "YARDS", "The eye's height over the terrain; --position is then X,Y"},
         {"--yaw", "DEGREES", "0 faces north, and 90 west"},
         {"--pitch", "DEGREES", "-90 to 90, positive up"},
         {"--fov", "DEGREES", "The vertical field of view"},
         {"--game-time", "SECONDS", "The game clock; a day is 1440"},
         {"--time", "HH:MM", "The time of day"},
-        {"--day", "N", "The day for --time; 15, the default, has a full moon"},
+        {"--day", "N", "The day, which sets the moons' phases; 15, the default with --time, has a full moon"},
         {"--size", "WxH", "The picture's size in pixels"},
         {"--allow-missing", "", "Draw on without files that are absent"},
         {"--set", "FIELD=JSON", "Any other checkpoint field, such as weather.cloud=0.8", Count::Any},
@@ -114,8 +134,9 @@ Options viewOptions() {
 
 manifest::Manifest viewFrom(const Arguments& arguments) {
     const auto file = arguments.path("MANIFEST");
-    if (!file && !arguments.has("--set") && !(arguments.has("--map") && arguments.has("--position"))) {
-        throw InputError("say what to look at: MANIFEST NAME, or --map and --position");
+    if (!file && !arguments.has("--set") && !arguments.has("--gps") &&
+        !(arguments.has("--map") && arguments.has("--position"))) {
+        throw InputError("say what to look at: MANIFEST NAME, or --map and --position, or --gps");
     }
     return manifest::loadView(file.value_or(""), arguments.text("NAME").value_or(""), settingsFrom(arguments),
                               pathsFrom(arguments));

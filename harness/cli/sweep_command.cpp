@@ -6,6 +6,8 @@
 #include "cli/shared_options.hpp"
 #include "files/files.hpp"
 #include "run/console.hpp"
+#include "run/problems.hpp"
+#include "run/warnings.hpp"
 #include "sweep/sweep.hpp"
 
 namespace skyproof::cli {
@@ -50,17 +52,17 @@ manifest::Reference referenceFrom(const Arguments& arguments, const manifest::Ch
 void printRanking(const sweep::Result& result) {
     const auto row = [](const std::string& rank, const sweep::Entry& entry) {
         const auto& [pose, gameTime] = entry.shot;
-        fmt::print("{:>7} {:8.4f} {:9.3f} {:8.3f} {:8.3f} {:10.7g}  {}\n", rank, *entry.score, pose.yaw.value,
+        run::print("{:>7} {:8.4f} {:9.3f} {:8.3f} {:8.3f} {:10.7g}  {}\n", rank, *entry.score, pose.yaw.value,
                    pose.pitch.value, pose.fov.value, gameTime.value, entry.image);
     };
-    fmt::print("{:>7} {:>8} {:>9} {:>8} {:>8} {:>10}  {}\n", "rank", "score", "yaw", "pitch", "fov", "game time",
+    run::print("{:>7} {:>8} {:>9} {:>8} {:>8} {:>10}  {}\n", "rank", "score", "yaw", "pitch", "fov", "game time",
                "picture");
     if (result.refined) row("refined", *result.best);
     const std::vector<std::size_t> ranking = result.ranking();
     for (std::size_t i = 0; i < std::min(ranking.size(), kRankingRows); ++i) {
         row(std::to_string(i + 1), result.poses[ranking[i]]);
     }
-    fmt::print("\n{}\n", result.fieldsFor(result.best->shot));
+    run::print("\n{}\n", result.fieldsFor(result.best->shot));
 }
 
 Exit sweepView(const Arguments& typed) {
@@ -92,9 +94,9 @@ Exit sweepView(const Arguments& typed) {
         return picture;
     });
 
-    for (const std::string& name : studio.renderer().missingAssets()) run::note("missing: " + name);
+    run::tellProblems(studio.renderer().problems());
     if (arguments.has("--json")) {
-        fmt::print("{}", sweep::toJson(result));
+        run::printText(sweep::toJson(result));
     } else if (result.best) {
         printRanking(result);
     }

@@ -15,7 +15,7 @@
 
 #include <skyproof/error.hpp>
 
-#include "files/text.hpp"
+#include "formats/text.hpp"
 
 namespace skyproof::files {
 namespace {
@@ -91,7 +91,7 @@ Bytes read(const fs::path& file, std::size_t limitBytes) {
 }
 
 std::string readText(const fs::path& file, std::size_t limitBytes) {
-    return decodeText(read(file, limitBytes), file.string());
+    return formats::decodeText(read(file, limitBytes), file.string());
 }
 
 StagedFile::StagedFile(fs::path file, std::span<const std::byte> content, Durability durability)
@@ -148,6 +148,14 @@ void makeFolders(const fs::path& folder) {
 
 void remove(const fs::path& file) {
     if (::unlink(file.c_str()) != 0 && errno != ENOENT) fail(file, "delete it");
+}
+
+std::filesystem::path withHome(std::string_view path) {
+    if (path != "~" && !path.starts_with("~/")) return path;
+    const char* home = std::getenv("HOME");
+    if (home == nullptr || *home == '\0')
+        throw InputError(fmt::format("{}: HOME is not set, so ~ has no meaning; write the path out", path));
+    return home + std::string(path.substr(1));
 }
 
 bool isFile(const fs::path& path) {

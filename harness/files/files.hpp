@@ -55,6 +55,10 @@ void write(const std::filesystem::path& file, std::string_view text);
 void makeFolders(const std::filesystem::path& folder);
 /// Does nothing if there is no such file.
 void remove(const std::filesystem::path& file);
+/// The path with the home folder in place of a leading "~", which a shell leaves alone in quotes, in a file and after
+/// "=".
+std::filesystem::path withHome(std::string_view path);
+
 bool isFile(const std::filesystem::path& path);
 
 /// The way from a folder down to a path, with links followed: "." for the folder itself, and none for a path outside.

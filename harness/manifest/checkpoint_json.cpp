@@ -22,11 +22,9 @@ constexpr double kMaxYaw = 36'000;
 constexpr int kFullMoonDay = 15;
 
 /// Lets `null` stand for none, so that a checkpoint can undo a default.
-template <typename Read>
-auto orNull(Read read) {
-    return [read](const Node& node) {
-        if (!node.json().is_null()) read(node);
-    };
+template <typename Value, typename Read>
+auto orNull(Value& target, Read read) {
+    return [&target, read](const Node& node) { target = node.json().is_null() ? Value() : Value(read(node)); };
 }
 
 std::optional<std::string> mapFrom(const Node& node) {
@@ -64,8 +62,8 @@ std::optional<GameTime> gameTimeFrom(const Node& node, double secondsPerDay) {
     if (node.json().is_number()) return node.number<GameTime>(-kMaxGameSeconds, kMaxGameSeconds);
     if (!node.json().is_object()) return node.expected(R"(a number of seconds, or {"day": 15, "time": "21:30"})");
     int day = kFullMoonDay;
-    Hour hour;
-    node.require({"time"});
+    Hour hour{12};
+    if (!node.member("day")) node.require({"time"});
     node.fields({{"day", [&](const Node& n) { assignIfRead(day, n.number<int>(0, 10'000'000)); }},
                  {"time", [&](const Node& n) { assignIfRead(hour, hourFrom(n)); }}});
     return GameTime{day * secondsPerDay + hour.value * (secondsPerDay / 24)};
@@ -111,6 +109,11 @@ std::vector<std::string> textsFrom(const Node& node, std::optional<std::string> 
     return texts;
 }
 
+bool allowsFrom(const Node& node) {
+    constexpr auto kChoices = std::to_array<std::string_view>({"fail", "allow"});
+    return node.choice<bool>(kChoices).value_or(false);
+}
+
 std::vector<std::string> mayBeMissingFrom(const Node& node) {
     std::vector<std::string> globs;
     if (node.json().is_object()) {
@@ -134,18 +137,21 @@ compare::Tolerance toleranceFrom(const Node& node) {
     return tolerance;
 }
 
+std::optional<compare::Region> regionFrom(const Node& node) {
+    const auto box =
+        numbersFrom<int>(node, "a list of four numbers, [x, y, width, height]", 4, 0, compare::kMaxPictureSide);
+    if (!box) return {};
+    const compare::Region region{box->at(0), box->at(1), box->at(2), box->at(3)};
+    if (region.width == 0 || region.height == 0) node.reject("needs a width and a height over 0");
+    return region;
+}
+
 Node::Field regionField(Area& area) {
-    return {"region", orNull([&area](const Node& n) {
-                const auto box = numbersFrom<int>(n, "a list of four numbers, [x, y, width, height]", 4, 0,
-                                                  compare::kMaxPictureSide);
-                if (!box) return;
-                area.region = {box->at(0), box->at(1), box->at(2), box->at(3)};
-                if (area.region->width == 0 || area.region->height == 0) n.reject("needs a width and a height over 0");
-            })};
+    return {"region", orNull(area.region, regionFrom)};
 }
 
 Node::Field maskField(Area& area, const fs::path& folder) {
-    return {"mask", orNull([&area, &folder](const Node& n) { assignIfRead(area.mask, pathFrom(n, folder)); })};
+    return {"mask", orNull(area.mask, [&folder](const Node& n) { return pathFrom(n, folder).value_or(""); })};
 }
 
 Reference referenceFrom(const Node& node, const fs::path& folder) {
@@ -239,11 +245,11 @@ std::vector<Entity> entitiesFrom(const Node& node) {
     return entities;
 }
 
-Path flightFrom(const Node& node, const WorldPoint& eye) {
+Path flightFrom(const Node& node) {
     Path path;
     const auto readPoints = [&](const Node& n) {
         for (const Node& item : itemsOf(n, "a list of points", kMaxItems)) {
-            path.points.push_back(pointFrom(item).value_or(eye));
+            path.points.push_back(pointFrom(item).value_or(WorldPoint{}));
         }
         if (n.json() == Json::array()) n.reject("needs at least one point");
     };
@@ -253,9 +259,6 @@ Path flightFrom(const Node& node, const WorldPoint& eye) {
                  {"fps", [&](const Node& n) { assignIfRead(path.fps, n.number(1, 1000)); }},
                  {"smoothing", [&](const Node& n) { assignIfRead(path.smoothing, n.boolean()); }}});
 
-    if (path.yardsPerSecond > 0 && path.framesTo(eye) > kMaxFrames) {
-        node.reject(fmt::format(R"(would take over {} frames; shorten it, raise "speed" or lower "fps")", kMaxFrames));
-    }
     return path;
 }
 
@@ -265,6 +268,17 @@ void mergeInto(Json& lower, const Json& upper) {
         return;
     }
     for (const auto& item : upper.items()) mergeInto(lower[item.key()], item.value());
+}
+
+/// A day alone, laid over a time in seconds, keeps that time's hour.
+void keepHourUnderDay(Json& lower, const Json& upper) {
+    const Json seconds = lower.value("gameTime", Json()),
+               dayLength = lower.value("secondsPerDay", Json(Environment().secondsPerDay));
+    const bool givesDayAlone =
+        upper.contains("gameTime") && upper.at("gameTime").contains("day") && !upper.at("gameTime").contains("time");
+    if (!givesDayAlone || !seconds.is_number() || !dayLength.is_number() || seconds < 0 || dayLength <= 0) return;
+    lower["gameTime"] =
+        Json{{"time", 24 * std::fmod(seconds.get<double>(), dayLength.get<double>()) / dayLength.get<double>()}};
 }
 
 bool hasLookAt(const Json& fields) {
@@ -287,6 +301,7 @@ Json layered(Json lower, const Json& upper) {
         const bool refined = lower.contains(field) && lower[field].is_string() && upper.contains(field);
         if (refined) lower[field] = Json{{longForm, lower[field]}};
     }
+    keepHourUnderDay(lower, upper);
     mergeInto(lower, upper);
     return lower;
 }
@@ -297,45 +312,59 @@ void checkLayer(const Node& layer) {
     if (pose.member("yaw") || pose.member("pitch")) pose.reject(R"(give "yaw" and "pitch", or "lookAt", but not both)");
 }
 
-Checkpoint checkpointFrom(const Node& node, const fs::path& folder, std::span<const NamedBudget> budgets) {
-    Checkpoint c;
+void readFields(const Node& node, const fs::path& folder, std::span<const NamedBudget> budgets,
+                Checkpoint& checkpoint) {
+    Checkpoint& c = checkpoint;
     Environment& e = c.environment;
-    bool followsGround = false;
-    const auto readHeight = [&](const Node& n) {
-        followsGround = true;
-        c.aboveGround = n.number<Yards>(-kMaxCoordinate, kMaxCoordinate);
+    const auto heightFrom = [](const Node& n) {
+        return n.number<Yards>(-kMaxCoordinate, kMaxCoordinate).value_or(Yards{});
     };
-    node.require({"name", "map", "position"});
+
     // A field comes after those that it depends on.
     node.fields({
         {"name", [&](const Node& n) { assignIfRead(c.name, nameFrom(n)); }},
         {"description", [&](const Node& n) { assignIfRead(c.description, n.text()); }},
         {"tags", [&](const Node& n) { c.tags = textsFrom(n, [](const Node& tag) { return tag.text(); }); }},
         {"map", [&](const Node& n) { assignIfRead(c.map, mapFrom(n)); }},
-        {"aboveGround", orNull(readHeight)},
-        {"position", [&](const Node& n) { assignIfRead(c.position, positionFrom(n, followsGround)); }},
+        {"aboveGround", orNull(c.aboveGround, heightFrom)},
+        {"position", [&](const Node& n) { assignIfRead(c.position, positionFrom(n, c.aboveGround.has_value())); }},
         {"pose", [&](const Node& n) { c.aim = aimFrom(n); }},
         {"size", [&](const Node& n) { assignIfRead(c.size, sizeFrom(n)); }},
-        {"focus", orNull([&](const Node& n) { c.focus = pointFrom(n); })},
+        {"focus", orNull(c.focus, pointFrom)},
         {"secondsPerDay", [&](const Node& n) { assignIfRead(e.secondsPerDay, n.number(1, 1e7)); }},
         {"gameTime", [&](const Node& n) { assignIfRead(e.gameTime, gameTimeFrom(n, e.secondsPerDay)); }},
-        {"timeOfDay", orNull([&](const Node& n) { e.timeOfDay = hourFrom(n); })},
+        {"timeOfDay", orNull(e.timeOfDay, hourFrom)},
         {"lighting", [&](const Node& n) { e.lighting = sky::readLighting(n.json(), n.path(), n.problems()); }},
         {"weather", [&](const Node& n) { e.weather = sky::readWeather(n.json(), n.path(), n.problems()); }},
         {"sky", [&](const Node& n) { e.sky = sky::readProfile(n.json(), n.path(), n.problems()); }},
         {"quality", [&](const Node& n) { c.quality = qualityFrom(n); }},
         {"hide", [&](const Node& n) { c.hidden = layersFrom(n); }},
-        {"entities", [&](const Node& n) { c.entities = entitiesFrom(n); }},
+        {"entities", [&](const Node& n) { c.entities = std::make_shared<std::vector<Entity>>(entitiesFrom(n)); }},
         {"missingAssets", [&](const Node& n) { c.mayBeMissing = mayBeMissingFrom(n); }},
+        {"damagedAssets", [&](const Node& n) { c.allowsDamage = allowsFrom(n); }},
+        {"placeholders", [&](const Node& n) { assignIfRead(c.placeholders, n.boolean()); }},
         {"tolerance", [&](const Node& n) { c.tolerance = toleranceFrom(n); }},
         regionField(c.area),
         maskField(c.area, folder),
-        {"reference", orNull([&](const Node& n) { c.reference = referenceFrom(n, folder); })},
+        {"reference", orNull(c.reference, [&](const Node& n) { return referenceFrom(n, folder); })},
         {"settledFrames", [&](const Node& n) { assignIfRead(c.settledFrames, n.number<int>(0, kMaxFrames)); }},
-        {"limits", orNull([&](const Node& n) { c.limits = limitsFrom(n, budgets); })},
-        {"path", orNull([&](const Node& n) { c.path = flightFrom(n, c.position); })},
+        {"limits", orNull(c.limits, [&](const Node& n) { return limitsFrom(n, budgets); })},
+        {"path", orNull(c.path, flightFrom)},
     });
-    if (!followsGround && c.aim.lookAt == c.position) {
+}
+
+Checkpoint checkpointFrom(const Node& node, const fs::path& folder, std::span<const NamedBudget> budgets,
+                          Checkpoint inherited) {
+    Checkpoint c = std::move(inherited);
+    node.require({"name", "map", "position"});
+    readFields(node, folder, budgets, c);
+
+    if (c.path && c.path->yardsPerSecond > 0 && c.path->framesTo(c.position) > kMaxFrames) {
+        node.problems().push_back(
+            {node.path().empty() ? "path" : node.path() + ".path",
+             fmt::format(R"(would take over {} frames; shorten it, raise "speed" or lower "fps")", kMaxFrames)});
+    }
+    if (!c.aboveGround && c.aim.lookAt == c.position) {
         node.member("pose")->member("lookAt")->reject("is the eye's own position, which gives no direction");
     }
     return c;

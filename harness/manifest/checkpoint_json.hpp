@@ -14,7 +14,13 @@ nlohmann::json layered(nlohmann::json lower, const nlohmann::json& upper);
 /// Reports fields that contradict each other within one layer.
 void checkLayer(const Node& layer);
 
-/// Reads a checkpoint whose layers are merged. Its paths count from `folder`, and its limits may name `budgets`.
-Checkpoint checkpointFrom(const Node& node, const std::filesystem::path& folder, std::span<const NamedBudget> budgets);
+/// Reads some of a checkpoint's fields, each of which replaces what `checkpoint` had.
+void readFields(const Node& node, const std::filesystem::path& folder, std::span<const NamedBudget> budgets,
+                Checkpoint& checkpoint);
+
+/// Reads a whole checkpoint whose layers are merged, over the fields that `inherited` has.
+/// Its paths count from `folder`, and its limits may name `budgets`.
+Checkpoint checkpointFrom(const Node& node, const std::filesystem::path& folder, std::span<const NamedBudget> budgets,
+                          Checkpoint inherited = {});
 
 }  // namespace skyproof::manifest

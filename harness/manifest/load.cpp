@@ -8,15 +8,24 @@
 #include <skyproof/error.hpp>
 
 #include "assets/fingerprint.hpp"
+#include "files/files.hpp"
 #include "files/text.hpp"
+#include "formats/json_document.hpp"
 #include "manifest/checkpoint_json.hpp"
-#include "manifest/document.hpp"
+#include "manifest/defaults.hpp"
 
 namespace skyproof::manifest {
 namespace {
 
 constexpr std::size_t kMaxRoots = 1000;
 constexpr std::size_t kMaxBudgets = 100;
+constexpr std::size_t kMaxDocumentBytes = 32 * files::kMebibyte;
+
+using formats::JsonDocument;
+
+JsonDocument readDocument(const std::filesystem::path& file) {
+    return {files::readText(file, kMaxDocumentBytes), file.string()};
+}
 
 std::optional<NamedBudget> presetBudgetFrom(const Node& node) {
     constexpr auto kNames = std::to_array<std::string_view>({"tight", "normal", "loose"});
@@ -77,30 +86,10 @@ Data rootsFrom(const Node& node, const std::filesystem::path& folder) {
     return data;
 }
 
-nlohmann::json defaultsOf(const nlohmann::json& manifest) {
-    return manifest.value("defaults", nlohmann::json::object());
-}
-
-/// Defaults need not be complete, but a wrong value is a mistake even if every checkpoint replaces it.
-void checkDefaults(const Node& node, const Manifest& manifest) {
-    if (!node.json().is_object()) {
-        node.expected("an object of checkpoint fields");
-        return;
-    }
-    checkLayer(node);
-    formats::JsonProblems alone;
-    checkpointFrom({node.json(), node.path(), alone}, manifest.file.parent_path(), manifest.budgets);
-    std::ranges::copy_if(alone, std::back_inserter(node.problems()),
-                         [](const formats::JsonProblem& problem) { return problem.message.starts_with("must be"); });
-}
-
-void readCheckpoints(const Node& node, const nlohmann::json& defaults, Manifest& manifest) {
+void readCheckpoints(const Node& node, Defaults& defaults, Manifest& manifest) {
     UniqueNames names;
     for (const Node& item : itemsOf(node, "a list of checkpoints", kMaxCheckpoints)) {
-        checkLayer(item);
-        const nlohmann::json fields = layered(defaults, item.json());
-        manifest.checkpoints.push_back(
-            checkpointFrom({fields, item.path(), item.problems()}, manifest.file.parent_path(), manifest.budgets));
+        manifest.checkpoints.push_back(defaults.apply(item));
         names.add(item, manifest.checkpoints.back().name);
     }
     if (node.json() == nlohmann::json::array()) node.reject("is empty; a manifest needs at least one checkpoint");
@@ -118,7 +107,7 @@ Data overridden(Data data, const PathOverrides& paths) {
     return data;
 }
 
-Manifest manifestFrom(Document& document, const std::filesystem::path& file, const PathOverrides& paths) {
+Manifest manifestFrom(JsonDocument& document, const std::filesystem::path& file, const PathOverrides& paths) {
     const Node root = document.root();
     // The other fields of another version may mean anything.
     if (const auto version = root.member("version"); version && version->json() != kVersion) {
@@ -142,9 +131,11 @@ Manifest manifestFrom(Document& document, const std::filesystem::path& file, con
         {"data", readData},
         {"golden", readGolden},
         {"budgets", [&](const Node& n) { manifest.budgets = budgetsFrom(n); }},
-        {"defaults", [&](const Node& n) { checkDefaults(n, manifest); }},
-        {"checkpoints", [&](const Node& n) { readCheckpoints(n, defaultsOf(root.json()), manifest); }},
+        {"defaults", [](const Node& /*read below, after the budgets*/) {}},
+        {"checkpoints", [](const Node& /*likewise*/) {}},
     });
+    Defaults defaults(root.member("defaults"), folder, manifest.budgets);
+    if (const auto checkpoints = root.member("checkpoints")) readCheckpoints(*checkpoints, defaults, manifest);
     document.throwProblems(asDefault);
     manifest.data = overridden(manifest.data, paths);
     return manifest;
@@ -168,14 +159,14 @@ std::size_t indexOfCheckpoint(const Manifest& manifest, const std::string& name)
 nlohmann::json valueOf(const Setting& setting) {
     const bool structured = setting.json.find_first_of("[{\"") == 0;
     if (!structured && !nlohmann::json::accept(setting.json)) return setting.json;
-    const Document document(setting.json, setting.source);
+    const JsonDocument document(setting.json, setting.source);
     document.throwProblems();
     return document.json();
 }
 
 /// The setting as a layer of fields: "pose.yaw" becomes {"pose": {"yaw": ...}}.
 nlohmann::json layerOf(const Setting& setting) {
-    if (std::size_t(std::ranges::count(setting.field, '.')) > Document::kMaxDepth) {
+    if (std::size_t(std::ranges::count(setting.field, '.')) > JsonDocument::kMaxDepth) {
         throw InputError(setting.source + ": no field is nested so deep");
     }
     nlohmann::json layer = valueOf(setting);
@@ -206,7 +197,7 @@ void throwProblemsOfSettings(const formats::JsonProblems& problems, const std::v
 }  // namespace
 
 Manifest load(const std::filesystem::path& file, const PathOverrides& paths) {
-    Document document = Document::read(file);
+    JsonDocument document = readDocument(file);
     Manifest manifest = manifestFrom(document, file, paths);
     const std::string canonical = document.json().dump();
     manifest.fingerprint = assets::fingerprint(std::as_bytes(std::span(canonical)));
@@ -218,10 +209,11 @@ Manifest loadView(const std::filesystem::path& file, const std::string& name, co
     Manifest manifest{.data = dataFrom(paths)};
     nlohmann::json fields{{"name", "view"}};
     if (!file.empty()) {
-        Document document = Document::read(file);
+        JsonDocument document = readDocument(file);
         manifest = manifestFrom(document, file, {paths.data, paths.overlays, /*golden=*/""});
         const std::size_t index = indexOfCheckpoint(manifest, name);
-        fields = layered(defaultsOf(document.json()), document.json().at("checkpoints").at(index));
+        fields = layered(document.json().value("defaults", nlohmann::json::object()),
+                         document.json().at("checkpoints").at(index));
     }
     for (const Setting& setting : settings) fields = layered(std::move(fields), layerOf(setting));
 
@@ -236,7 +228,7 @@ Data dataFrom(const PathOverrides& paths) {
 }
 
 std::vector<compare::Landmark> loadLandmarks(const std::filesystem::path& file) {
-    Document document = Document::read(file);
+    JsonDocument document = readDocument(file);
     auto landmarks = landmarksFrom(document.root());
     document.throwProblems();
     return landmarks;

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -107,9 +108,12 @@ struct Checkpoint {
     Environment environment;
     Quality quality;
     LayerSet hidden;
-    std::vector<Entity> entities;
+    /// Never null. Checkpoints that take them from the defaults share one list, which may be long.
+    std::shared_ptr<const std::vector<Entity>> entities = std::make_shared<std::vector<Entity>>();
     std::vector<std::string> mayBeMissing;  ///< Globs of the world's file names.
 
+    bool allowsDamage = false;
+    bool placeholders = false;
     compare::Tolerance tolerance;
     Area area;
     std::optional<Reference> reference;

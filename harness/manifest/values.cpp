@@ -7,6 +7,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "files/files.hpp"
+
 namespace skyproof::manifest {
 namespace {
 
@@ -85,7 +87,7 @@ std::optional<std::filesystem::path> pathFrom(const Node& node, const std::files
     std::ranges::replace(*text, '\\', '/');
     text = withVariablesReplaced(node, *text);
     if (!text) return {};
-    return *text == kDemoWorld ? std::filesystem::path(*text) : folder / *text;
+    return *text == kDemoWorld ? std::filesystem::path(*text) : folder / files::withHome(*text);
 }
 
 std::optional<WorldPoint> pointFrom(const Node& node) {

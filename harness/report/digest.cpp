@@ -2,7 +2,19 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
+#include "assets/loader.hpp"
+
 namespace skyproof::report {
+
+namespace {
+
+constexpr std::array kFlawLists{std::pair{Problem::Kind::Damaged, &Checkpoint::damagedAssets},
+                                std::pair{Problem::Kind::Repaired, &Checkpoint::repairs},
+                                std::pair{Problem::Kind::Shadowed, &Checkpoint::shadowedAssets}};
+
+}  // namespace
 
 std::string suiteNameOf(const Report& report) {
     return std::filesystem::path(report.manifest).stem().string();
@@ -20,6 +32,35 @@ std::vector<const Checkpoint*> failuresFirst(const Report& report) {
         }
     }
     return ordered;
+}
+
+void listProblems(const std::vector<Problem>& problems, Checkpoint& checkpoint) {
+    checkpoint.missingAssets = assets::filesWith(Problem::Kind::Missing, problems);
+    for (const auto& [kind, list] : kFlawLists) {
+        for (const Problem& problem : problems) {
+            if (problem.kind == kind) (checkpoint.*list).push_back({problem.file, problem.message});
+        }
+    }
+}
+
+std::vector<Problem> flawsOf(const Checkpoint& checkpoint) {
+    std::vector<Problem> flaws;
+    for (const auto& [kind, list] : kFlawLists) {
+        for (const FileNote& note : checkpoint.*list) flaws.push_back({kind, note.file, note.message});
+    }
+    return flaws;
+}
+
+std::vector<Problem> flawsOf(const Report& report) {
+    std::vector<Problem> flaws;
+    for (const Checkpoint& checkpoint : report.checkpoints)
+        std::ranges::move(flawsOf(checkpoint), std::back_inserter(flaws));
+    assets::sortProblems(flaws);
+    return flaws;
+}
+
+std::string lineOf(const Problem& flaw) {
+    return fmt::format("{}: {}: {}", nameOf(flaw.kind), flaw.file, flaw.message);
 }
 
 bool awaitsApproval(const Checkpoint& checkpoint) {

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include <skyproof/problem.hpp>
+
 #include "report/report.hpp"
 
 namespace skyproof::report {
@@ -15,6 +17,14 @@ std::size_t countOf(const Report& report, Status status);
 
 /// Errors, failures, new ones and then the rest, each in the manifest's order.
 std::vector<const Checkpoint*> failuresFirst(const Report& report);
+
+/// Fills in the checkpoint's lists of missing, damaged, repaired and shadowed files.
+void listProblems(const std::vector<Problem>& problems, Checkpoint& checkpoint);
+/// What those lists hold, but for the missing files. A report's are sorted, and each is there once.
+std::vector<Problem> flawsOf(const Checkpoint& checkpoint);
+std::vector<Problem> flawsOf(const Report& report);
+/// Such as "repaired: Oak.m2: at byte 8: ...".
+std::string lineOf(const Problem& flaw);
 
 /// Whether its picture failed, or is new.
 bool awaitsApproval(const Checkpoint& checkpoint);

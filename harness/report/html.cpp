@@ -106,6 +106,7 @@ PageData pageCheckpoint(const Checkpoint* c) {
         {"causes", pageList(c->causes, pageCause)},
         {"reference", pageOptional(c->reference, pageReference)},
         {"missingAssets", c->missingAssets},
+        {"flaws", pageList(flawsOf(*c), lineOf)},
         {"messages", c->messages},
         {"warnings", c->warnings},
         {"comparisons", pageList(c->comparisons, pageComparison)},

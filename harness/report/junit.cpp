@@ -1,7 +1,7 @@
 
 #include <fmt/core.h>
 
-#include "files/text.hpp"
+#include "formats/text.hpp"
 #include "report/digest.hpp"
 #include "report/documents.hpp"
 
@@ -11,7 +11,7 @@ namespace {
 /// Fit for an attribute or an element.
 std::string xmlText(std::string_view text) {
     std::string escaped;
-    for (const char c : files::printable(text)) {
+    for (const char c : formats::printable(text)) {
         switch (c) {
             case '&': escaped += "&amp;"; break;
             case '<': escaped += "&lt;"; break;
@@ -45,6 +45,7 @@ std::string outputElement(const Checkpoint& checkpoint) {
                             pass.maxHitchMs, pass.framesToSettle);
     }
     for (const std::string& warning : checkpoint.warnings) text += "warning: " + warning + '\n';
+    for (const Problem& flaw : flawsOf(checkpoint)) text += lineOf(flaw) + '\n';
     return text.empty() ? "" : fmt::format("      <system-out>{}</system-out>\n", xmlText(text));
 }
 

@@ -178,6 +178,14 @@ struct AsObject<compare::Diff> {
 };
 
 template <>
+struct AsObject<FileNote> {
+    static void members(auto& visit, auto& note) {
+        visit("file", note.file);
+        visit("message", note.message);
+    }
+};
+
+template <>
 struct AsObject<Checkpoint> {
     static void members(auto& visit, auto& checkpoint) {
         visit("name", checkpoint.name);
@@ -199,6 +207,9 @@ struct AsObject<Checkpoint> {
         visit("causes", checkpoint.causes);
         visit("reference", checkpoint.reference);
         visit("missingAssets", checkpoint.missingAssets);
+        visit("damagedAssets", checkpoint.damagedAssets);
+        visit("repairs", checkpoint.repairs);
+        visit("shadowedAssets", checkpoint.shadowedAssets);
         visit("messages", checkpoint.messages);
         visit("warnings", checkpoint.warnings);
         visit("phaseEvents", checkpoint.phaseEvents);

@@ -158,6 +158,11 @@ struct PhaseEvent {
     int frame = 0;
 };
 
+/// What is wrong with one of the world's files.
+struct FileNote {
+    std::string file, message;
+};
+
 struct View {
     std::string map;  ///< Its folder.
     WorldPoint position;
@@ -186,8 +191,11 @@ struct Checkpoint {
     std::vector<Cause> causes;                   ///< The largest share first.
     std::optional<ReferenceScore> reference;
     std::vector<std::string> missingAssets;
-    std::vector<std::string> messages;  ///< Why it did not pass.
-    std::vector<std::string> warnings;  ///< Worth knowing, but no failure.
+    std::vector<FileNote> damagedAssets;   ///< Those that the picture was drawn without, as the checkpoint allows.
+    std::vector<FileNote> repairs;         ///< Flaws that a reader worked round.
+    std::vector<FileNote> shadowedAssets;  ///< Loose files that an archive beside them hides.
+    std::vector<std::string> messages;     ///< Why it did not pass.
+    std::vector<std::string> warnings;     ///< Worth knowing, but no failure.
 
     std::vector<PhaseEvent> phaseEvents;
     std::vector<TimingComparison> comparisons;

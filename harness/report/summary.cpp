@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
-#include "files/text.hpp"
+#include "assets/name.hpp"
+#include "formats/text.hpp"
 #include "report/digest.hpp"
 #include "report/documents.hpp"
 
@@ -14,7 +16,7 @@ constexpr std::size_t kMostRows = 30, kMostTextBytes = 200;
 
 /// In a code span nothing is markup, a mention or a link to an issue.
 std::string literal(std::string_view raw) {
-    std::string text = files::printable(raw.substr(0, kMostTextBytes)) + (raw.size() > kMostTextBytes ? "…" : "");
+    std::string text = formats::printable(raw.substr(0, kMostTextBytes)) + (raw.size() > kMostTextBytes ? "…" : "");
     std::ranges::replace_if(
         text, [](char c) { return c == '\n' || c == '\t'; }, ' ');
     std::ranges::replace(text, '`', '\'');
@@ -88,6 +90,30 @@ std::string timesSection(const Report& report) {
                              rows));
 }
 
+std::string dataSection(const Report& report) {
+    std::vector<std::string> rows;
+    std::array<std::set<assets::AssetName>, kProblemKindNames.size()> filesByKind;
+    for (const Problem& flaw : flawsOf(report)) {
+        rows.push_back(fmt::format("| {} | {} | {} |", nameOf(flaw.kind), literal(flaw.file), literal(flaw.message)));
+        filesByKind[std::size_t(flaw.kind)].emplace(flaw.file);
+    }
+    for (const Checkpoint& checkpoint : report.checkpoints) {
+        for (const std::string& file : checkpoint.missingAssets) {
+            if (!filesByKind[std::size_t(Problem::Kind::Missing)].emplace(file).second) continue;
+            rows.push_back(fmt::format("| missing | {} | |", literal(file)));
+        }
+    }
+    if (rows.empty()) return {};
+
+    std::string counts;
+    for (std::size_t kind = 0; kind < filesByKind.size(); ++kind) {
+        if (filesByKind[kind].empty()) continue;
+        counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", filesByKind[kind].size(), kProblemKindNames[kind]);
+    }
+    return fmt::format("\n<details><summary>Files with problems: {}</summary>\n\n{}\n</details>\n", counts,
+                       table("| Problem | File | What was found |\n|---|---|---|\n", rows));
+}
+
 std::string approvalSection(const Report& report) {
     const bool any = std::ranges::any_of(report.checkpoints, awaitsApproval);
     return any ? "\nOpen report.html in the run folder to see the pictures. If they are right, accept them with "
@@ -98,8 +124,8 @@ std::string approvalSection(const Report& report) {
 }  // namespace
 
 std::string toSummary(const Report& report) {
-    return fmt::format("### {}\n\n{}\n{}{}{}", titleOf(report), factsOf(report), failuresSection(report),
-                       approvalSection(report), timesSection(report));
+    return fmt::format("### {}\n\n{}\n{}{}{}{}", titleOf(report), factsOf(report), failuresSection(report),
+                       approvalSection(report), dataSection(report), timesSection(report));
 }
 
 }  // namespace skyproof::report

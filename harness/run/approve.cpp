@@ -54,7 +54,7 @@ public:
         if (options_.prune) {
             for (const report::Orphan& orphan : report_.orphans) attempt(orphan.file, [&] { prune(orphan); });
         }
-        if (changes_ == 0 && !refused_) fmt::print("Nothing to approve.\n");
+        if (changes_ == 0 && !refused_) print("Nothing to approve.\n");
         return !refused_;
     }
 
@@ -117,8 +117,7 @@ private:
                              (checkpoint.messages.empty() ? "" : ": " + checkpoint.messages.front()));
         }
         if (options_.onlyCause && !hasOnlyTheCause(checkpoint)) {
-            fmt::print("left {}: its change is not in the {} layer alone\n", checkpoint.name,
-                       nameOf(*options_.onlyCause));
+            print("left {}: its change is not in the {} layer alone\n", checkpoint.name, nameOf(*options_.onlyCause));
             return;
         }
         const auto capture = files::within(options_.runFolder, checkpoint.capture);
@@ -160,8 +159,8 @@ private:
         for (const std::string& deviceClass : deviceClasses_) {
             const auto own = goldenFile(folder_, deviceClass, name);
             if (!files::isFile(own)) continue;
-            fmt::print("stale: {} still wins on {}; approve a run from there with --for-device, or delete it\n",
-                       own.string(), deviceClass);
+            print("stale: {} still wins on {}; approve a run from there with --for-device, or delete it\n",
+                  own.string(), deviceClass);
         }
     }
 
@@ -187,7 +186,7 @@ private:
     }
 
     void announce(std::string_view verb, std::string_view done, const fs::path& file) {
-        fmt::print("{}{} {}\n", options_.dryRun ? "would " : "", options_.dryRun ? verb : done, file.string());
+        print("{}{} {}\n", options_.dryRun ? "would " : "", options_.dryRun ? verb : done, file.string());
         ++changes_;
     }
 

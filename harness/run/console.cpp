@@ -8,6 +8,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "formats/text.hpp"
+
 namespace skyproof::run {
 namespace {
 
@@ -19,7 +21,8 @@ std::size_t terminalColumns() {
     return capable && ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
 
-void emit(std::string text, bool replaceable) {
+void emit(std::string_view raw, bool replaceable) {
+    std::string text = formats::printable(raw);
     static std::mutex mutex;
     static bool progressShown = false;
     const std::scoped_lock lock(mutex);
@@ -30,6 +33,10 @@ void emit(std::string text, bool replaceable) {
 
 }  // namespace
 
+void printText(std::string_view text) {
+    fmt::print("{}", formats::printable(text));
+}
+
 void note(std::string_view text) {
     emit(std::string(text) + '\n', false);
 }
@@ -39,7 +46,7 @@ void warn(std::string_view text) {
 }
 
 void showProgress(std::string_view text) {
-    if (const std::size_t columns = terminalColumns()) emit(std::string(text.substr(0, columns - 1)), !text.empty());
+    if (const std::size_t columns = terminalColumns()) emit(text.substr(0, columns - 1), !text.empty());
 }
 
 }  // namespace skyproof::run

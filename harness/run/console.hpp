@@ -1,9 +1,19 @@
-// Progress and diagnostics, which go to standard error. Any thread may write.
+// All that the program prints. Text from files may be in it, so control characters never get through. Any thread may
+// write.
 #pragma once
 
 #include <string_view>
 
+#include <fmt/core.h>
+
 namespace skyproof::run {
+
+/// Prints results, on standard output. The others go to standard error.
+void printText(std::string_view text);
+template <typename... Values>
+void print(fmt::format_string<Values...> format, Values&&... values) {
+    printText(fmt::format(format, std::forward<Values>(values)...));
+}
 
 /// Prints a line.
 void note(std::string_view text);

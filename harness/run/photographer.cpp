@@ -8,11 +8,13 @@
 #include <skyproof/error.hpp>
 
 #include "compare/picture_file.hpp"
+#include "report/digest.hpp"
 #include "run/causes/recording.hpp"
 #include "run/console.hpp"
 #include "run/goldens.hpp"
 #include "run/timing/figures.hpp"
 #include "run/timing/pass.hpp"
+#include "run/warnings.hpp"
 
 namespace skyproof::run {
 namespace {
@@ -71,7 +73,7 @@ void Photographer::draw(const manifest::Checkpoint& checkpoint, Shot& shot, file
         studio_->show(view);
         shot.arriving = studio_->renderer().startCapture(view.camera, {.objects = true});
     }
-    shot.result.missingAssets = studio_->renderer().missingAssets();
+    report::listProblems(studio_->renderer().problems(), shot.result);
     shot.result.warnings = warningsAbout(*world_, view);
     requireAssets(checkpoint, shot.result.missingAssets);
     judgeTimes(checkpoint, shot.result);

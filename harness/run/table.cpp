@@ -30,21 +30,21 @@ std::string passColumns(const report::Pass& pass) {
 }
 
 void printDetails(const report::Checkpoint& checkpoint) {
-    for (const std::string& message : checkpoint.messages) fmt::print("    {}\n", message);
+    for (const std::string& message : checkpoint.messages) print("    {}\n", message);
     if (checkpoint.diff && !checkpoint.diff->pass) {
         for (std::size_t i = 0; i < std::min(checkpoint.causes.size(), kMostCausesShown); ++i) {
             const report::Cause& cause = checkpoint.causes[i];
-            fmt::print("    {:3.0f}% {}: {}\n", 100 * cause.share, nameOf(cause.layer), cause.sentence);
+            print("    {:3.0f}% {}: {}\n", 100 * cause.share, nameOf(cause.layer), cause.sentence);
         }
     }
     for (const report::TimingComparison& comparison : checkpoint.comparisons) {
         if (!comparison.measure.ends_with("95Ms")) continue;
-        fmt::print("    {}: {} {:.1f} against {:.1f}\n", labelOf(comparison), comparison.measure, comparison.after,
-                   comparison.before);
+        print("    {}: {} {:.1f} against {:.1f}\n", labelOf(comparison), comparison.measure, comparison.after,
+              comparison.before);
     }
     if (checkpoint.reference && checkpoint.reference->score)
-        fmt::print("    reference score {:.3f}\n", *checkpoint.reference->score);
-    for (const std::string& warning : checkpoint.warnings) fmt::print("    warning: {}\n", warning);
+        print("    reference score {:.3f}\n", *checkpoint.reference->score);
+    for (const std::string& warning : checkpoint.warnings) print("    warning: {}\n", warning);
 }
 
 }  // namespace
@@ -53,13 +53,13 @@ void Table::printRows(const report::Checkpoint& checkpoint) {
     showProgress("");
     const std::size_t width = std::max(nameWidth_, kNameHeading.size());
     if (!std::exchange(headed_, true)) {
-        fmt::print("{:<{}}  status    mean  window{}\n", kNameHeading, width,
-                   checkpoint.passes.empty() ? "" : "  pass          settle   p50 ms   p95 ms  hitch ms");
+        print("{:<{}}  status    mean  window{}\n", kNameHeading, width,
+              checkpoint.passes.empty() ? "" : "  pass          settle   p50 ms   p95 ms  hitch ms");
     }
     std::string lead = fmt::format("{:<{}}  {}", checkpoint.name, width, pictureColumns(checkpoint));
-    if (checkpoint.passes.empty()) fmt::print("{}\n", lead.substr(0, lead.find_last_not_of(' ') + 1));
+    if (checkpoint.passes.empty()) print("{}\n", lead.substr(0, lead.find_last_not_of(' ') + 1));
     for (const report::Pass& pass : checkpoint.passes) {
-        fmt::print("{}  {}\n", lead, passColumns(pass));
+        print("{}  {}\n", lead, passColumns(pass));
         lead.assign(lead.size(), ' ');
     }
     printDetails(checkpoint);
@@ -67,20 +67,20 @@ void Table::printRows(const report::Checkpoint& checkpoint) {
 }
 
 void printSummary(const report::Report& report, const std::filesystem::path& folder) {
-    fmt::print("\n{}: {} passed, {} failed, {} new, {} with errors, in {:.1f} s\n", nameOf(report.status),
-               countOf(report, Status::Pass), countOf(report, Status::Fail), countOf(report, Status::New),
-               countOf(report, Status::Error), report.seconds);
+    print("\n{}: {} passed, {} failed, {} new, {} with errors, in {:.1f} s\n", nameOf(report.status),
+          countOf(report, Status::Pass), countOf(report, Status::Fail), countOf(report, Status::New),
+          countOf(report, Status::Error), report.seconds);
     if (const auto [compared, absent] = countReferences(report); compared + absent > 0) {
-        fmt::print("References: {} compared, {} absent\n", compared, absent);
+        print("References: {} compared, {} absent\n", compared, absent);
     }
     for (const report::Orphan& orphan : report.orphans) {
-        fmt::print("Orphaned golden, which `approve --prune` deletes: {}\n", orphan.file);
+        print("Orphaned golden, which `approve --prune` deletes: {}\n", orphan.file);
     }
-    fmt::print("Report: {}\n", (folder / "report.html").string());
+    print("Report: {}\n", (folder / "report.html").string());
     if (std::ranges::any_of(report.checkpoints, report::awaitsApproval)) {
         const bool outside = std::filesystem::path(report.goldenFolder).is_absolute();
-        fmt::print("If the pictures are right: skyproof approve {}{}\n", folder.string(),
-                   outside ? " --golden " + report.goldenFolder : "");
+        print("If the pictures are right: skyproof approve {}{}\n", folder.string(),
+              outside ? " --golden " + report.goldenFolder : "");
     }
 }
 

@@ -45,28 +45,11 @@ std::shared_ptr<const World> openWorld(const manifest::Data& data) {
 View resolve(const World& world, const manifest::Checkpoint& checkpoint) {
     const Map map = world.findMap(checkpoint.map);
     const WorldPoint eye = eyeOf(world, map, checkpoint);
-    return {.scene = {map, checkpoint.quality, checkpoint.hidden, checkpoint.entities},
+    return {.scene = {map, checkpoint.quality, checkpoint.hidden, *checkpoint.entities, checkpoint.allowsDamage,
+                      checkpoint.placeholders},
             .environment = checkpoint.environment,
             .focus = {checkpoint.focus.value_or(eye)},
             .camera = {eye, poseOf(checkpoint.aim, eye), checkpoint.size}};
-}
-
-std::vector<std::string> warningsAbout(const World& world, const View& view) {
-    std::vector<std::string> warnings;
-    if (view.environment.lighting.model == LightModel::Dbc && !world.hasLightTables()) {
-        warnings.emplace_back("the data has no light tables, so the lighting is classic");
-    }
-    if (view.scene.hidden.contains(Layer::Terrain)) return warnings;
-
-    const WorldPoint& eye = view.camera.eye;
-    const auto ground = world.groundHeight(view.scene.map, eye);
-    if (!ground || eye.z >= ground->value) return warnings;
-    // Caves and cellars are buildings, and lie under the terrain on purpose.
-    if (std::ranges::count(world.objectsHolding(view.scene, eye), Layer::Buildings, &Hit::layer) == 0) {
-        warnings.push_back(fmt::format("the camera is {:.1f} yards under the ground, which is at z = {:.1f}",
-                                       ground->value - eye.z, ground->value));
-    }
-    return warnings;
 }
 
 void requireAssets(const manifest::Checkpoint& checkpoint, const std::vector<std::string>& missing) {

@@ -26,9 +26,6 @@ struct View {
 /// Throws InputError for a map that the world lacks, or for `aboveGround` where there is no ground.
 View resolve(const World& world, const manifest::Checkpoint& checkpoint);
 
-/// What is likely to be a mistake, such as a camera under the ground.
-std::vector<std::string> warningsAbout(const World& world, const View& view);
-
 /// Throws InputError, naming them, if any of these absent files is not one that the checkpoint may do without.
 void requireAssets(const manifest::Checkpoint& checkpoint, const std::vector<std::string>& missing);
 

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "query/state.hpp"
 #include "world/map_files.hpp"
 
 namespace skyproof::survey {
@@ -100,22 +101,21 @@ std::string surroundingsText(const Probe& probe) {
 }  // namespace
 
 world::Origin originOf(const World& world, const Map& map) {
-    const std::optional wdt = world::loadWdt(world.files(), map);
-    return wdt ? world::originOf(*wdt) : world::Origin::MapCorner;
+    query::Lookup lookup = world.state().lookup(/*allowsDamage=*/true);
+    const formats::Wdt* wdt = lookup.wdt(map);
+    return wdt != nullptr ? world::originOf(*wdt) : world::Origin::MapCorner;
 }
 
 Probe probe(const World& world, const run::View& view) {
     const WorldPoint& eye = view.camera.eye;
     const SkyFrame sky = world.sky(view.scene, view.environment, eye);
-    Scene scene = view.scene;
-    std::erase_if(scene.entities, [&](const Entity& e) { return e.activeHours && !e.activeHours->contains(sky.hour); });
     return {.map = view.scene.map,
             .camera = view.camera,
             .placement = world::placementFromWorld(eye, originOf(world, view.scene.map)),
-            .groundHeight = world.groundHeight(view.scene.map, eye),
+            .groundHeight = world.groundHeightIn(view.scene, eye),
             .sky = sky,
-            .inside = world.objectsHolding(scene, eye),
-            .occluders = world.castRay(scene, eye, view.camera.pose.forward())};
+            .inside = world.objectsHolding(view.scene, eye, sky.hour),
+            .occluders = world.castRay(view.scene, eye, view.camera.pose.forward(), sky.hour)};
 }
 
 std::string probeText(const Probe& probe) {

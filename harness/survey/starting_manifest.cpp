@@ -45,7 +45,7 @@ std::string dataJson(const manifest::Data& data, const fs::path& manifestFile) {
     return "[" + list + "]";
 }
 
-std::string checkpointsJson(const std::vector<Viewpoint>& viewpoints) {
+std::string checkpointsJson(const std::vector<Viewpoint>& viewpoints, bool overridesHour) {
     std::string list;
     std::map<std::string, int> uses;
     for (std::size_t i = 0; const Viewpoint& view : viewpoints) {
@@ -56,9 +56,10 @@ std::string checkpointsJson(const std::vector<Viewpoint>& viewpoints) {
         name += fmt::format("-{}", hour.name);
         if (const int use = ++uses[name]; use > 1) name += fmt::format("-{}", use);
         list += fmt::format(R"({}    {{"name": "{}", "position": [{}, {}, {}],
-     "pose": {{"yaw": {}, "pitch": {}, "fov": {}}}, "gameTime": {{"time": "{}"}}}})",
+     "pose": {{"yaw": {}, "pitch": {}, "fov": {}}}, "gameTime": {{"time": "{}"}}{}}})",
                             list.empty() ? "" : ",\n", name, view.eye.x, view.eye.y, view.eye.z, view.pose.yaw.value,
-                            view.pose.pitch.value, view.pose.fov.value, hour.time);
+                            view.pose.pitch.value, view.pose.fov.value, hour.time,
+                            overridesHour ? fmt::format(R"(, "timeOfDay": "{}")", hour.time) : "");
     }
     return list;
 }
@@ -66,12 +67,12 @@ std::string checkpointsJson(const std::vector<Viewpoint>& viewpoints) {
 }  // namespace
 
 // Written by hand, to be read and edited by people: a JSON library would give each number a line of its own.
-std::string startingManifest(const fs::path& file, const manifest::Data& data, const Map& map, bool allowsMissing,
+std::string startingManifest(const fs::path& file, const manifest::Data& data, const Map& map, Allowances allowances,
                              const std::vector<Viewpoint>& viewpoints) {
     return fmt::format(R"({{
   "version": {},
   "data": {},
-  "defaults": {{"map": {}, "size": [960, 540]{}}},
+  "defaults": {{"map": {}, "size": [960, 540]{}{}}},
   "checkpoints": [
 {}
   ]
@@ -79,7 +80,9 @@ std::string startingManifest(const fs::path& file, const manifest::Data& data, c
 )",
                        manifest::kVersion, dataJson(data, file),
                        map.id ? std::to_string(unsigned(*map.id)) : jsonText(map.folder),
-                       allowsMissing ? R"(, "missingAssets": "allow")" : "", checkpointsJson(viewpoints));
+                       allowances.missing ? R"(, "missingAssets": "allow")" : "",
+                       allowances.damaged ? R"(, "damagedAssets": "allow")" : "",
+                       checkpointsJson(viewpoints, map.fixedHour.has_value()));
 }
 
 }  // namespace skyproof::survey

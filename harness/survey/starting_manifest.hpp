@@ -9,8 +9,14 @@
 
 namespace skyproof::survey {
 
-/// The text of a manifest to be saved as `file`: a checkpoint for each viewpoint, at hours spread over the day.
+/// What the checkpoints may be drawn without.
+struct Allowances {
+    bool missing = false, damaged = false;
+};
+
+/// The text of a manifest to be saved as `file`: a checkpoint for each viewpoint, at hours spread over the day. On a
+/// map whose hour Map.dbc fixes, they set `timeOfDay` too.
 std::string startingManifest(const std::filesystem::path& file, const manifest::Data& data, const Map& map,
-                             bool allowsMissing, const std::vector<Viewpoint>& viewpoints);
+                             Allowances allowances, const std::vector<Viewpoint>& viewpoints);
 
 }  // namespace skyproof::survey

@@ -38,7 +38,8 @@ struct Plot {
     std::map<SubjectKind, double> appeal() const {
         constexpr double kHillYards = 80, kThickDoodads = 60;
         const int dryChunks = kPlotChunks * kPlotChunks - wetChunks;
-        return {{SubjectKind::Ground, dryChunks > 0 ? 0.1 : 0.02},
+        return {{SubjectKind::Ground, dryChunks > 0 ? 0.1 : 0},
+                {SubjectKind::Water, dryChunks > 0 ? 0 : 0.02},
                 {SubjectKind::Hills, 0.5 * std::min(1.0, (highest - lowest) / kHillYards)},
                 {SubjectKind::Shore, 0.6 * std::min(1.0, std::min(wetChunks, dryChunks) / 4.0)},
                 {SubjectKind::Scenery, 0.7 * std::min(1.0, doodads / kThickDoodads)}};
@@ -47,7 +48,7 @@ struct Plot {
 
 using Plots = std::array<std::array<Plot, kTilePlots>, kTilePlots>;
 
-Plots plotsOf(const formats::Adt& tile, TileKey key) {
+Plots plotsOf(const formats::Adt& tile, TileKey key, const IsPresent& isPresent) {
     Plots plots;
     const auto plotOf = [&](world::ChunkKey chunk) -> Plot& {
         return plots[std::size_t(chunk.row / kPlotChunks)][std::size_t(chunk.column / kPlotChunks)];
@@ -63,7 +64,10 @@ Plots plotsOf(const formats::Adt& tile, TileKey key) {
     }
     for (const formats::DoodadRecord& doodad : tile.doodads) {
         const WorldPoint position = world::worldFromPlacement(doodad.position);
-        if (world::tileOf(position) == key) ++plotOf(world::chunkOf(position)).doodads;
+        const std::vector cells = world::cellsTouching(position);
+        if (cells.empty() || cells.front().tile != key || !isPresent(doodad.file)) continue;
+        const TopSurface top = topSurfaceAt(tile, cells.front());
+        if (!top.isLiquid || position.z >= top.height) ++plotOf(cells.front().chunk).doodads;
     }
     return plots;
 }
@@ -93,12 +97,13 @@ std::optional<Subject> buildingSubject(const formats::Adt& tile, TileKey key, co
 
 }  // namespace
 
-std::vector<Subject> subjectsOf(const formats::Adt& tile, TileKey key) {
+std::vector<Subject> subjectsOf(const formats::Adt& tile, TileKey key, const IsPresent& isPresent) {
     std::vector<Subject> subjects;
     for (const formats::BuildingRecord& record : tile.buildings) {
-        if (const std::optional subject = buildingSubject(tile, key, record)) subjects.push_back(*subject);
+        const std::optional subject = buildingSubject(tile, key, record);
+        if (subject && isPresent(record.file)) subjects.push_back(*subject);
     }
-    const Plots plots = plotsOf(tile, key);
+    const Plots plots = plotsOf(tile, key, isPresent);
     for (int row = 0; row < kTilePlots; ++row) {
         for (int column = 0; column < kTilePlots; ++column) {
             const world::ChunkKey middle{column * kPlotChunks + kPlotChunks / 2, row * kPlotChunks + kPlotChunks / 2};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -11,9 +12,9 @@
 
 namespace skyproof::survey {
 
-enum class SubjectKind : std::uint8_t { Ground, Hills, Shore, Scenery, Building, Room };
+enum class SubjectKind : std::uint8_t { Ground, Hills, Shore, Scenery, Building, Room, Water };
 inline constexpr auto kSubjectNames =
-    std::to_array<std::string_view>({"ground", "hills", "shore", "scenery", "building", "room"});
+    std::to_array<std::string_view>({"ground", "hills", "shore", "scenery", "building", "room", "water"});
 
 struct Subject {
     SubjectKind kind = SubjectKind::Ground;
@@ -22,7 +23,11 @@ struct Subject {
     double interest = 0;  ///< From just over 0, for bare flat ground, to about 1.
 };
 
-/// The buildings that stand above the ground, and each sixteenth of the tile by what it has most of.
-std::vector<Subject> subjectsOf(const formats::Adt& tile, TileKey key);
+/// Whether the data has a model or a building, by the name that a tile gives it.
+using IsPresent = std::function<bool(const std::string& file)>;
+
+/// The buildings that stand above the ground, and each sixteenth of the tile by what it has most of. Objects that are
+/// absent, or that lie under water, show in no picture and so count for nothing.
+std::vector<Subject> subjectsOf(const formats::Adt& tile, TileKey key, const IsPresent& isPresent);
 
 }  // namespace skyproof::survey

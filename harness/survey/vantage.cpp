@@ -4,11 +4,13 @@
 #include <cmath>
 #include <functional>
 #include <map>
+#include <ranges>
 
 #include <glm/geometric.hpp>
 
 #include "files/text.hpp"
 #include "world/coordinates.hpp"
+#include "world/interior.hpp"
 
 namespace skyproof::survey {
 namespace {
@@ -30,6 +32,11 @@ WorldPoint toTenths(const WorldPoint& point) {
 
 Degrees nthBearing(Degrees first, int n) {
     return first + Degrees{360.0 * n / kBearings};
+}
+
+/// A damaged file is in nobody's way. Whoever asks for viewpoints reports it.
+Scene sceneToScout(const Map& map, LayerSet hidden = {}) {
+    return {.map = map, .quality = kSight, .hidden = hidden, .allowsDamage = true};
 }
 
 /// Asks the world about one map.
@@ -63,7 +70,7 @@ struct Scout {
 
     std::optional<Viewpoint> lookAt(const Subject& subject, const glm::dvec3& offset) const {
         const WorldPoint eye = toTenths(subject.centre + offset);
-        const std::optional ground = world.groundHeight(scene.map, eye);
+        const std::optional ground = world.groundHeightIn(scene, eye);
         if (!ground || Yards{eye.z} < *ground + Yards{kEyeHeightYards}) return std::nullopt;
         if (!world.objectsHolding(scene, eye).empty() || isUnderLiquid(eye)) return std::nullopt;
 
@@ -113,7 +120,7 @@ struct Scout {
 
 std::optional<Viewpoint> vantageOn(const World& world, const Map& map, const Subject& subject, Degrees bearing,
                                    std::optional<TileKey> mustSee) {
-    const Scout scout{world, {map, kSight}};
+    const Scout scout{world, sceneToScout(map)};
     const double distance = std::max(2 * subject.radius.value, 20.0);
     // A low eye shows the sky and the distance too. Steeper ones get over what stands in the way.
     for (const double pitch : {-12, -22, -40, -75}) {
@@ -121,7 +128,7 @@ std::optional<Viewpoint> vantageOn(const World& world, const Map& map, const Sub
             for (int n = 0; n < kBearings; ++n) {
                 const glm::dvec3 forward = Pose{nthBearing(bearing, n), {pitch}}.forward();
                 const WorldPoint beyond = subject.centre + forward * kSight.viewDistance.value;
-                if (world.groundHeight(map, beyond).has_value() != needsBackdrop) continue;
+                if (world.groundHeightIn(scout.scene, beyond).has_value() != needsBackdrop) continue;
                 std::optional viewpoint = scout.lookAt(subject, -forward * distance);
                 if (viewpoint && (!mustSee || viewpoint->tilesSeen.contains(*mustSee))) return viewpoint;
             }
@@ -130,13 +137,12 @@ std::optional<Viewpoint> vantageOn(const World& world, const Map& map, const Sub
     return std::nullopt;
 }
 
-std::vector<Viewpoint> vantagesWithin(const World& world, const Map& map, const world::Box& bounds) {
-    constexpr int kSamples = 16;
-    const Scout scout{world, {map, kSight, {Layer::Doodads}}};
+std::vector<Viewpoint> vantagesWithin(const World& world, const Map& map, const world::Box& bounds, int samples) {
+    const Scout scout{world, sceneToScout(map, {Layer::Doodads})};
     std::multimap<double, Viewpoint, std::greater<>> ranked;
-    for (int row = 0; row < kSamples; ++row) {
-        for (int column = 0; column < kSamples; ++column) {
-            const glm::dvec3 share((row + 0.5) / kSamples, (column + 0.5) / kSamples, 1);
+    for (int row = 0; row < samples; ++row) {
+        for (int column = 0; column < samples; ++column) {
+            const glm::dvec3 share((row + 0.5) / samples, (column + 0.5) / samples, 1);
             const glm::dvec3 top = bounds.min + bounds.size() * share + glm::dvec3(0, 0, 2 * kEyeHeightYards);
             for (const WorldPoint& eye : scout.standingPlaces(toTenths(world::pointAt(top)), bounds.min.z)) {
                 const auto [score, pose] = scout.longestLine(eye);
@@ -148,6 +154,36 @@ std::vector<Viewpoint> vantagesWithin(const World& world, const Map& map, const 
     viewpoints.reserve(ranked.size());
     for (auto& entry : ranked) viewpoints.push_back(std::move(entry.second));
     return viewpoints;
+}
+
+std::optional<Viewpoint> vantageIndoors(const World& world, const Map& map, const world::Building& building,
+                                        const Placement& placement) {
+    constexpr std::size_t kMostRoomsTried = 3;
+    constexpr int kSamples = 5;
+    std::multimap<double, const world::BuildingGroup*, std::greater<>> roomsByFloorArea;
+    for (const world::BuildingGroup& group : building.groups) {
+        if (!group.isOutdoors() && !group.batches.empty())
+            roomsByFloorArea.emplace(group.bounds.size().x * group.bounds.size().y, &group);
+    }
+
+    const Scout scout{world, sceneToScout(map)};
+    const glm::dmat4 worldFromBuilding = world::worldFromModel(placement),
+                     buildingFromWorld = glm::inverse(worldFromBuilding);
+    const auto isGood = [&](const Viewpoint& view) {
+        const std::optional holder =
+            world::groupHolding(building, buildingFromWorld * glm::dvec4(world::vectorOf(view.eye), 1));
+        if (!holder || building.groups[*holder].isOutdoors() || world.sky(scout.scene, {}, view.eye).underWater)
+            return false;
+        const std::optional ahead = scout.firstHit(view.eye, view.pose.forward());
+        return ahead && ahead->distance >= kElbowRoom &&
+               std::ranges::count(world.objectsHolding(scout.scene, view.eye), Layer::Doodads, &Hit::layer) == 0;
+    };
+    for (const auto& [area, room] : roomsByFloorArea | std::views::take(kMostRoomsTried)) {
+        const std::vector candidates =
+            vantagesWithin(world, map, room->bounds.transformed(worldFromBuilding), kSamples);
+        if (const auto best = std::ranges::find_if(candidates, isGood); best != candidates.end()) return *best;
+    }
+    return std::nullopt;
 }
 
 }  // namespace skyproof::survey

@@ -9,7 +9,7 @@
 #include <skyproof/world.hpp>
 
 #include "survey/subjects.hpp"
-#include "world/box.hpp"
+#include "world/building.hpp"
 
 namespace skyproof::survey {
 
@@ -26,7 +26,12 @@ struct Viewpoint {
 std::optional<Viewpoint> vantageOn(const World& world, const Map& map, const Subject& subject, Degrees bearing,
                                    std::optional<TileKey> mustSee = {});
 
-/// For a map that is one building: eyes over its floors, each looking down its longest clear line, the longest first.
-std::vector<Viewpoint> vantagesWithin(const World& world, const Map& map, const world::Box& bounds);
+/// Eyes over the floors within some bounds, each looking down its longest clear line, the longest first. It tries
+/// `samples` by `samples` places.
+std::vector<Viewpoint> vantagesWithin(const World& world, const Map& map, const world::Box& bounds, int samples);
+
+/// The best such eye in one of a building's largest rooms, dry and clear of its furniture. None if it has no room.
+std::optional<Viewpoint> vantageIndoors(const World& world, const Map& map, const world::Building& building,
+                                        const Placement& placement);
 
 }  // namespace skyproof::survey

@@ -10,6 +10,7 @@
 
 #include <skyproof/error.hpp>
 
+#include "query/state.hpp"
 #include "run/console.hpp"
 #include "world/building.hpp"
 #include "world/map_files.hpp"
@@ -20,6 +21,7 @@ namespace {
 /// Of a region, so that a continent takes no longer than an island.
 constexpr std::size_t kMostTilesRead = 12;
 constexpr std::size_t kMostSubjectsTried = 24;
+constexpr std::size_t kViewpointsPerRoom = 6;
 
 /// Cuts tiles into compact regions of equal size, by halving along the longer side. With too few tiles, regions share.
 void splitIntoRegions(std::span<TileKey> tiles, std::size_t count, std::vector<std::vector<TileKey>>& regions) {
@@ -45,8 +47,7 @@ double apartFrom(const std::vector<Viewpoint>& chosen, const WorldPoint& point, 
 
 class TiledChooser {
 public:
-    TiledChooser(const World& world, const Map& map, formats::TerrainBlend blend)
-        : world_(world), map_(map), blend_(blend) {}
+    TiledChooser(const World& world, const Map& map) : world_(world), map_(map) {}
 
     const std::vector<Viewpoint>& chosen() const { return chosen_; }
 
@@ -64,20 +65,60 @@ public:
         }
     }
 
+    /// Views indoors, each in another building's file, the largest buildings first.
+    std::vector<Viewpoint> roomsOf(const std::vector<TileKey>& tiles, std::size_t count) {
+        std::map<assets::AssetName, formats::BuildingRecord> firstOfEachFile;
+        for (const TileKey key : tiles) {
+            query::Lookup lookup = tolerantLookup();
+            const store::TileAsset* tile = lookup.tile(map_, key, {.buildings = true});
+            if (tile == nullptr) continue;
+            for (const formats::BuildingRecord& record : tile->outline.buildings) {
+                if (isPresent(record.file)) firstOfEachFile.try_emplace(assets::AssetName(record.file), record);
+            }
+        }
+        std::multimap<double, const formats::BuildingRecord*, std::greater<>> bySize;
+        for (const auto& [file, record] : firstOfEachFile)
+            bySize.emplace(glm::length(world::boundsOf(record).size()), &record);
+
+        std::vector<Viewpoint> rooms;
+        for (const auto& [size, record] : bySize) {
+            if (rooms.size() == count) break;
+            run::showProgress(fmt::format("Choosing room {}", rooms.size() + 1));
+            query::Lookup lookup = tolerantLookup();
+            const auto* asset =
+                lookup.find<store::BuildingAsset>(store::buildingKey(*record, formats::AdtParts::all()));
+            if (asset == nullptr) continue;
+            if (std::optional room = vantageIndoors(world_, map_, asset->building, world::placementOf(*record)))
+                rooms.push_back(std::move(*room));
+        }
+        return rooms;
+    }
+
 private:
+    query::Lookup tolerantLookup() const { return world_.state().lookup(/*allowsDamage=*/true); }
+
+    bool isPresent(const std::string& file) {
+        const auto [entry, isNew] = presence_.try_emplace(world::modelName(file));
+        if (isNew) entry->second = world_.files().contains(entry->first);
+        return entry->second;
+    }
+
     /// A subject is worth less near a chosen view, and for each of its kind that there is already.
     double worth(const Subject& subject) const {
         const auto sameKind = double(std::ranges::count(chosen_, subject.kind, &Viewpoint::kind));
         return subject.interest * apartFrom(chosen_, subject.centre, world::kTileYards) / (1 + sameKind / 2);
     }
 
-    std::vector<Subject> bestSubjects(const std::vector<TileKey>& tiles) const {
+    std::vector<Subject> bestSubjects(const std::vector<TileKey>& tiles) {
         std::vector<Subject> subjects;
         const std::size_t reads = std::min(tiles.size(), kMostTilesRead);
         for (std::size_t i = 0; i < reads; ++i) {
             const TileKey key = tiles[(2 * i + 1) * tiles.size() / (2 * reads)];
-            const std::optional tile = world::loadAdt(world_.files(), map_, key, blend_);
-            if (tile) std::ranges::copy(subjectsOf(*tile, key), std::back_inserter(subjects));
+            query::Lookup lookup = tolerantLookup();
+            const store::TileAsset* tile = lookup.tile(map_, key, formats::AdtParts::all());
+            if (tile == nullptr) continue;
+            std::ranges::copy(subjectsOf(tile->outline, key, std::bind_front(&TiledChooser::isPresent, this)),
+                              std::back_inserter(subjects));
         }
         std::erase_if(subjects, [&](const Subject& subject) { return taken_.contains(subject.centre); });
         for (Subject& subject : subjects) subject.interest = worth(subject);
@@ -89,37 +130,47 @@ private:
 
     const World& world_;
     const Map& map_;
-    formats::TerrainBlend blend_;
+    std::map<assets::AssetName, bool> presence_;
     std::vector<Viewpoint> chosen_;
     std::set<WorldPoint> taken_;
 };
 
-std::vector<Viewpoint> chooseOnTiles(const World& world, const Map& map, formats::TerrainBlend blend, std::size_t count,
+std::vector<Viewpoint> chooseOnTiles(const World& world, const Map& map, std::size_t count,
                                      const std::vector<TileKey>& mustSee) {
     std::vector tiles = tilesAtHand(world, map);
     if (tiles.empty()) throw InputError(fmt::format("the data has none of the tiles of the map {}", map.folder));
-    std::vector<std::vector<TileKey>> regions;
-    splitIntoRegions(tiles, count, regions);
+    TiledChooser chooser(world, map);
+    const std::vector rooms =
+        chooser.roomsOf(tiles, std::max<std::size_t>(count / kViewpointsPerRoom, count > 1 ? 1 : 0));
 
-    TiledChooser chooser(world, map, blend);
+    std::vector<std::vector<TileKey>> regions;
+    splitIntoRegions(tiles, count - rooms.size(), regions);
     for (const std::vector<TileKey>& region : regions) chooser.addBestOf(region);
     for (const TileKey tile : mustSee) {
         if (!sees(chooser.chosen(), tile)) chooser.addBestOf({tile}, tile);
     }
     run::showProgress("");
-    return chooser.chosen();
+
+    // The first checkpoints are the first that people look at, and should show the land.
+    std::vector chosen = chooser.chosen();
+    chosen.insert(chosen.end(), rooms.begin(), rooms.end());
+    return chosen;
 }
 
 std::vector<Viewpoint> chooseInBuilding(const World& world, const Map& map, const formats::BuildingRecord& record,
                                         std::size_t count) {
-    const std::optional building = world::loadBuilding(world.files(), assets::AssetName(record.file));
-    if (!building || building->bounds.empty()) {
+    constexpr int kSamples = 16;
+    query::Lookup lookup = world.state().lookup(/*allowsDamage=*/true);
+    const store::Asset& loaded = *lookup.asset(store::buildingKey(record, formats::AdtParts::all()));
+    const auto* asset = loaded.as<store::BuildingAsset>();
+    if (asset == nullptr || asset->building.bounds.empty()) {
+        if (const Problem* damage = loaded.damage()) throw DataError(damage->file, damage->message);
         throw InputError(
             fmt::format("the map {} is the one building {}, which the data lacks", map.folder, record.file));
     }
     const world::Box bounds =
-        building->bounds.transformed(world::worldFromModel(world::placementOf(record, world::Origin::MapCentre)));
-    const std::vector candidates = vantagesWithin(world, map, bounds);
+        asset->building.bounds.transformed(world::worldFromModel(world::placementOf(record, world::Origin::MapCentre)));
+    const std::vector candidates = vantagesWithin(world, map, bounds, kSamples);
 
     std::vector<Viewpoint> chosen;
     for (double spacing = glm::length(bounds.size()) / 4; spacing > 0.5 && chosen.size() < count; spacing /= 2) {
@@ -140,10 +191,11 @@ std::vector<TileKey> tilesAtHand(const World& world, const Map& map) {
 
 std::vector<Viewpoint> chooseViewpoints(const World& world, const Map& map, std::size_t count,
                                         const std::vector<TileKey>& mustSee) {
-    const std::optional wdt = world::loadWdt(world.files(), map);
-    if (!wdt) throw InputError(fmt::format("the data lacks {}", world::wdtName(map).spelling()));
-    std::vector chosen = wdt->building ? chooseInBuilding(world, map, *wdt->building, count)
-                                       : chooseOnTiles(world, map, wdt->blend, count, mustSee);
+    query::Lookup lookup = world.state().lookup();
+    const formats::Wdt* wdt = lookup.wdt(map);
+    if (wdt == nullptr) throw InputError(fmt::format("the data lacks {}", world::wdtName(map).spelling()));
+    std::vector chosen =
+        wdt->building ? chooseInBuilding(world, map, *wdt->building, count) : chooseOnTiles(world, map, count, mustSee);
     if (chosen.empty()) throw InputError(fmt::format("found no place with a clear view on the map {}", map.folder));
     return chosen;
 }

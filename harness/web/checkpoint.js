@@ -125,7 +125,7 @@ function describeView({ map, position, yaw, pitch, fov, gameTime }) {
  * @returns {HTMLElement}
  */
 export function describe(checkpoint, viewer) {
-    const { name, status, tags, description, view, capture, messages, warnings, missingAssets } = checkpoint;
+    const { name, status, tags, description, view, capture, messages, warnings, missingAssets, flaws } = checkpoint;
     if (capture) viewer.show(subjectOf(checkpoint));
     return html("article", {},
         html("div", { class: "heading" },
@@ -141,6 +141,7 @@ export function describe(checkpoint, viewer) {
         checkpoint.awaitsApproval && card("If this picture is right", copyable(approveCommand([name]))),
         checkpoint.passes.length > 0 && frameTimes(checkpoint.passes),
         checkpoint.comparisons.length > 0 && comparisonsOf(checkpoint),
+        flaws.length > 0 && card(`Flaws in the data: ${flaws.length}`, html("pre", {}, flaws.join("\n"))),
         missingAssets.length > 0 &&
             card(`Missing files: ${missingAssets.length}`, html("pre", {}, missingAssets.join("\n"))));
 }

@@ -80,8 +80,9 @@ function filterBy(name, test) {
 
 function filterByText() {
     const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
-    filterBy("text", words.length === 0 ? null : ({ name, description, tags, messages, causes, missingAssets }) => {
-        const text = [name, description, tags, messages, causes.map(({ sentence }) => sentence), missingAssets]
+    filterBy("text", words.length === 0 ? null : (checkpoint) => {
+        const { name, description, tags, messages, causes, missingAssets, flaws } = checkpoint;
+        const text = [name, description, tags, messages, causes.map(({ sentence }) => sentence), missingAssets, flaws]
             .flat().join("\n").toLowerCase();
         return words.every((word) => text.includes(word));
     });

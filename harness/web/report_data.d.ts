@@ -48,6 +48,8 @@ export interface Checkpoint {
     causes: Cause[];
     reference: { score: number | null; maxScore: number | null; image: string } | null;
     missingAssets: string[];
+    /** A line for each file that was damaged, repaired or shadowed. */
+    flaws: string[];
     messages: string[];
     warnings: string[];
     comparisons: { pass: string; measure: string; before: number; after: number; verdict: Timing }[];

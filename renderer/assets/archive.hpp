@@ -1,37 +1,25 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
-#include <mutex>
-#include <optional>
 
-#include <skyproof/error.hpp>
-
-#include "assets/archive_member.hpp"
+#include "assets/archive_tables.hpp"
 #include "assets/source.hpp"
 
 namespace skyproof::assets {
 
-/// One MPQ archive. Threads take turns to look a name up in StormLib's tables, which are in memory. Each then reads
-/// and unpacks through a file handle of its own, all at once.
+/// One MPQ archive. Each read goes through a file handle of its own, so threads never wait for one another.
 class Archive final : public Source {
 public:
     /// Throws DataError if the file is not a whole archive.
-    explicit Archive(const std::filesystem::path& file);
+    explicit Archive(const std::filesystem::path& file) : file_(std::filesystem::absolute(file)), tables_(file_) {}
 
-    Presence find(const AssetName& name, formats::Bytes* content) const override;
+    Presence find(const AssetName& name, File* file) const override;
+    /// An archive stores hashes and no names, so this knows only those in its "(listfile)", if it has one.
+    void list(const AssetName& folder, std::set<AssetName>& names) const override;
 
 private:
-    struct Closer {
-        void operator()(void* handle) const;
-    };
-
-    std::optional<ArchiveMember> lookUp(const AssetName& name) const;
-    DataError damaged(const AssetName& name) const;
-
     std::filesystem::path file_;
-    mutable std::mutex mutex_;
-    std::unique_ptr<void, Closer> tables_;
+    ArchiveTables tables_;
 };
 
 }  // namespace skyproof::assets

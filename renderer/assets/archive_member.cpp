@@ -9,39 +9,13 @@
 #include <bzlib.h>
 #include <libdeflate.h>
 
+#include "assets/archive_cipher.hpp"
 #include "assets/source.hpp"
 
 namespace skyproof::assets {
 namespace {
 
 using Sector = std::span<std::byte>;
-
-/// Of each ten steps of the format's generator, the cipher has the last two.
-constexpr auto kCipherWords = [] {
-    std::array<std::uint32_t, 256> words{};
-    std::uint32_t state = 0x100001;
-    for (std::uint32_t& word : words) {
-        for (int step = 0; step < 10; ++step) {
-            state = (125 * state + 3) % 0x2AAAAB;
-            word = word << 16U | (state & 0xFFFFU);
-        }
-    }
-    return words;
-}();
-
-/// Bytes after the last whole word are not encrypted.
-void decrypt(Sector bytes, std::uint32_t key) {
-    std::uint32_t seed = 0xEEEEEEEE;
-    for (; bytes.size() >= 4; bytes = bytes.subspan(4)) {
-        std::uint32_t word = 0;
-        std::memcpy(&word, bytes.data(), sizeof word);
-        seed += kCipherWords[key & 255U];
-        word ^= key + seed;
-        std::memcpy(bytes.data(), &word, sizeof word);
-        key = ((~key << 21U) + 0x11111111) | key >> 11U;
-        seed = word + 33 * seed + 3;
-    }
-}
 
 bool inflateSector(Sector from, Sector to) {
     thread_local const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
@@ -75,7 +49,14 @@ bool expandSector(Sector from, Sector to, std::uint32_t flags) {
         case MPQ_COMPRESSION_ZLIB: return inflateSector(from.subspan(1), to);
         case MPQ_COMPRESSION_BZIP2: return bunzipSector(from.subspan(1), to);
         case MPQ_COMPRESSION_PKWARE: return explodeSector(from.subspan(1), to);
-        default: return false;  // The other methods are for sound.
+        case MPQ_COMPRESSION_LZMA: throw UnsupportedPacking("LZMA");
+        case MPQ_COMPRESSION_SPARSE:
+        case MPQ_COMPRESSION_SPARSE | MPQ_COMPRESSION_ZLIB:
+        case MPQ_COMPRESSION_SPARSE | MPQ_COMPRESSION_BZIP2: throw UnsupportedPacking("sparse compression");
+        case MPQ_COMPRESSION_HUFFMANN:
+        case MPQ_COMPRESSION_HUFFMANN | MPQ_COMPRESSION_ADPCM_MONO:
+        case MPQ_COMPRESSION_HUFFMANN | MPQ_COMPRESSION_ADPCM_STEREO: throw UnsupportedPacking("a method for sound");
+        default: return false;
     }
 }
 

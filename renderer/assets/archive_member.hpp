@@ -1,10 +1,11 @@
-// Unpacks one of an archive's files. StormLib finds the file, but version 9.22 cannot be trusted to read it: one
-// damaged byte makes it write past its list of sectors, or never return from a bzip2 sector.
+// Unpacks one of an archive's files. StormLib 9.22 cannot be trusted with that: one damaged byte makes it
+// write past its list of sectors, or never return from a bzip2 sector.
 #pragma once
 
 #include <cstdint>
 #include <istream>
 #include <optional>
+#include <stdexcept>
 
 #include "formats/reader.hpp"
 
@@ -18,7 +19,12 @@ struct ArchiveMember {
     std::uint32_t sectorSize = 0;
 };
 
-/// None if it is damaged.
+/// A member is sound, but is packed by a method that is not read. The message names the method.
+struct UnsupportedPacking : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// None if it is damaged. Throws UnsupportedPacking.
 std::optional<formats::Bytes> unpack(std::istream& archive, const ArchiveMember& member);
 
 }  // namespace skyproof::assets

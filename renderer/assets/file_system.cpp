@@ -26,21 +26,40 @@ std::unique_ptr<Source> openFolderOrArchive(const fs::path& path) {
 /// What a user names: an archive, or a folder's archives in the client's order and then its loose files.
 class Root final : public Source {
 public:
-    explicit Root(const fs::path& path) {
-        std::unique_ptr<Source> itself = openFolderOrArchive(path);
-        for (const fs::path& archive : archivesInPatchOrder(path)) parts_.push_back(openFolderOrArchive(archive));
-        parts_.push_back(std::move(itself));
+    explicit Root(const fs::path& path) : itself_(openFolderOrArchive(path)) {
+        for (const fs::path& archive : archivesInPatchOrder(path)) archives_.push_back(openFolderOrArchive(archive));
     }
 
-    Presence find(const AssetName& name, formats::Bytes* content) const override {
-        return findInFirst(parts_, name, content);
+    Presence find(const AssetName& name, File* file) const override {
+        const Presence presence = findInFirst(archives_, name, file);
+        if (presence == Presence::Absent) return itself_->find(name, file);
+        if (presence == Presence::Present && file != nullptr) file->hiddenCopy = differentLooseCopy(name, file->bytes);
+        return presence;
     }
+
+    void list(const AssetName& folder, std::set<AssetName>& names) const override {
+        for (const auto& archive : archives_) archive->list(folder, names);
+        itself_->list(folder, names);
+    }
+
     void dropCaches() const override {
-        for (const auto& part : parts_) part->dropCaches();
+        for (const auto& archive : archives_) archive->dropCaches();
+        itself_->dropCaches();
     }
 
 private:
-    Sources parts_;
+    fs::path differentLooseCopy(const AssetName& name, const formats::Bytes& winning) const {
+        try {
+            File loose;
+            return itself_->find(name, &loose) == Presence::Present && loose.bytes != winning ? loose.place
+                                                                                              : fs::path();
+        } catch (const DataError&) {
+            return name.spelling();  // It is there but cannot be read, which must not spoil the copy that wins.
+        }
+    }
+
+    std::unique_ptr<Source> itself_;
+    Sources archives_;
 };
 
 }  // namespace
@@ -66,22 +85,22 @@ FileSystem FileSystem::withoutTimeout() const {
     return files;
 }
 
-std::optional<formats::Bytes> FileSystem::read(const AssetName& name) const {
-    return within(timeout_, name.spelling(), [sources = sources_, name]() -> std::optional<formats::Bytes> {
-        formats::Bytes content;
-        if (findInFirst(*sources, name, &content) != Presence::Present) return std::nullopt;
-        return content;
+std::optional<File> FileSystem::read(const AssetName& name) const {
+    return within(timeout_, name.spelling(), [sources = sources_, name]() -> std::optional<File> {
+        File file;
+        if (findInFirst(*sources, name, &file) != Presence::Present) return std::nullopt;
+        return file;
     });
 }
 
-std::vector<formats::Bytes> FileSystem::readAll(const AssetName& name) const {
+std::vector<File> FileSystem::readAll(const AssetName& name) const {
     return within(timeout_, name.spelling(), [sources = sources_, name] {
-        std::vector<formats::Bytes> copies;
+        std::vector<File> copies;
         for (const auto& source : *sources) {
-            formats::Bytes content;
-            const Presence presence = source->find(name, &content);
+            File file;
+            const Presence presence = source->find(name, &file);
             if (presence == Presence::Deleted) break;
-            if (presence == Presence::Present) copies.push_back(std::move(content));
+            if (presence == Presence::Present) copies.push_back(std::move(file));
         }
         std::ranges::reverse(copies);
         return copies;
@@ -91,6 +110,16 @@ std::vector<formats::Bytes> FileSystem::readAll(const AssetName& name) const {
 bool FileSystem::contains(const AssetName& name) const {
     return within(timeout_, name.spelling(),
                   [sources = sources_, name] { return findInFirst(*sources, name, nullptr) == Presence::Present; });
+}
+
+std::vector<AssetName> FileSystem::list(const AssetName& folder) const {
+    return within(timeout_, folder.spelling(), [sources = sources_, folder] {
+        std::set<AssetName> known;
+        for (const auto& source : *sources) source->list(folder, known);
+        std::erase_if(known,
+                      [&](const AssetName& name) { return findInFirst(*sources, name, nullptr) != Presence::Present; });
+        return std::vector(known.begin(), known.end());
+    });
 }
 
 void FileSystem::dropCaches() const {

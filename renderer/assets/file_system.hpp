@@ -7,12 +7,9 @@
 
 #include <skyproof/units.hpp>
 
-#include "assets/name.hpp"
-#include "formats/reader.hpp"
+#include "assets/source.hpp"
 
 namespace skyproof::assets {
-
-class Source;
 
 /// Folders and archives, layered into one tree of game files. Any number of threads may read at once.
 class FileSystem {
@@ -26,19 +23,14 @@ public:
     FileSystem withoutTimeout() const;
 
     /// None if no root has the file. Throws DataError if one has it but it cannot be read.
-    std::optional<formats::Bytes> read(const AssetName& name) const;
+    std::optional<File> read(const AssetName& name) const;
     /// Every root's copy of the file, the winning one last.
-    std::vector<formats::Bytes> readAll(const AssetName& name) const;
+    std::vector<File> readAll(const AssetName& name) const;
     bool contains(const AssetName& name) const;
+    /// The files in a folder, at any depth, sorted. An archive may hold others that it does not list.
+    std::vector<AssetName> list(const AssetName& folder) const;
     /// Forgets the folders' listings, so that files added since are seen.
     void dropCaches() const;
-
-    /// What `parser` makes of a Reader on the file, or none if no root has it. The result must not point into the file.
-    template <typename Parser>
-    auto parse(const AssetName& name, Parser parser) const {
-        const std::optional bytes = read(name);
-        return bytes ? std::optional(parser(formats::Reader(name.spelling(), *bytes))) : std::nullopt;
-    }
 
 private:
     // The winning one first. A read that has been given up on keeps them alive.

@@ -9,6 +9,8 @@
 
 #include <skyproof/error.hpp>
 
+#include "formats/validation.hpp"
+
 namespace skyproof::assets {
 namespace {
 
@@ -58,15 +60,29 @@ Listing listFolder(const fs::path& folder) {
     return listing;
 }
 
-Presence Folder::find(const AssetName& name, formats::Bytes* content) const {
-    for (const fs::path& file : matches(name.key())) {
+Presence Folder::find(const AssetName& name, File* file) const {
+    for (const fs::path& match : matches(name.key())) {
         std::error_code error;
         // A file that may not be looked at is present, and reading it says why it cannot be used.
-        if (!fs::is_regular_file(file, error) && error != std::errc::permission_denied) continue;
-        if (content != nullptr) *content = readLooseFile(name, file);
+        if (!fs::is_regular_file(match, error) && error != std::errc::permission_denied) continue;
+        if (file != nullptr) *file = {readLooseFile(name, match), match};
         return Presence::Present;
     }
     return Presence::Absent;
+}
+
+void Folder::list(const AssetName& folder, std::set<AssetName>& names) const {
+    if (folder.key().size() > formats::kMaxNameLength) return;  // Links may lead in a circle.
+    for (const fs::path& match : matches(folder.key())) {
+        for (const std::shared_ptr entries = listing(match); const auto& [key, path] : *entries) {
+            AssetName name(folder.spelling() + '\\' + path.filename().native());
+            if (std::error_code ignored; fs::is_directory(path, ignored)) {
+                list(name, names);
+            } else {
+                names.insert(std::move(name));
+            }
+        }
+    }
 }
 
 void Folder::dropCaches() const {

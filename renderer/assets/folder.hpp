@@ -22,7 +22,8 @@ class Folder final : public Source {
 public:
     explicit Folder(std::filesystem::path root) : root_(std::move(root)) {}
 
-    Presence find(const AssetName& name, formats::Bytes* content) const override;
+    Presence find(const AssetName& name, File* file) const override;
+    void list(const AssetName& folder, std::set<AssetName>& names) const override;
     void dropCaches() const override;
 
 private:

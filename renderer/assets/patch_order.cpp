@@ -56,6 +56,8 @@ std::vector<std::filesystem::path> archivesAmong(const Listing& topLevel) {
     const std::string localePatch = fmt::format("{0}/patch-{0}-", locale);
 
     std::vector<std::filesystem::path> archives;
+    if (const auto strongest = entries.find("alternate.mpq"); strongest != entries.end())
+        archives.push_back(strongest->second);
     for (const auto& [key, path] : std::views::reverse(entries)) {
         if (isLetteredPatch(key, "patch-") || isLetteredPatch(key, localePatch)) archives.push_back(path);
     }

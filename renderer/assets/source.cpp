@@ -12,9 +12,9 @@ void checkFileSize(const AssetName& name, const std::filesystem::path& place, st
                                                  place.string(), kMaxFileBytes >> 20U));
 }
 
-Presence findInFirst(const Sources& sources, const AssetName& name, formats::Bytes* content) {
+Presence findInFirst(const Sources& sources, const AssetName& name, File* file) {
     for (const auto& source : sources) {
-        if (const Presence presence = source->find(name, content); presence != Presence::Absent) return presence;
+        if (const Presence presence = source->find(name, file); presence != Presence::Absent) return presence;
     }
     return Presence::Absent;
 }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <set>
 #include <vector>
 
 #include "assets/name.hpp"
@@ -15,6 +16,13 @@ inline constexpr std::uint64_t kMaxFileBytes = std::uint64_t{256} << 20U;
 /// Throws DataError for a file over the limit. `place` is where on the disk it is.
 void checkFileSize(const AssetName& name, const std::filesystem::path& place, std::uint64_t bytes);
 
+struct File {
+    formats::Bytes bytes;
+    std::filesystem::path place;  ///< The loose file or the archive that it was read from.
+    std::filesystem::path
+        hiddenCopy;  ///< A loose copy with other content that lies beside that archive, if there is one.
+};
+
 enum class Presence : std::uint8_t {
     Absent,
     Present,
@@ -26,8 +34,11 @@ class Source {
 public:
     virtual ~Source() = default;
 
-    /// Reads a file that is present into `content`, unless that is null.
-    virtual Presence find(const AssetName& name, formats::Bytes* content) const = 0;
+    /// Reads a file that is present into `file`, unless that is null.
+    virtual Presence find(const AssetName& name, File* file) const = 0;
+
+    /// Adds the names of the files that it knows of in a folder, at any depth.
+    virtual void list(const AssetName& folder, std::set<AssetName>& names) const = 0;
     /// Forgets what it remembers of the disk.
     virtual void dropCaches() const {}
 };
@@ -36,6 +47,6 @@ public:
 using Sources = std::vector<std::unique_ptr<Source>>;
 
 /// The answer of the first source that knows the name.
-Presence findInFirst(const Sources& sources, const AssetName& name, formats::Bytes* content);
+Presence findInFirst(const Sources& sources, const AssetName& name, File* file);
 
 }  // namespace skyproof::assets

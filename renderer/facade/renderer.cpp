@@ -8,9 +8,12 @@
 #include <skyproof/error.hpp>
 #include <skyproof/renderer.hpp>
 
+#include "assets/loader.hpp"
 #include "facade/section_clock.hpp"
 #include "gl/timer.hpp"
 #include "passes/pipeline.hpp"
+#include "query/sky.hpp"
+#include "query/state.hpp"
 
 namespace skyproof {
 
@@ -19,7 +22,7 @@ namespace {
 streaming::Scheduler::Options schedulerOptions(const RendererOptions& options) {
     const int workers =
         options.workers > 0 ? options.workers : std::clamp(int(std::thread::hardware_concurrency()), 1, 8);
-    return {workers, options.cacheBytes, options.loadTimeout};
+    return {workers, options.loadTimeout};
 }
 
 Raster<float> yardsFromDepth(Raster<float> depths) {
@@ -41,23 +44,29 @@ struct Renderer::State {
     State(std::shared_ptr<const World> of, const RendererOptions& options)
         : world(std::move(of)),
           pipeline(gl::ShaderLibrary(options.shaderFolder)),
-          stream(world, pools, schedulerOptions(options)) {}
-
-    SkyFrame skyAt(const WorldPoint& eye) const {
-        if (stream.scene().map.folder.empty()) throw InputError("the renderer has no map: give it a scene first");
-        return skyOverride ? *skyOverride : world->sky(stream.scene(), environment, eye);
+          stream(world->state().store, pools, schedulerOptions(options)) {
+        world->state().store.setAllowance(options.cacheBytes);
     }
 
-    SkyFrame easedSkyAt(const WorldPoint& eye) {
+    SkyFrame skyAt(query::Lookup& lookup, const WorldPoint& eye) const {
+        if (stream.scene().map.folder.empty()) throw InputError("the renderer has no map: give it a scene first");
+        return skyOverride ? *skyOverride : query::skyAt(lookup, stream.scene(), environment, eye);
+    }
+
+    SkyFrame easedSkyAt(query::Lookup& lookup, const WorldPoint& eye) {
         constexpr double kTeleportYards = 100;
         if (!smoothing || glm::length(eye - std::exchange(lastEye, eye)) > kTeleportYards) smoother.snap();
         pipeline.uniforms().setLightThreshold(smoothing ? smoothing->writeThreshold : 0);
-        return smoother.step(skyAt(eye), smoothing.value_or(SkySmoothing{}).frameTime);
+        SkyFrame sky = smoother.step(skyAt(lookup, eye), smoothing.value_or(SkySmoothing{}).frameTime);
+        // A sky that was resolved without the light tables, say, is nothing to ease from.
+        if (stream.lookupIsIncomplete()) smoother.snap();
+        return sky;
     }
 
     SkyFrame settle(const Camera& camera) {
-        SkyFrame sky = skyAt(camera.eye);
-        stream.replan(focus, sky);
+        query::Lookup lookup = stream.beginFrame(Pacing::Lockstep);
+        SkyFrame sky = skyAt(lookup, camera.eye);
+        stream.replan(lookup, focus, sky);
         stream.scheduler().finishRequired();
         return sky;
     }
@@ -121,7 +130,7 @@ void Renderer::warmUp(Size size) {
     }
     const std::size_t tiles = streaming::mostTilesHeld(streaming::Policy::of(state.stream.scene().quality));
     constexpr std::size_t kBufferBytesPerTile = std::size_t{1} << 20;
-    state.pools.reserve(streaming::kBlendMapShape, tiles);
+    state.pools.reserve(store::kBlendMapShape, tiles);
     state.pools.reserveBuffers(tiles * kBufferBytesPerTile);
 }
 
@@ -162,14 +171,20 @@ FrameStats Renderer::frame(const Camera& camera, std::optional<FramebufferName> 
     FrameStats stats;
     facade::SectionClock clock;
 
-    const SkyFrame sky = state.easedSkyAt(camera.eye);
+    streaming::Scheduler& scheduler = state.stream.scheduler();
+    query::Lookup lookup = state.stream.beginFrame(state.pacing);
+    const SkyFrame sky = state.easedSkyAt(lookup, camera.eye);
+    const Milliseconds waitedForSky = scheduler.consultingTime();
+    clock.setApart("wait", waitedForSky);
     clock.end("sky");
-    state.stream.replan(state.focus, sky);
+
+    state.stream.replan(lookup, state.focus, sky);
+    clock.setApart("wait", scheduler.consultingTime() - waitedForSky);
     stats.streamTime = clock.end("plan");
 
     // Uploads come before any draw: llvmpipe blocks a write to a texture that a pending draw reads.
     const Milliseconds growthBefore = state.pools.growthTime();
-    const streaming::Spent spent = state.stream.scheduler().spend(state.budget, state.pacing);
+    const streaming::Spent spent = scheduler.spend(state.budget, state.pacing);
     stats.poolTime = state.pools.growthTime() - growthBefore;
     clock.setApart("wait", spent.waitTime);
     clock.setApart("pools", stats.poolTime);
@@ -187,10 +202,10 @@ FrameStats Renderer::frame(const Camera& camera, std::optional<FramebufferName> 
         clock.end("submit");
     });
     clock.end("finish");
-    stats.time = clock.elapsed() - spent.waitTime;
+    stats.waitTime = scheduler.consultingTime() + spent.waitTime;
+    stats.time = clock.elapsed() - stats.waitTime;
     gl::throwOnError();
 
-    stats.waitTime = spent.waitTime;
     stats.uploadBytes = spent.uploadBytes;
     stats.attaches = spent.attaches;
     stats.draws = state.commands.counts().draws;
@@ -198,7 +213,7 @@ FrameStats Renderer::frame(const Camera& camera, std::optional<FramebufferName> 
     stats.residentTiles = state.stream.residentTiles();
     stats.missingTiles = list.missingTiles;
     stats.sections = clock.take();
-    state.settled = state.stream.scheduler().pendingRoots() == 0;
+    state.settled = scheduler.pendingRoots() == 0 && !state.stream.lookupIsIncomplete();
     return stats;
 }
 
@@ -235,7 +250,11 @@ Image Renderer::lastPicture() const {
 }
 
 std::vector<std::string> Renderer::missingAssets() const {
-    return state_->stream.missingFiles();
+    return assets::filesWith(Problem::Kind::Missing, problems());
+}
+
+std::vector<Problem> Renderer::problems() const {
+    return state_->stream.problems();
 }
 
 Metrics Renderer::metrics() const {
@@ -260,7 +279,7 @@ void Renderer::unload() {
 
 void Renderer::dropCaches() {
     unload();
-    state_->stream.scheduler().dropCache();
+    state_->stream.scheduler().resetCounts();
     state_->world->dropCaches();
 }
 

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -52,14 +54,24 @@ struct TerrainChunk {
 
 struct Adt {
     std::vector<std::string> textures;
-    std::vector<TerrainChunk> chunks;  ///< 256, row by row.
+    std::vector<TerrainChunk> chunks;  ///< 256, row by row; or none, if only objects were read.
     std::vector<DoodadRecord> doodads;
     std::vector<BuildingRecord> buildings;
 
     const TerrainChunk& chunk(int row, int column) const { return chunks[gridIndex(row, column, kTileChunks)]; }
 };
 
-/// `blend` is the map's, from its WDT.
-Adt parseAdt(const Reader& file, TerrainBlend blend);
+/// Which parts of a tile to read. The others stay empty, and their flaws go unnoticed.
+struct AdtParts {
+    bool heights = false;  ///< With the holes and the area ids.
+    bool paint = false;    ///< The textures, their layers, the normals, the vertex colours and the shadows.
+    bool liquids = false, doodads = false, buildings = false;
+
+    static constexpr AdtParts all() { return {true, true, true, true, true}; }
+    friend auto operator<=>(const AdtParts&, const AdtParts&) = default;
+};
+
+/// `blend` is the map's, from its WDT. Without it, the layers' alpha maps are not read.
+Adt parseAdt(const Reader& file, std::optional<TerrainBlend> blend, AdtParts parts = AdtParts::all());
 
 }  // namespace skyproof::formats

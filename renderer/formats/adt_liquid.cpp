@@ -64,11 +64,6 @@ void readMh2oVertices(LiquidPatch& patch, Mh2oFormat format, Reader stored) {
 
 LiquidPatch mh2oPatch(const Reader& payload, const Reader& record) {
     const auto instance = record.at<Mh2oInstance>(0);
-    constexpr unsigned kFirstLiquidObject = 42;
-    if (unsigned(instance.format) >= kFirstLiquidObject) refuseLaterExpansion(record, "it has liquid objects");
-    if (instance.format > Mh2oFormat::HeightTexCoordDepth) {
-        record.fail(fmt::format("unknown liquid vertex format {}", int(instance.format)));
-    }
     LiquidPatch patch{LiquidTypeId{instance.type}, instance.firstRow, instance.firstColumn, instance.rows,
                       instance.columns};
     if (patch.firstRow + patch.rows > kChunkCells || patch.firstColumn + patch.columns > kChunkCells) {
@@ -78,10 +73,23 @@ LiquidPatch mh2oPatch(const Reader& payload, const Reader& record) {
     patch.wet.assign(std::size_t(patch.rows) * std::size_t(patch.columns), true);
     patch.heights.assign(vertices, instance.minHeight);
     patch.depths.assign(vertices, kFullDepth);
-    if (instance.maskOffset != 0) readMh2oMask(patch, payload.from(instance.maskOffset, "liquid mask"));
-    if (instance.verticesOffset != 0) {
-        readMh2oVertices(patch, instance.format, payload.from(instance.verticesOffset, "liquid vertices"));
+
+    if (instance.maskOffset != 0) {
+        record.salvage("the liquid covers its whole rectangle",
+                       [&] { readMh2oMask(patch, payload.from(instance.maskOffset, "liquid mask")); });
     }
+    record.salvage("the liquid is drawn flat", [&] {
+        // Later clients keep the id of a "liquid object", 42 or more, in place of the format. Converters copy such a
+        // record with its mask, but without the vertices that it points to.
+        if (instance.format > Mh2oFormat::HeightTexCoordDepth) {
+            record.fail(fmt::format("a liquid has the vertex format {}, and 3.3.5a has 0 to 3", int(instance.format)));
+        }
+        if (instance.verticesOffset == 0) return;
+        LiquidPatch shaped = patch;
+        readMh2oVertices(shaped, instance.format, payload.from(instance.verticesOffset, "liquid vertices"));
+        checkLiquidHeights(shaped, record);
+        patch = std::move(shaped);
+    });
     checkLiquidHeights(patch, record);
     return patch;
 }
@@ -124,7 +132,8 @@ std::vector<LiquidPatch> parseMh2o(const Reader& payload, std::size_t chunk) {
     std::vector<LiquidPatch> patches;
     for (Reader records = payload.slice(offset, count * sizeof(Mh2oInstance), "liquid list");
          records.remaining() > 0;) {
-        patches.push_back(mh2oPatch(payload, records.take(sizeof(Mh2oInstance))));
+        const Reader record = records.take(sizeof(Mh2oInstance));
+        record.salvage(kLiquidLeftOut, [&] { patches.push_back(mh2oPatch(payload, record)); });
     }
     return patches;
 }
@@ -134,7 +143,9 @@ std::vector<LiquidPatch> parseMclq(Reader payload, std::uint32_t chunkFlags) {
     // Bits 2 to 5 of the flags stand for types 1 to 4. Editors leave flags set that have no block.
     for (std::uint32_t type = 1; type <= 4 && payload.remaining() > 0; ++type) {
         if ((chunkFlags >> (type + 1) & 1U) == 0) continue;
-        patches.push_back(mclqPatch(payload.take(sizeof(MclqBlock), "MCLQ"), LiquidTypeId{type}));
+        payload.salvage(kLiquidLeftOut, [&] {
+            patches.push_back(mclqPatch(payload.take(sizeof(MclqBlock), "MCLQ"), LiquidTypeId{type}));
+        });
     }
     return patches;
 }

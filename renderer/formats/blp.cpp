@@ -26,9 +26,8 @@ struct BlpHeader {
     std::uint8_t hasLevels;
     std::uint32_t width, height;
     std::array<std::uint32_t, 16> offsets, sizes;
-    std::array<BlpColour, 256> palette;
 };
-static_assert(sizeof(BlpHeader) == 1172);
+static_assert(sizeof(BlpHeader) == 148);
 
 BlpHeader readBlpHeader(const Reader& file) {
     const std::string signature = file.slice(0, 4, "signature").string(0);
@@ -49,19 +48,25 @@ DxtKind dxtKindOf(const Reader& file, const BlpHeader& header) {
         case 1: return DxtKind::Dxt3;
         case 7: return DxtKind::Dxt5;
         case 11: refuseLaterExpansion(file.from(10), "a BC5 texture");
-        default: file.from(10).fail(fmt::format("unknown kind of DXT {}", header.dxtCode));
+        default: break;
     }
+    file.from(10).repair(fmt::format("the kind of DXT is {}, not 0, 1 or 7", header.dxtCode),
+                         "it is told from the depth of the alpha");
+    return header.alphaBits == 0 ? DxtKind::Dxt1Opaque : header.alphaBits == 1 ? DxtKind::Dxt1 : DxtKind::Dxt3;
 }
 
-Raster<Rgba8> dxtLevel(const Reader& stored, DxtKind kind, Size size) {
-    const std::size_t needed = dxtBytes(kind, size);
-    // Some tools size a level by its texels, which is too short when a side is thinner than a block.
-    if (stored.size() < needed && std::min(size.width, size.height) < 4) {
-        Bytes padded(needed);
-        std::ranges::copy(stored.bytes(), padded.begin());
-        return decodeDxt(kind, size, padded);
+/// Some tools size a level by its texels, which is too short when a side is thinner than a block. The largest level has
+/// none above it to be rebuilt from, so its blocks are repeated.
+Raster<Rgba8> dxtLevel(const Reader& stored, DxtKind kind, Size size, bool isLargest) {
+    const std::size_t needed = dxtBytes(kind, size), blockBytes = dxtBytes(kind, {1, 1});
+    const std::size_t whole = stored.size() / blockBytes * blockBytes;
+    if (!isLargest || whole >= needed || whole == 0 || std::min(size.width, size.height) >= 4) {
+        return decodeDxt(kind, size, stored.slice(0, needed, "level").bytes());
     }
-    return decodeDxt(kind, size, stored.slice(0, needed, "level").bytes());
+    stored.repair("a narrow texture has too few blocks", "those that it has are repeated");
+    Bytes repeated(needed);
+    for (std::size_t i = 0; i < needed; ++i) repeated[i] = stored.bytes()[i % whole];
+    return decodeDxt(kind, size, repeated);
 }
 
 template <unsigned Bits>
@@ -73,10 +78,12 @@ void applyAlphaPlane(Reader& stored, std::span<Rgba8> texels) {
     }
 }
 
-Raster<Rgba8> paletteLevel(Reader stored, const BlpHeader& header, Size size) {
+Raster<Rgba8> paletteLevel(const Reader& file, Reader stored, const BlpHeader& header, Size size) {
     const std::span indices = stored.take(size.area(), "level").bytes();
     std::array<Rgba8, 256> palette;
-    std::ranges::transform(header.palette, palette.begin(), [](BlpColour c) { return Rgba8{c.r, c.g, c.b, 255}; });
+    std::ranges::transform(file.array<BlpColour>(sizeof(BlpHeader), 256, "palette"), palette.begin(), [](BlpColour c) {
+        return Rgba8{c.r, c.g, c.b, 255};
+    });
     Raster<Rgba8> level(size);
     std::ranges::transform(indices, level.pixels.begin(), [&](std::byte index) { return palette[std::size_t(index)]; });
     switch (header.alphaBits) {
@@ -84,7 +91,9 @@ Raster<Rgba8> paletteLevel(Reader stored, const BlpHeader& header, Size size) {
         case 1: applyAlphaPlane<1>(stored, level.pixels); break;
         case 4: applyAlphaPlane<4>(stored, level.pixels); break;
         case 8: applyAlphaPlane<8>(stored, level.pixels); break;
-        default: stored.fail(fmt::format("the alpha plane has {} bits, not 0, 1, 4 or 8", header.alphaBits));
+        default:
+            file.from(9).repair(fmt::format("the alpha plane has {} bits, not 0, 1, 4 or 8", header.alphaBits),
+                                "the level is opaque");
     }
     return level;
 }
@@ -99,10 +108,14 @@ Raster<Rgba8> rawLevel(const Reader& stored, Size size) {
 
 Raster<Rgba8> blpLevel(const Reader& file, const BlpHeader& header, std::size_t index) {
     const Size size{std::max(1, int(header.width >> index)), std::max(1, int(header.height >> index))};
-    const Reader stored = file.slice(header.offsets[index], header.sizes[index], "level");
+    // The game ignores the stated sizes. That of a smaller level is heeded here, since reading on would give it the
+    // next
+    // level's bytes.
+    const Reader stored = index == 0 ? file.from(header.offsets[0], "level")
+                                     : file.slice(header.offsets[index], header.sizes[index], "level");
     switch (header.encoding) {
-        case BlpEncoding::Palette: return paletteLevel(stored, header, size);
-        case BlpEncoding::Dxt: return dxtLevel(stored, dxtKindOf(file, header), size);
+        case BlpEncoding::Palette: return paletteLevel(file, stored, header, size);
+        case BlpEncoding::Dxt: return dxtLevel(stored, dxtKindOf(file, header), size, index == 0);
         case BlpEncoding::Raw: return rawLevel(stored, size);
     }
     file.from(8).fail(fmt::format("unknown encoding {}", int(header.encoding)));
@@ -113,11 +126,14 @@ Raster<Rgba8> blpLevel(const Reader& file, const BlpHeader& header, std::size_t 
 Texture parseBlp(const Reader& file) {
     const BlpHeader header = readBlpHeader(file);
     const std::size_t chain = header.hasLevels != 0 ? std::bit_width(std::max(header.width, header.height)) : 1;
+    if (header.offsets[0] == 0) file.from(20).fail("the texture has no levels");
+
     Texture texture;
-    for (std::size_t i = 0; i < chain && header.offsets[i] != 0 && header.sizes[i] != 0; ++i) {
-        texture.levels.push_back(blpLevel(file, header, i));
+    texture.levels.push_back(blpLevel(file, header, 0));
+    for (std::size_t i = 1; i < chain && header.offsets[i] != 0 && header.sizes[i] != 0; ++i) {
+        const auto readLevel = [&] { texture.levels.push_back(blpLevel(file, header, i)); };
+        if (!file.salvage("it and the smaller levels are rebuilt from the level above", readLevel)) break;
     }
-    if (texture.levels.empty()) file.from(20).fail("the texture has no levels");
     return texture;
 }
 

@@ -36,8 +36,9 @@ float DbcRow::finiteAt(std::size_t field) const {
 std::string DbcRow::stringAt(std::size_t field) const {
     const std::uint32_t offset = unsignedAt(field);
     if (offset == 0) return {};
-    if (offset >= strings_.size()) fail(field, "its text lies outside the string block");
-    return fileNameAt(strings_, offset);
+    if (offset < strings_.size()) return fileNameAt(strings_, offset);
+    repair(field, "its text lies outside the string block", "the text is taken as empty");
+    return {};
 }
 
 std::string DbcRow::localisedAt(std::size_t field) const {
@@ -49,6 +50,10 @@ std::string DbcRow::localisedAt(std::size_t field) const {
 
 void DbcRow::fail(std::size_t field, std::string_view problem) const {
     fields_.from(field * 4).fail(fmt::format("row {}, field {}: {}", id(), field, problem));
+}
+
+void DbcRow::repair(std::size_t field, std::string_view flaw, std::string_view remedy) const {
+    salvage(remedy, [&] { fail(field, flaw); });
 }
 
 std::vector<DbcRow> parseDbc(const Reader& file, std::uint32_t fieldCount) {

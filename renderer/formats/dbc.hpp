@@ -9,6 +9,9 @@
 
 namespace skyproof::formats {
 
+/// The remedy for a row that cannot be understood.
+inline constexpr std::string_view kRowLeftOut = "the row is left out";
+
 /// One record of four-byte fields. It points into the file's bytes, as a Reader does.
 class DbcRow {
 public:
@@ -27,6 +30,12 @@ public:
 
     /// Throws a DataError that names the file, the record and the field.
     [[noreturn]] void fail(std::size_t field, std::string_view problem) const;
+    /// As a Reader's.
+    void repair(std::size_t field, std::string_view flaw, std::string_view remedy) const;
+    template <typename ReadPart>
+    bool salvage(std::string_view remedy, const ReadPart& readPart) const {
+        return fields_.salvage(remedy, readPart);
+    }
 
 private:
     Reader fields_, strings_;

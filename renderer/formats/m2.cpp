@@ -45,7 +45,8 @@ std::size_t followAliases(const Reader& file, const std::vector<SequenceRecord>&
         if ((record.flags & SequenceRecord::kAlias) == 0 || record.aliasOf == index) return index;
         index = record.aliasOf;
     }
-    file.fail(fmt::format("sequence {} is an alias that leads to no sequence", start));
+    file.repair(fmt::format("sequence {} is an alias that leads to no sequence", start), "its own keys are used");
+    return start;
 }
 
 Billboard billboardOf(std::uint32_t flags) {
@@ -62,12 +63,14 @@ M2Bone readBone(M2Decoder& decoder, const Reader& record, std::size_t index) {
                 .ignoresParentTranslation = (flags & 0x1) != 0,
                 .ignoresParentScale = (flags & 0x2) != 0,
                 .ignoresParentRotation = (flags & 0x4) != 0,
-                .pivot = finite(record.at<glm::vec3>(0x4C))};
+                .pivot = finiteAt<glm::vec3>(record, 0x4C)};
     if (const auto parent = record.at<std::int16_t>(8); parent >= 0) {
-        if (std::size_t(parent) >= index) {
-            record.fail(fmt::format("bone {} has bone {} as its parent, which does not precede it", index, parent));
+        if (std::size_t(parent) < index) {
+            bone.parent = parent;
+        } else {
+            record.repair(fmt::format("bone {} has bone {} as its parent, which does not precede it", index, parent),
+                          "it moves without a parent");
         }
-        bone.parent = parent;
     }
     if ((flags & kAnimated) != 0) {
         bone.translation = decoder.track<glm::vec3>(record, 0x10);
@@ -103,12 +106,15 @@ M2Motion readMotion(M2Decoder& decoder, const M2Sequence& sequence) {
 std::vector<M2Vertex> readM2Vertices(M2Decoder& decoder, const Reader& file, std::size_t boneCount) {
     std::vector<M2Vertex> vertices = decoder.array<M2Vertex>(file, 0x3C, "vertices");
     for (M2Vertex& vertex : vertices) {
-        checkPosition(file, vertex.position, "a vertex");
-        vertex.normal = finite(vertex.normal);
-        for (glm::vec2& uv : vertex.uv) uv = finite(uv);
+        vertex.position = vertexPosition(file, vertex.position);
+        vertex.normal = finite(file, vertex.normal);
+        for (glm::vec2& uv : vertex.uv) uv = finite(file, uv);
         for (int k = 0; k < 4; ++k) {
             if (vertex.weights[k] == 0) vertex.bones[k] = 0;
-            checkIndex(file, vertex.bones[k], boneCount, "a vertex's bone");
+            if (vertex.bones[k] < boneCount) continue;
+            file.repair(fmt::format("a vertex's bone is number {}, but there are {}", vertex.bones[k], boneCount),
+                        "it follows the first bone");
+            vertex.bones[k] = 0;
         }
     }
     return vertices;
@@ -140,6 +146,7 @@ M2 parseM2(const Reader& file, std::size_t sequence, const std::optional<Reader>
     const std::vector<M2Sequence> sequences = parseM2Sequences(file);
     M2Decoder decoder(file, sequences, sequence, anim);
     M2 model{.flags = file.at<std::uint32_t>(0x10),
+             .skinCount = file.at<std::uint32_t>(0x44),
              .bounds = file.at<M2Bounds>(0xA0),
              .materials = decoder.array<M2Material>(file, 0x70, "materials"),
              .textureLookup = decoder.array<std::uint16_t>(file, 0x80, "texture lookup"),
@@ -148,7 +155,8 @@ M2 parseM2(const Reader& file, std::size_t sequence, const std::optional<Reader>
              .uvAnimationLookup = decoder.array<std::uint16_t>(file, 0x98, "UV animation lookup"),
              .motion = readMotion(decoder, sequences[sequence])};
     if ((model.flags & M2::kHasCombiners) != 0) {
-        model.combiners = decoder.array<std::uint16_t>(file, kM2HeaderSize, "combiners");
+        file.salvage("the model is drawn without combiners",
+                     [&] { model.combiners = decoder.array<std::uint16_t>(file, kM2HeaderSize, "combiners"); });
     }
     for (const Reader& record : decoder.records(0x50, 16, "textures")) {
         const auto type = record.at<std::uint32_t>(0), flags = record.at<std::uint32_t>(4);

@@ -134,7 +134,7 @@ struct M2Motion {
     std::vector<M2Colour> colours;
     std::vector<Track<float>> weights;
     std::vector<M2UvAnimation> uvAnimations;
-    std::vector<M2Emitter> emitters;  ///< Less those that make no sense, which converted files hold.
+    std::vector<M2Emitter> emitters;
     std::vector<M2Ribbon> ribbons;
 };
 
@@ -144,7 +144,8 @@ struct M2 {
     static constexpr std::uint32_t kHasCombiners = 0x8, kSortsSubmeshes = 0x10;
 
     std::uint32_t flags = 0;
-    M2Bounds bounds;  ///< Over all sequences.
+    std::uint32_t skinCount = 0;  ///< Its levels of detail, each in a .skin file. Only the first is drawn.
+    M2Bounds bounds;              ///< Over all sequences.
     std::vector<M2Vertex> vertices;
     std::vector<M2Texture> textures;
     std::vector<M2Material> materials;

@@ -41,7 +41,8 @@ std::vector<Reader> M2Decoder::records(std::size_t headerField, std::size_t reco
 }
 
 std::string M2Decoder::text(const Reader& record, std::size_t field) {
-    const std::vector<char> letters = array<char>(record, field, "name");
+    std::vector<char> letters;
+    record.salvage("the name is taken as empty", [&] { letters = array<char>(record, field, "name"); });
     return {letters.begin(), std::ranges::find(letters, '\0')};
 }
 
@@ -82,14 +83,16 @@ Track<glm::quat> M2Decoder::boneRotationTrack(const Reader& record, std::size_t 
 
 // Files hold either floats or a bone's packed numbers here, and only the keys' lengths tell which.
 Track<glm::quat> M2Decoder::uvRotationTrack(const Reader& record, std::size_t field) {
-    const Keys keys = findKeys(record.slice(field, 20, "track"));
-    const bool floatsFit =
-        keys.source != nullptr && keys.values.offset + keys.values.count * sizeof(glm::vec4) <= keys.source->size();
-    const auto isUnit = [](const glm::vec4& q) { return std::abs(glm::dot(q, q) - 1) < 0.02F; };
-    if (floatsFit && std::ranges::all_of(read<glm::vec4>(*keys.source, keys.values, "key values"), isUnit)) {
-        return track<glm::vec4>(record, field, unitQuaternion);
-    }
-    return boneRotationTrack(record, field);
+    bool holdsFloats = false;
+    const bool readable = record.salvage(kTrackLeftOut, [&] {
+        const Keys keys = findKeys(record.slice(field, 20, "track"));
+        const auto isUnit = [](const glm::vec4& q) { return std::abs(glm::dot(q, q) - 1) < 0.02F; };
+        holdsFloats = keys.source != nullptr &&
+                      keys.values.offset + keys.values.count * sizeof(glm::vec4) <= keys.source->size() &&
+                      std::ranges::all_of(read<glm::vec4>(*keys.source, keys.values, "key values"), isUnit);
+    });
+    if (!readable) return {};
+    return holdsFloats ? track<glm::vec4>(record, field, unitQuaternion) : boneRotationTrack(record, field);
 }
 
 }  // namespace skyproof::formats

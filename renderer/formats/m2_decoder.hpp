@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 
 #include "formats/m2.hpp"
 #include "formats/validation.hpp"
@@ -11,6 +12,10 @@ namespace skyproof::formats {
 struct M2Array {
     std::uint32_t count, offset;
 };
+
+/// A float, or a vector of them.
+template <typename T>
+concept HoldsFloats = std::is_floating_point_v<T> || std::is_floating_point_v<typename T::value_type>;
 
 /// Each method takes a record, and the offset in it of the field to follow.
 class M2Decoder {
@@ -26,37 +31,41 @@ public:
                                 std::size_t most = 8192) const;
     std::string text(const Reader& record, std::size_t field);
 
-    template <typename Stored, typename Convert>
-    auto track(const Reader& record, std::size_t field, Convert convert) {
-        Track<std::invoke_result_t<Convert, Stored>> result;
-        const Keys keys = findKeys(record.slice(field, 20, "track"));
-        result.linear = keys.linear;
-        result.loopMs = keys.loopMs;
-        if (keys.source == nullptr) return result;
-        fill(result, record, read<std::uint32_t>(*keys.source, keys.times, "key times"),
-             read<Stored>(*keys.source, keys.values, "key values"), convert);
+    /// A track that cannot be understood has no keys, as a repair.
+    template <typename Stored, typename Convert = std::identity>
+    auto track(const Reader& record, std::size_t field, Convert convert = {}) {
+        Track<std::decay_t<std::invoke_result_t<Convert, Stored>>> result;
+        record.salvage(kTrackLeftOut, [&] {
+            const Keys keys = findKeys(record.slice(field, 20, "track"));
+            result.linear = keys.linear;
+            result.loopMs = keys.loopMs;
+            if (keys.source == nullptr) return;
+            fill(result, *keys.source, read<std::uint32_t>(*keys.source, keys.times, "key times"),
+                 read<Stored>(*keys.source, keys.values, "key values"), convert);
+        });
         return result;
     }
-    template <typename T>
-    Track<T> track(const Reader& record, std::size_t field) {
-        return track<T>(record, field, finite<T>);
-    }
+
     Track<float> fractionTrack(const Reader& record, std::size_t field);
     Track<glm::quat> boneRotationTrack(const Reader& record, std::size_t field);
     Track<glm::quat> uvRotationTrack(const Reader& record, std::size_t field);
 
     /// A track over a particle's life.
-    template <typename Stored, typename Convert>
-    auto life(const Reader& record, std::size_t field, Convert convert) {
-        Track<std::invoke_result_t<Convert, Stored>> result;
-        fill(result, record, array<std::uint16_t>(record, field, "key times"),
-             array<Stored>(record, field + 8, "key values"), convert);
+    template <typename Stored, typename Convert = std::identity>
+    auto life(const Reader& record, std::size_t field, Convert convert = {}) {
+        Track<std::decay_t<std::invoke_result_t<Convert, Stored>>> result;
+        record.salvage(kTrackLeftOut, [&] {
+            fill(result, record, array<std::uint16_t>(record, field, "key times"),
+                 array<Stored>(record, field + 8, "key values"), convert);
+        });
         return result;
     }
 
     static float fraction(std::int16_t stored) { return float(stored) / 32767; }
 
 private:
+    static constexpr std::string_view kTrackLeftOut = "the track is left out";
+
     struct Keys {
         bool linear = true;
         std::optional<std::uint32_t> loopMs;
@@ -69,21 +78,24 @@ private:
 
     template <typename T>
     std::vector<T> read(const Reader& source, M2Array place, std::string_view what) {
-        std::vector<T> values = source.array<T>(place.offset, place.count, what);
-        spend(values.size() * sizeof(T));
-        return values;
+        if (place.count > 0) spend(source.slice(place.offset, place.count * sizeof(T), what).size());
+        return source.array<T>(place.offset, place.count, what);
     }
 
     template <typename T, typename Time, typename Stored, typename Convert>
     static void fill(Track<T>& track, const Reader& record, const std::vector<Time>& times,
                      const std::vector<Stored>& values, Convert convert) {
-        if (values.size() < times.size()) record.fail("a track has more key times than values");
-        track.times.assign(times.begin(), times.end());
-        track.values.reserve(times.size());
-        for (std::size_t i = 0; i < times.size(); ++i) {
+        const std::size_t count = lengthWithin(record, 0, times.size(), values.size(), "a track's keys");
+        track.times.assign(times.begin(), times.begin() + count);
+        track.values.reserve(count);
+        for (std::size_t i = 0; i < count; ++i) {
             // Sampling searches the times, so one that steps back is held level.
             if (i > 0) track.times[i] = std::max(track.times[i], track.times[i - 1]);
-            track.values.push_back(convert(values[i]));
+            if constexpr (HoldsFloats<Stored>) {
+                track.values.push_back(convert(finite(record, values[i])));
+            } else {
+                track.values.push_back(convert(values[i]));
+            }
         }
     }
 

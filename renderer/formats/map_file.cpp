@@ -59,9 +59,15 @@ Reader requireChunk(const Reader& file, std::string_view tag) {
     return *payload;
 }
 
+void refuseLaterChunk(const Reader& file, std::string_view tag, std::string_view sign) {
+    std::optional<Reader> later;
+    file.salvage("the rest of the file is ignored", [&] { later = findChunk(file, tag); });
+    if (later) refuseLaterExpansion(*later, sign);
+}
+
 std::vector<std::string> nameList(const Reader& names) {
     std::vector<std::string> list;
-    for (std::size_t offset = 0; offset < names.size(); offset += list.back().size() + 1) {
+    for (std::size_t offset = 0; offset < names.size(); offset += names.string(offset).size() + 1) {
         list.push_back(fileNameAt(names, offset));
         checkNameCount(names, list.size());
     }

@@ -27,6 +27,8 @@ Reader afterTagAt(const Reader& window, std::size_t offset, std::string_view tag
 /// The payload of the first chunk with this tag, found by walking the file.
 std::optional<Reader> findChunk(Reader file, std::string_view tag);
 Reader requireChunk(const Reader& file, std::string_view tag);
+/// Refuses the file if it has this chunk, which only later expansions write.
+void refuseLaterChunk(const Reader& file, std::string_view tag, std::string_view sign);
 
 /// All of a block of NUL-terminated names, in order.
 std::vector<std::string> nameList(const Reader& names);

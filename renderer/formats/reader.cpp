@@ -13,7 +13,7 @@ Reader Reader::slice(std::size_t offset, std::size_t length, std::string_view wh
         throw DataError(std::string(file_), fmt::format("at byte {}: {} of {} bytes runs past byte {}", start_ + offset,
                                                         what, length, start_ + size()));
     }
-    Reader part(file_, bytes_.subspan(offset, length));
+    Reader part(file_, bytes_.subspan(offset, length), repairs_);
     part.start_ = start_ + offset;
     return part;
 }
@@ -35,7 +35,16 @@ std::string Reader::string(std::size_t offset) const {
 }
 
 void Reader::fail(std::string_view problem) const {
-    throw DataError(std::string(file_), fmt::format("at byte {}: {}", start_ + position_, problem));
+    throw errorHere(problem);
+}
+
+void Reader::repair(std::string_view flaw, std::string_view remedy) const {
+    if (repairs_ == nullptr) fail(flaw);
+    repairs_->add(errorHere(flaw), remedy);
+}
+
+DataError Reader::errorHere(std::string_view problem) const {
+    return {std::string(file_), fmt::format("at byte {}: {}", start_ + position_, problem)};
 }
 
 Chunk readChunk(Reader& reader) {

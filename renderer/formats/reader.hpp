@@ -11,6 +11,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "formats/repair_log.hpp"
+
 namespace skyproof::formats {
 
 static_assert(std::endian::native == std::endian::little, "records are copied straight out of the files");
@@ -20,7 +22,9 @@ using Bytes = std::vector<std::byte>;
 /// A window on a file, with a cursor. It owns neither the name nor the bytes. Nothing need be aligned.
 class Reader {
 public:
-    Reader(std::string_view file, std::span<const std::byte> bytes) : file_(file), bytes_(bytes) {}
+    /// Without a log, a flaw that could be repaired is an error too, so that no repair is ever silent.
+    Reader(std::string_view file, std::span<const std::byte> bytes, RepairLog* repairs = nullptr)
+        : file_(file), bytes_(bytes), repairs_(repairs) {}
 
     std::string_view file() const { return file_; }
     std::span<const std::byte> bytes() const { return bytes_; }
@@ -70,9 +74,29 @@ public:
     /// Throws a DataError that places the problem at the cursor.
     [[noreturn]] void fail(std::string_view problem) const;
 
+    /// Logs a flaw at the cursor that the caller works round. `remedy` says how, such as "the batch is left out".
+    void repair(std::string_view flaw, std::string_view remedy) const;
+
+    /// Calls `readPart` for something that the file can do without. If that throws DataError, this logs the error with
+    /// the remedy, and returns false.
+    template <typename ReadPart>
+    bool salvage(std::string_view remedy, const ReadPart& readPart) const {
+        try {
+            readPart();
+            return true;
+        } catch (const DataError& flaw) {
+            if (repairs_ == nullptr) throw;
+            repairs_->add(flaw, remedy);
+            return false;
+        }
+    }
+
 private:
+    DataError errorHere(std::string_view problem) const;
+
     std::string_view file_;
     std::span<const std::byte> bytes_;
+    RepairLog* repairs_;
     std::size_t start_ = 0;  // Of the window in the file.
     std::size_t position_ = 0;
 };

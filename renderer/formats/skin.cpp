@@ -42,9 +42,9 @@ std::optional<std::uint16_t> ifBelow(std::optional<std::uint16_t> index, std::si
 SkinSubmesh readSubmesh(const Reader& file, const SubmeshRecord& record, const M2& model, std::size_t indexCount) {
     // Converters keep later versions' use of the level, as the high half of a first index that does not fit in 16 bits.
     const std::uint32_t first = record.firstIndex + (indexCount > 0xFFFF ? std::uint32_t(record.level) << 16 : 0);
-    checkRange(file, first, record.indexCount, indexCount, "a submesh's indices");
-    return {record.partId, first, record.indexCount / 3U * 3,
-            ifBelow(record.centreBone, model.motion.bones.size()).value_or(0), finite(record.sortCentre)};
+    const auto count = std::uint32_t(lengthWithin(file, first, record.indexCount, indexCount, "a submesh's indices"));
+    return {record.partId, first, count / 3 * 3, ifBelow(record.centreBone, model.motion.bones.size()).value_or(0),
+            finite(file, record.sortCentre)};
 }
 
 SkinTexture readSkinTexture(const Reader& file, const SkinBatchRecord& record, std::size_t stage, const M2& model) {
@@ -73,8 +73,16 @@ SkinBatch readSkinBatch(const Reader& file, const SkinBatchRecord& record, const
                     .layer = record.layer,
                     .colour = ifBelow(record.colour, model.motion.colours.size()),
                     .weight = ifBelow(entryAt(model.weightLookup, record.weight), model.motion.weights.size())};
+    // A solid batch keeps its shape without a texture. A blended one would turn into a white patch.
+    constexpr std::uint16_t kAlphaKey = 1;
+    const bool isSolid = model.materials[record.material].blend <= kAlphaKey;
     for (std::size_t stage = 0; stage < std::min<std::size_t>(record.textureCount, 2); ++stage) {
-        batch.textures.push_back(readSkinTexture(file, record, stage, model));
+        const auto addTexture = [&] { batch.textures.push_back(readSkinTexture(file, record, stage, model)); };
+        if (stage == 0 && !isSolid) {
+            addTexture();
+        } else if (!file.salvage("the batch is drawn without that texture", addTexture)) {
+            break;
+        }
     }
     return batch;
 }
@@ -87,8 +95,10 @@ Skin parseSkin(const Reader& file, const M2& model) {
               .indices = skinArray<std::uint16_t>(file, 0x0C, "indices")};
     constexpr std::size_t kMostIndexable = 65'536;
     checkLimit(file, skin.vertexLookup.size(), kMostIndexable, "vertices");
+    // Such a skin was made for another model, or for another version of this one, so no part of it can be trusted.
     for (const std::uint16_t vertex : skin.vertexLookup) checkIndex(file, vertex, model.vertices.size(), "a vertex");
-    for (const std::uint16_t index : skin.indices) checkIndex(file, index, skin.vertexLookup.size(), "a corner");
+    dropBrokenTriangles(file, skin.indices, skin.vertexLookup.size());
+
     for (const auto& record : skinArray<SubmeshRecord>(file, 0x1C, "submeshes")) {
         skin.submeshes.push_back(readSubmesh(file, record, model, skin.indices.size()));
     }
@@ -96,7 +106,8 @@ Skin parseSkin(const Reader& file, const M2& model) {
     const auto batches = skinArray<SkinBatchRecord>(file, 0x24, "batches");
     checkLimit(file, batches.size(), kMostBatches, "batches");
     for (const SkinBatchRecord& record : batches) {
-        skin.batches.push_back(readSkinBatch(file, record, model, skin.submeshes.size()));
+        file.salvage("the batch is left out",
+                     [&] { skin.batches.push_back(readSkinBatch(file, record, model, skin.submeshes.size())); });
     }
     return skin;
 }

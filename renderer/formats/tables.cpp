@@ -16,16 +16,18 @@ std::vector<MapRow> parseMapTable(const Reader& file) {
 std::vector<LiquidType> parseLiquidTable(const Reader& file) {
     std::vector<LiquidType> types;
     for (const DbcRow& row : parseDbc(file, 45)) {
-        if (row.unsignedAt(3) > unsigned(LiquidKind::Slime)) row.fail(3, "the kind of liquid is not 0 to 3");
-        types.push_back({.id = LiquidTypeId{row.id()},
-                         .name = row.stringAt(1),
-                         .kind = LiquidKind(row.unsignedAt(3)),
-                         .darkestDepth = {row.finiteAt(6)},
-                         .fogDarkening = row.finiteAt(7),
-                         .ambientDarkening = row.finiteAt(8),
-                         .directDarkening = row.finiteAt(9),
-                         .lightParams = row.unsignedAt(10),
-                         .texturePattern = row.stringAt(15)});
+        row.salvage(kRowLeftOut, [&] {
+            if (row.unsignedAt(3) > unsigned(LiquidKind::Slime)) row.fail(3, "the kind of liquid is not 0 to 3");
+            types.push_back({.id = LiquidTypeId{row.id()},
+                             .name = row.stringAt(1),
+                             .kind = LiquidKind(row.unsignedAt(3)),
+                             .darkestDepth = {row.finiteAt(6)},
+                             .fogDarkening = row.finiteAt(7),
+                             .ambientDarkening = row.finiteAt(8),
+                             .directDarkening = row.finiteAt(9),
+                             .lightParams = row.unsignedAt(10),
+                             .texturePattern = row.stringAt(15)});
+        });
     }
     return types;
 }

@@ -1,8 +1,11 @@
 // Checks that let the users of a parsed file trust its numbers.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "formats/reader.hpp"
 
@@ -20,18 +23,25 @@ constexpr bool isCoordinate(float yards) {
 
 [[noreturn]] void refuseLaterExpansion(const Reader& where, std::string_view sign);
 
-/// The file name at an offset of a block of NUL-terminated names.
+/// The file name at an offset of a block of NUL-terminated names. Empty, as a repair, if there is none there.
 std::string fileNameAt(const Reader& names, std::size_t offset);
 
-/// A float, or a vector of them, with 0 in place of any part that is not a number.
+/// A float, or a vector of them, with 0 as the repair of any part that is not a finite number.
 template <typename T>
-T finite(T value) {
+T finite(const Reader& place, T value) {
     if constexpr (std::is_floating_point_v<T>) {
-        return std::isfinite(value) ? value : 0;
+        if (std::isfinite(value)) return value;
+        place.repair("a value is not a finite number", "0 is used");
+        return 0;
     } else {
-        for (int i = 0; i < T::length(); ++i) value[i] = finite(value[i]);
+        for (int i = 0; i < T::length(); ++i) value[i] = finite(place, value[i]);
         return value;
     }
+}
+
+template <typename T = float>
+T finiteAt(const Reader& record, std::size_t field) {
+    return finite(record, record.at<T>(field));
 }
 
 inline void checkIndex(const Reader& place, std::size_t index, std::size_t count, std::string_view what) {
@@ -50,13 +60,35 @@ inline void checkLimit(const Reader& place, std::size_t count, std::size_t most,
     place.fail(std::to_string(count) + " " + std::string(what) + " are more than the limit, " + std::to_string(most));
 }
 
+/// How many of a run of `length` things from `first` exist, among `count`. Cutting the run short is a repair.
+std::size_t lengthWithin(const Reader& place, std::size_t first, std::size_t length, std::size_t count,
+                         std::string_view what);
+
+/// Makes each triangle that names a vertex beyond `vertexCount` a triangle of no area, as a repair. The others keep
+/// their places, since batches find them by index.
+void dropBrokenTriangles(const Reader& place, std::vector<std::uint16_t>& indices, std::size_t vertexCount);
+
+template <typename Vector>
+bool isPosition(const Vector& position) {
+    for (int i = 0; i < Vector::length(); ++i) {
+        if (!isCoordinate(position[i])) return false;
+    }
+    return true;
+}
+
 /// Refuses a position that is not a number, or that lies beyond any map.
 template <typename Vector>
 const Vector& checkPosition(const Reader& place, const Vector& position, std::string_view what) {
-    for (int i = 0; i < Vector::length(); ++i) {
-        if (!isCoordinate(position[i])) place.fail(std::string(what) + " is not a place in the world");
-    }
+    if (!isPosition(position)) place.fail(std::string(what) + " is not a place in the world");
     return position;
+}
+
+/// The position of a mesh's vertex, with the origin as the repair of one that `checkPosition` would refuse.
+template <typename Vector>
+Vector vertexPosition(const Reader& place, const Vector& position) {
+    if (isPosition(position)) return position;
+    place.repair("a vertex is not a place in the world", "it is moved to the origin");
+    return Vector(0);
 }
 
 }  // namespace skyproof::formats

@@ -19,12 +19,16 @@ WdlTile wdlTile(const Reader& file, std::size_t offset, TileKey key) {
 
 Wdl parseWdl(const Reader& file) {
     checkMapVersion(file);
-    if (const auto later = findChunk(file, "MLMD")) refuseLaterExpansion(*later, "it has the chunk MLMD");
+    refuseLaterChunk(file, "MLMD", "it has the chunk MLMD");
     const std::vector offsets = requireChunk(file, "MAOF").array<std::uint32_t>(0, kTilesPerMap, "MAOF");
     Wdl wdl;
     for (int i = 0; const std::uint32_t offset : offsets) {
-        if (offset != 0) wdl.tiles.push_back(wdlTile(file, offset, {i % kMapTiles, i / kMapTiles}));
+        const TileKey key{i % kMapTiles, i / kMapTiles};
         ++i;
+        if (offset == 0) continue;
+        // A tile that lies past the end shows a file that was cut short, which is damage.
+        file.slice(offset, 8 + sizeof(WdlTile::corners) + sizeof(WdlTile::centres), "MARE");
+        file.salvage("the tile is left out of the horizon", [&] { wdl.tiles.push_back(wdlTile(file, offset, key)); });
     }
     return wdl;
 }

@@ -30,22 +30,25 @@ std::vector<TileKey> Wdt::tiles() const {
 
 Wdt parseWdt(const Reader& file) {
     checkMapVersion(file);
-    if (const auto ids = findChunk(file, "MAID")) refuseLaterExpansion(*ids, "it names tiles by number, in MAID");
+    refuseLaterChunk(file, "MAID", "it names tiles by number, in MAID");
     const Reader header = requireChunk(file, "MPHD");
     const auto flags = header.at<std::uint32_t>(0);
     // A map that was converted to 3.3.5a keeps the later flag harmlessly, beside the one that this client reads.
     if ((flags & (kMapHasHeightTextures | kMapHasWideAlpha)) == kMapHasHeightTextures) {
-        refuseLaterExpansion(header, "it blends textures by height");
+        header.repair("the map has a later client's flag for blending textures by height", "the flag is ignored");
     }
 
     Wdt wdt;
     wdt.blend = (flags & kMapHasWideAlpha) != 0 ? TerrainBlend::Weighted : TerrainBlend::Painted;
     const Reader main = requireChunk(file, "MAIN").slice(0, kTilesPerMap * 8, "MAIN");
-    if ((flags & kMapIsOneBuilding) != 0) {
-        wdt.building = onlyBuilding(file);
-        return wdt;
-    }
     for (std::size_t i = 0; i < kTilesPerMap; ++i) wdt.present[i] = (main.at<std::uint32_t>(i * 8) & 1U) != 0;
+    if ((flags & kMapIsOneBuilding) == 0) return wdt;
+
+    if (wdt.present.none()) {
+        wdt.building = onlyBuilding(file);
+    } else if (file.salvage("its tiles are drawn instead", [&] { wdt.building = onlyBuilding(file); })) {
+        wdt.present.reset();
+    }
     return wdt;
 }
 

@@ -75,7 +75,7 @@ struct WmoRoot {
     std::string skybox;
     std::vector<glm::vec3> portalCorners;
     std::vector<WmoPortal> portals;
-    std::vector<WmoPortalLink> portalLinks;
+    std::vector<std::optional<WmoPortalLink>> portalLinks;  ///< None in the place of one that leads nowhere.
     std::vector<WmoDoodadSet> doodadSets;
     std::vector<std::string> doodadModels;
     std::vector<WmoDoodad> doodads;
@@ -110,7 +110,7 @@ struct WmoGroup {
 
     std::string name;
     std::uint32_t flags = 0;
-    std::uint16_t firstPortalLink = 0, portalLinkCount = 0;
+    std::vector<WmoPortalLink> links;
     std::uint16_t transitionBatches = 0, interiorBatches = 0;  ///< They come first, in this order.
     std::vector<std::uint8_t> fogs;                            ///< Besides the root's first, which is the default.
     std::vector<std::uint16_t> indices;                        ///< Those in no batch are for collision only.

@@ -15,9 +15,9 @@ bool mayBeInView(TileKey tile, const Setting& setting) {
 
 void addTileLiquids(std::vector<LiquidDraw>& draws, const streaming::Resident& tile, const Setting& setting,
                     ObjectTable& objects) {
-    const auto* asset = tile.as<streaming::TileAsset>();
+    const auto* asset = tile.as<store::TileAsset>();
     if (asset == nullptr) return;
-    for (const streaming::LiquidSurface& surface : asset->liquids) {
+    for (const store::LiquidSurface& surface : asset->liquids) {
         addLiquid(draws, tile, surface, glm::dmat4(1), {.asset = asset->version, .tile = asset->tile}, setting,
                   objects);
     }

@@ -2,19 +2,19 @@
 
 #include <glm/geometric.hpp>
 
-#include "streaming/horizon_asset.hpp"
+#include "store/horizon_asset.hpp"
 
 namespace skyproof::frame {
 
 HorizonDraw horizonDraw(const streaming::Resident& horizon, const Setting& setting, ObjectTable& objects) {
     constexpr Yards kBeyondViewDistance{2400};
-    const auto* asset = horizon.as<streaming::HorizonAsset>();
+    const auto* asset = horizon.as<store::HorizonAsset>();
     if (asset == nullptr) return {};
     const streaming::Location vertices = horizon.parts[asset->vertexPart], indices = horizon.parts[asset->indexPart];
     const Yards from = setting.scene.quality.viewDistance, to = from + kBeyondViewDistance;
 
     HorizonDraw draw{vertices.page, indices.page};
-    for (const streaming::HorizonAsset::Tile& tile : asset->tiles) {
+    for (const store::HorizonAsset::Tile& tile : asset->tiles) {
         const EyeBox box = setting.view.relative(tile.bounds);
         if (tile.indices.count == 0 || box.distance() > to.value || !setting.view.sees(box)) continue;
         if (glm::length(glm::max(-box.min, box.max)) < from.value) continue;

@@ -5,7 +5,7 @@
 #include "frame/draw_command.hpp"
 #include "frame/object_table.hpp"
 #include "frame/setting.hpp"
-#include "streaming/asset.hpp"
+#include "streaming/resident.hpp"
 
 namespace skyproof::frame {
 

@@ -24,9 +24,9 @@ DrawnObject describeLiquid(DrawnObject object, const world::LiquidMesh& mesh, co
 
 }  // namespace
 
-void addLiquid(std::vector<LiquidDraw>& draws, const streaming::Resident& owner,
-               const streaming::LiquidSurface& surface, const glm::dmat4& worldFromSurface, const DrawnObject& object,
-               const Setting& setting, ObjectTable& objects) {
+void addLiquid(std::vector<LiquidDraw>& draws, const streaming::Resident& owner, const store::LiquidSurface& surface,
+               const glm::dmat4& worldFromSurface, const DrawnObject& object, const Setting& setting,
+               ObjectTable& objects) {
     const streaming::Location vertices = owner.parts[surface.vertexPart], indices = owner.parts[surface.indexPart];
     const bool inWorldSpace = worldFromSurface == glm::dmat4(1);
     const auto boxOf = [&](const world::Box& bounds) {
@@ -34,7 +34,7 @@ void addLiquid(std::vector<LiquidDraw>& draws, const streaming::Resident& owner,
     };
 
     LiquidDraw draw{.vertexPage = vertices.page, .indexPage = indices.page};
-    for (const streaming::LiquidSurface::Patch& patch : surface.patches) {
+    for (const store::LiquidSurface::Patch& patch : surface.patches) {
         const EyeBox box = boxOf(patch.bounds);
         if (!setting.reaches(box)) continue;
         draw.patches.push_back(box);
@@ -51,7 +51,7 @@ void addLiquid(std::vector<LiquidDraw>& draws, const streaming::Resident& owner,
     glm::dmat4 fromEye = worldFromSurface;
     fromEye[3] -= glm::dvec4(world::vectorOf(setting.view.camera.eye), 0);
     draw.worldFromSurface = fromEye;
-    draw.kind = liquid.as<streaming::LiquidAsset>()->kind;
+    draw.kind = liquid.as<store::LiquidAsset>()->type.kind;
     draw.texture = texture.parts.front();
     draw.hasTexture = texture.asset->version.content != Fingerprint{};
     draw.id = objects.add([&] { return describeLiquid(object, surface.mesh, texture); });

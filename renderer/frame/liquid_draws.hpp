@@ -6,7 +6,8 @@
 #include "frame/draw_command.hpp"
 #include "frame/object_table.hpp"
 #include "frame/setting.hpp"
-#include "streaming/liquid_asset.hpp"
+#include "store/liquid_asset.hpp"
+#include "streaming/resident.hpp"
 
 namespace skyproof::frame {
 
@@ -24,9 +25,9 @@ struct LiquidDraw {
 
 /// Adds the part of a surface that is in view. `worldFromSurface` gives world space, and `object` says whose surface it
 /// is: its layer, content and textures are filled in here.
-void addLiquid(std::vector<LiquidDraw>& draws, const streaming::Resident& owner,
-               const streaming::LiquidSurface& surface, const glm::dmat4& worldFromSurface, const DrawnObject& object,
-               const Setting& setting, ObjectTable& objects);
+void addLiquid(std::vector<LiquidDraw>& draws, const streaming::Resident& owner, const store::LiquidSurface& surface,
+               const glm::dmat4& worldFromSurface, const DrawnObject& object, const Setting& setting,
+               ObjectTable& objects);
 
 /// Far to near.
 void sortLiquids(std::vector<LiquidDraw>& draws);

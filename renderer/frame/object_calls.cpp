@@ -19,8 +19,8 @@ private:
 };
 
 void appendToCalls(const ObjectItem& item, std::vector<ObjectCall>& calls, std::vector<ObjectInstance>& instances) {
-    const auto pageOf = [](const streaming::Resident* texture) {
-        return texture != nullptr ? texture->parts.front().page : streaming::PageId::None;
+    const auto pageOf = [](const streaming::Location* texture) {
+        return texture != nullptr ? texture->page : streaming::PageId::None;
     };
     const auto bindings = [](const ObjectCall& call) {
         return std::tie(call.pipeline, call.vertexPage, call.indexPage, call.texturePages);
@@ -73,7 +73,7 @@ std::vector<ObjectPipeline> objectPipelines() {
 }
 
 std::vector<ObjectCall> solidCalls(const std::vector<ObjectItem>& items, std::vector<ObjectInstance>& instances) {
-    FirstSeen<std::array<const streaming::Resident*, 2>> textures;
+    FirstSeen<std::array<const streaming::Location*, 2>> textures;
     FirstSeen<const world::Material*> batches;
     return callsInOrder(items, instances, [&](const ObjectItem& item) {
         return std::tuple(item.order.layer, item.pipeline, textures.rank(item.textures), batches.rank(item.material));

@@ -8,7 +8,7 @@
 
 #include "frame/draw_command.hpp"
 #include "frame/view.hpp"
-#include "streaming/asset.hpp"
+#include "streaming/resident.hpp"
 #include "world/object_mesh.hpp"
 
 namespace skyproof::frame {
@@ -82,7 +82,7 @@ struct ObjectItem {
 
     ObjectPipeline pipeline;
     streaming::PageId vertexPage{}, indexPage{};
-    std::array<const streaming::Resident*, 2> textures{};
+    std::array<const streaming::Location*, 2> textures{};
     const world::Material* material = nullptr;  ///< Tells one batch from another.
     DrawCommand command;
     ObjectInstance instance;

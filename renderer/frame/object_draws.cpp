@@ -194,7 +194,10 @@ private:
         item.order.priorityPlane = priorityPlane;
 
         EyeBox box{quads_.front().corners[0], quads_.front().corners[0]};
-        for (const world::Quad& quad : quads_) {
+        // A cell of an atlas would cut a hard edge through the stand-in's round patch.
+        const bool showsWholeTexture = drawsSoftStandIn(*sighting.resident, material);
+        for (world::Quad& quad : quads_) {
+            if (showsWholeTexture) quad.uvRectangle = {0, 0, 1, 1};
             const glm::u8vec4 colour = glm::clamp(quad.colour, 0.F, 1.F) * 255.F + 0.5F;
             for (int corner = 0; corner < 4; ++corner) {
                 const glm::vec2 uv(quad.uvRectangle[corner % 2 * 2], quad.uvRectangle[1 + corner / 2 * 2]);

@@ -1,7 +1,8 @@
 #include "frame/object_items.hpp"
 
 #include "objects/modes.h"
-#include "streaming/object_assets.hpp"
+#include "store/object_assets.hpp"
+#include "store/texture_asset.hpp"
 
 namespace skyproof::frame {
 
@@ -54,6 +55,12 @@ bool isFading(const ObjectInstance& instance) {
     return instance.tint.w < float(FULL_OPACITY);
 }
 
+bool drawsSoftStandIn(const streaming::Resident& owner, const Material& material) {
+    const bool adds = material.blend == Blend::Add || material.blend == Blend::AddIgnoringAlpha;
+    if (material.stages.empty() || !(adds || (material.isEffect && material.blend == Blend::Alpha))) return false;
+    return owner.needs[material.stages.front().texture]->as<store::TextureAsset>()->isStandIn();
+}
+
 ObjectItem itemOf(const streaming::Resident& owner, const Material& material, ObjectInstance instance) {
     ObjectItem item{.material = &material};
     instance.blend = std::uint8_t(material.blend);
@@ -62,8 +69,10 @@ ObjectItem itemOf(const streaming::Resident& owner, const Material& material, Ob
     instance.stages.fill({.combine = COMBINE_NONE});
     for (std::size_t i = 0; i < material.stages.size(); ++i) {
         const world::Stage& stage = material.stages[i];
-        item.textures[i] = owner.needs[stage.texture];
-        instance.stages[i] = {std::uint8_t(item.textures[i]->parts.front().first), std::uint8_t(stage.combine),
+        const streaming::Resident& texture = *owner.needs[stage.texture];
+        const bool soft = i == 0 && drawsSoftStandIn(owner, material);
+        item.textures[i] = &texture.parts[soft ? store::TextureAsset::kSoftPart : 0];
+        instance.stages[i] = {std::uint8_t(item.textures[i]->first), std::uint8_t(stage.combine),
                               std::uint8_t(stage.coordinates),
                               std::uint8_t((stage.repeatsU ? 0 : CLAMPS_U) | (stage.repeatsV ? 0 : CLAMPS_V))};
     }
@@ -73,8 +82,8 @@ ObjectItem itemOf(const streaming::Resident& owner, const Material& material, Ob
 }
 
 ObjectItem itemOf(const streaming::Resident& owner, const world::Batch& batch, const ObjectInstance& instance) {
-    const streaming::Location vertices = owner.parts[streaming::MeshAsset::kVertexPart];
-    const streaming::Location indices = owner.parts[streaming::MeshAsset::kIndexPart];
+    const streaming::Location vertices = owner.parts[store::MeshAsset::kVertexPart];
+    const streaming::Location indices = owner.parts[store::MeshAsset::kIndexPart];
     ObjectItem item = itemOf(owner, batch.material, instance);
     item.vertexPage = vertices.page;
     item.indexPage = indices.page;

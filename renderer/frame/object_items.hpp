@@ -8,6 +8,9 @@ namespace skyproof::frame {
 
 bool isFading(const ObjectInstance& instance);
 
+/// Whether this is the material of a glow, a particle or a ribbon whose texture the data lacks.
+bool drawsSoftStandIn(const streaming::Resident& owner, const world::Material& material);
+
 /// `instance` has its place, light and pose; the material fills in the rest.
 ObjectItem itemOf(const streaming::Resident& owner, const world::Material& material, ObjectInstance instance);
 /// Likewise, with the batch's triangles.

@@ -3,34 +3,21 @@
 #include <algorithm>
 #include <tuple>
 
+#include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 
-#include "streaming/tile_asset.hpp"
+#include "store/placement_walk.hpp"
 #include "world/interior.hpp"
 
 namespace skyproof::frame {
 
 namespace {
 
-using streaming::ModelAsset;
-using streaming::PlacedObject;
-using streaming::PlacedObjects;
+using store::ModelAsset;
 using streaming::Resident;
-using streaming::TileAsset;
 
 /// `Quality::doodadDistance` is for a doodad of this size.
 constexpr double kStandardDoodadYards = 10;
-
-/// For each of an asset's needs, its model, or null.
-std::vector<const world::Model*> modelsNeededBy(const Resident& owner) {
-    std::vector<const world::Model*> models;
-    models.reserve(owner.needs.size());
-    for (const Resident* need : owner.needs) {
-        const auto* asset = need->as<ModelAsset>();
-        models.push_back(asset != nullptr ? &asset->model : nullptr);
-    }
-    return models;
-}
 
 template <typename Kind>
 void sortNearestFirst(std::vector<Kind>& sightings) {
@@ -43,22 +30,24 @@ void sortNearestFirst(std::vector<Kind>& sightings) {
 
 class Lookout {
 public:
+    using Handle = const Resident*;
+    using Placed = store::Placed<Handle>;
+
     Lookout(const streaming::WorldStream& stream, const Setting& setting)
-        : stream_(stream), setting_(setting), eye_(setting.view.camera.eye) {}
+        : stream_(stream),
+          setting_(setting),
+          eye_(setting.view.camera.eye),
+          placeholder_(setting.scene.placeholders ? find(store::ModelKey{.builtIn = store::BuiltInModel::Placeholder})
+                                                  : nullptr) {}
 
     Sightings run() && {
-        std::vector<streaming::WorldStream::DrawnTile> tiles = stream_.drawnTiles();
-        std::ranges::sort(tiles, {}, &streaming::WorldStream::DrawnTile::key);
-        for (const auto& [key, tile] : tiles) {
-            if (tile != nullptr && tile->as<TileAsset>() != nullptr) addTile(*tile);
+        std::vector<streaming::WorldStream::DrawnTile> drawn = stream_.drawnTiles();
+        std::ranges::sort(drawn, {}, &streaming::WorldStream::DrawnTile::key);
+        std::vector<Handle> tiles;
+        for (const auto& [key, tile] : drawn) {
+            if (tile != nullptr) tiles.push_back(tile);
         }
-        if (const auto [record, building] = stream_.mapBuilding(); building != nullptr) {
-            addBuilding({building, Layer::Buildings, record->file, record->uniqueId,
-                         world::placementOf(*record, world::Origin::MapCentre)});
-        }
-        if (setting_.shows(Layer::Entities)) {
-            for (const Entity& entity : setting_.scene.entities) addEntity(entity);
-        }
+        store::walkScene(setting_.scene, stream_.wdt(), tiles, setting_.sky.hour, *this);
         if (setting_.shows(Layer::Skybox)) {
             for (const Skybox& skybox : setting_.sky.skyboxes) addSkybox(skybox);
         }
@@ -67,31 +56,49 @@ public:
         return std::move(found_);
     }
 
+    // For the walk.
+
+    Handle find(const store::AssetKey& key) const { return stream_.scheduler().find(key); }
+    static Handle need(Handle owner, std::size_t index) { return owner->needs[index]; }
+    bool mayMatter(const Placed& placed) const { return sightingOf(placed).has_value(); }
+
+    ModelSighting* addModel(const Placed& placed) {
+        const std::optional<Sighting> sighting = sightingOf(placed);
+        if (!sighting) return nullptr;
+        ModelSighting& added = found_.models.emplace_back(modelSighting(*sighting));
+        if (placed.layer == Layer::Doodads) {
+            added.stance.time = world::doodadTime(added.model->motion, setting_.sky.gameTime, added.stance.seed);
+        }
+        return &added;
+    }
+
+    void addBuilding(const Placed& placed, const world::Box& storedBounds) {
+        const auto* asset = placed.handle->as<store::BuildingAsset>();
+        if (asset == nullptr || asset->building.bounds.empty()) {
+            if (placeholder_ != nullptr) addBuildingPlaceholder(placed, storedBounds);
+            return;
+        }
+        const world::Building& building = asset->building;
+        const glm::dmat4 matrix = world::worldFromModel(placed.placement, eye_);
+        const world::Box bounds = building.bounds.transformed(matrix);
+        const auto yards = float(bounds.distanceTo({0, 0, 0}));
+        if (yards > setting_.scene.quality.viewDistance.value) return;
+
+        BuildingSighting found{
+            {placed.handle, placed.layer, placed.file, placed.uniqueId, placed.placement, yards},
+            asset,
+            matrix,
+            world::groupsInSight(building, glm::inverse(matrix)[3], glm::dmat4(setting_.view.clipFromWorld) * matrix)};
+        // Its doodads may stand out beyond its walls, so they are looked for even when it is out of the picture.
+        store::walkFurnishings(placed, *this, [&](const Placed& furnishing, const world::BuildingDoodad& doodad) {
+            const auto inSight = [&](std::uint16_t group) { return bool(found.groupsInSight[group]); };
+            ModelSighting* added = std::ranges::any_of(doodad.groups, inSight) ? addModel(furnishing) : nullptr;
+            if (added != nullptr && !doodad.outdoors) added->room = world::roomLightOf(doodad);
+        });
+        if (setting_.view.sees(EyeBox{bounds.min, bounds.max})) found_.buildings.push_back(std::move(found));
+    }
+
 private:
-    /// An object that several tiles list is the lowest tile's to draw.
-    bool listedEarlier(PlacedObjects TileAsset::*kind, UniqueId id) const {
-        return std::ranges::any_of(earlierTiles_, [&](const TileAsset* tile) { return (tile->*kind).lists(id); });
-    }
-
-    void addTile(const Resident& tile) {
-        const TileAsset& asset = *tile.as<TileAsset>();
-        const std::vector<const world::Model*> models = modelsNeededBy(tile);
-        for (const PlacedObject& doodad : asset.doodads.all()) {
-            const world::Model* model = models[doodad.need];
-            const std::optional<float> yards =
-                model != nullptr ? doodadDistance(*model, doodad.placement) : std::nullopt;
-            if (!yards || listedEarlier(&TileAsset::doodads, doodad.uniqueId)) continue;
-            addDoodad({tile.needs[doodad.need], Layer::Doodads, doodad.file, doodad.uniqueId, doodad.placement, *yards},
-                      *model);
-        }
-        for (const PlacedObject& building : asset.buildings.all()) {
-            if (listedEarlier(&TileAsset::buildings, building.uniqueId)) continue;
-            addBuilding(
-                {tile.needs[building.need], Layer::Buildings, building.file, building.uniqueId, building.placement});
-        }
-        earlierTiles_.push_back(&asset);
-    }
-
     /// From the eye to a model's middle, if it is in the picture and that is within `limitYards`.
     std::optional<float> distanceIfSeen(const world::Model& model, const Placement& at, double limitYards) const {
         const glm::dquat turn(at.rotation.w, at.rotation.x, at.rotation.y, at.rotation.z);
@@ -103,13 +110,31 @@ private:
         return seen ? std::optional(float(yards)) : std::nullopt;
     }
 
-    std::optional<float> doodadDistance(const world::Model& model, const Placement& at) const {
-        const glm::dvec3 size = model.bounds.size() * at.scale;
-        const double share = std::max({size.x, size.y, size.z}) / kStandardDoodadYards;
-        return distanceIfSeen(model, at, setting_.scene.quality.doodadDistance.value * share);
+    /// A placed model, or the placeholder that stands for it, if it is in the picture and near enough to be drawn.
+    std::optional<Sighting> sightingOf(const Placed& placed) const {
+        const auto* asset = placed.handle->as<ModelAsset>();
+        const bool standsIn = placeholder_ != nullptr && (asset == nullptr || asset->model.lacksSkin);
+        if (standsIn) asset = placeholder_->as<ModelAsset>();
+        if (asset == nullptr) return {};
+
+        double limitYards = std::numeric_limits<double>::infinity();
+        if (placed.layer == Layer::Doodads) {
+            // A placeholder does not know the size of what it stands for.
+            const glm::dvec3 size =
+                standsIn ? glm::dvec3(kStandardDoodadYards) : asset->model.bounds.size() * placed.placement.scale;
+            limitYards = setting_.scene.quality.doodadDistance.value *
+                         (std::max({size.x, size.y, size.z}) / kStandardDoodadYards);
+        }
+        const std::optional<float> yards = distanceIfSeen(asset->model, placed.placement, limitYards);
+        if (!yards) return {};
+        const std::string_view file =
+            placed.file.empty() ? std::string_view(asset->model.name.spelling()) : placed.file;
+        return Sighting{
+            standsIn ? placeholder_ : placed.handle, placed.layer, file, placed.uniqueId, placed.placement, *yards};
     }
 
-    ModelSighting modelSighting(const Sighting& sighting, const world::Model& model) const {
+    ModelSighting modelSighting(const Sighting& sighting) const {
+        const world::Model& model = sighting.resident->as<ModelAsset>()->model;
         const double nowMs = setting_.sky.gameTime.value * 1000;
         return {sighting,
                 &model,
@@ -119,88 +144,42 @@ private:
                  .seed = world::seedOf(model.name, sighting.placement.position)}};
     }
 
-    ModelSighting& addDoodad(const Sighting& sighting, const world::Model& model) {
-        ModelSighting& added = found_.models.emplace_back(modelSighting(sighting, model));
-        added.stance.time = world::doodadTime(model.motion, setting_.sky.gameTime, added.stance.seed);
-        return added;
-    }
+    /// The placeholder, stretched over the bounds that the building's record stores, but never shrunk.
+    void addBuildingPlaceholder(const Placed& placed, const world::Box& storedBounds) {
+        const world::Box& cube = placeholder_->as<ModelAsset>()->model.bounds;
+        const glm::dvec3 size = glm::max(storedBounds.size(), cube.size());
+        const glm::dvec3 centre = storedBounds.centre() - world::vectorOf(eye_);
+        const EyeBox box{centre - size / 2.0, centre + size / 2.0};
+        if (!setting_.reaches(box)) return;
 
-    void addBuilding(Sighting sighting) {
-        const auto* asset = sighting.resident->as<streaming::BuildingAsset>();
-        if (asset == nullptr || asset->building.bounds.empty()) return;
-        const world::Building& building = asset->building;
-        const glm::dmat4 matrix = world::worldFromModel(sighting.placement, eye_);
-        const world::Box bounds = building.bounds.transformed(matrix);
-        sighting.distanceYards = float(bounds.distanceTo({0, 0, 0}));
-        if (sighting.distanceYards > setting_.scene.quality.viewDistance.value) return;
-
-        // Its doodads may stand out beyond its walls, so they are looked for even when it is out of the picture.
-        BuildingSighting found{
-            sighting, asset, matrix,
-            world::groupsInSight(building, glm::inverse(matrix)[3], glm::dmat4(setting_.view.clipFromWorld) * matrix)};
-        addFurnishings(found);
-        if (setting_.view.sees(EyeBox{bounds.min, bounds.max})) found_.buildings.push_back(std::move(found));
-    }
-
-    void addFurnishings(const BuildingSighting& owner) {
-        const world::Building& building = owner.asset->building;
-        const std::vector<const world::Model*> models = modelsNeededBy(*owner.resident);
-        for (const auto& [index, need] : owner.asset->furnishings) {
-            const world::BuildingDoodad& doodad = building.doodads[index];
-            const auto inSight = [&](std::uint16_t group) { return bool(owner.groupsInSight[group]); };
-            if (models[need] == nullptr || std::ranges::none_of(doodad.groups, inSight)) continue;
-            const Placement placement = world::placementOf(doodad, owner.placement);
-            const std::optional<float> yards = doodadDistance(*models[need], placement);
-            if (!yards) continue;
-            ModelSighting& added =
-                addDoodad({owner.resident->needs[need], Layer::Doodads, building.doodadModels[doodad.model].spelling(),
-                           owner.uniqueId, placement, *yards},
-                          *models[need]);
-            if (!doodad.outdoors) added.room = world::roomLightOf(doodad);
-        }
-    }
-
-    /// The resident and its model, or nulls if it has not arrived or is absent.
-    std::pair<const Resident*, const world::Model*> findModel(const streaming::ModelKey& key) const {
-        const Resident* resident = stream_.scheduler().find(key);
-        const ModelAsset* asset = resident != nullptr ? resident->as<ModelAsset>() : nullptr;
-        return {resident, asset != nullptr ? &asset->model : nullptr};
-    }
-
-    void addEntity(const Entity& entity) {
-        if (entity.activeHours && !entity.activeHours->contains(setting_.sky.hour)) return;
-        const auto [resident, model] = findModel(streaming::modelKey(entity));
-        if (model == nullptr) return;
-        const Placement placement = world::placementOf(entity);
-        const std::optional<float> yards = distanceIfSeen(*model, placement, std::numeric_limits<double>::infinity());
-        if (!yards) return;
-        const std::string_view file = entity.isMarker() ? model->name.spelling() : entity.model;
-        found_.models.push_back(modelSighting({resident, Layer::Entities, file, {}, placement, *yards}, *model));
+        ModelSighting& added = found_.models.emplace_back(modelSighting(
+            {placeholder_, placed.layer, placed.file, placed.uniqueId, placed.placement, box.distance()}));
+        added.stance.sceneFromModel =
+            glm::translate(glm::scale(glm::translate(glm::dmat4(1), centre), size / cube.size()), -cube.centre());
     }
 
     void addSkybox(const Skybox& skybox) {
-        const auto [resident, model] = findModel(streaming::modelKey(skybox));
-        if (model == nullptr || !(skybox.weight > 0)) return;
-        ModelSighting& added =
-            found_.skyboxes.emplace_back(modelSighting({resident, Layer::Skybox, skybox.model}, *model));
+        const Resident* resident = find(store::modelKey(skybox));
+        if (resident == nullptr || resident->as<ModelAsset>() == nullptr || !(skybox.weight > 0)) return;
+        ModelSighting& added = found_.skyboxes.emplace_back(modelSighting({resident, Layer::Skybox, skybox.model}));
         added.stance.sceneFromModel = setting_.sky.worldFromSky;
         added.opacity = std::min(skybox.weight, 1.F);
         if (skybox.timing == SkyboxTiming::TimeOfDay) {
-            added.stance.time.sequenceMs = setting_.sky.hour / Hour{24} * model->motion.sequence.durationMs;
+            added.stance.time.sequenceMs = setting_.sky.hour / Hour{24} * added.model->motion.sequence.durationMs;
         }
     }
 
     const streaming::WorldStream& stream_;
     const Setting& setting_;
     WorldPoint eye_;
-    std::vector<const TileAsset*> earlierTiles_;
+    const Resident* placeholder_;  // Null unless the scene asks for placeholders.
     Sightings found_;
 };
 
 }  // namespace
 
 DrawnObject Sighting::describe() const {
-    const auto& asset = *resident->as<streaming::MeshAsset>();
+    const auto& asset = *resident->as<store::MeshAsset>();
     DrawnObject object{.layer = layer, .asset = {std::string(file), asset.version.content}, .uniqueId = uniqueId};
     if (layer != Layer::Skybox) object.placement = placement;
     for (const Resident* texture : std::span(resident->needs).first(asset.textureCount)) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "frame/setting.hpp"
-#include "streaming/object_assets.hpp"
+#include "store/object_assets.hpp"
 #include "streaming/world_stream.hpp"
 #include "world/building_light.hpp"
 #include "world/effects.hpp"
@@ -28,7 +28,7 @@ struct ModelSighting : Sighting {
 };
 
 struct BuildingSighting : Sighting {
-    const streaming::BuildingAsset* asset = nullptr;
+    const store::BuildingAsset* asset = nullptr;
     glm::dmat4 worldFromBuilding{1};  ///< Relative to the eye.
     std::vector<bool> groupsInSight;
 };

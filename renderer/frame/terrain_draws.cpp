@@ -9,7 +9,7 @@ namespace skyproof::frame {
 namespace {
 
 using streaming::Resident;
-using Ground = streaming::TileAsset::Ground;
+using Ground = store::TileAsset::Ground;
 
 struct VisibleChunk {
     int variant = 0;
@@ -34,7 +34,7 @@ VisibleChunk describeChunk(const world::GroundChunk& chunk, int index, float dis
     return visible;
 }
 
-DrawnObject describeGround(const Resident& tile, const streaming::TileAsset& asset) {
+DrawnObject describeGround(const Resident& tile, const store::TileAsset& asset) {
     DrawnObject object{Layer::Terrain, {asset.version.name, asset.ground->content}, {}, asset.tile};
     for (std::size_t i = 0; i < asset.ground->mesh.textures.size(); ++i) {
         object.textures.push_back(tile.needs[asset.ground->firstTextureNeed + i]->asset->version);
@@ -88,7 +88,7 @@ world::ChunkDetail chunkDetail(std::span<const int> levels, int index) {
 }
 
 void addTerrain(TerrainDraws& draws, const Resident& tile, const Setting& setting, ObjectTable& objects) {
-    const auto* asset = tile.as<streaming::TileAsset>();
+    const auto* asset = tile.as<store::TileAsset>();
     if (asset == nullptr || !asset->ground) return;
     const Ground& ground = *asset->ground;
 

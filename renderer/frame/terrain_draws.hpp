@@ -8,7 +8,8 @@
 #include "frame/draw_command.hpp"
 #include "frame/object_table.hpp"
 #include "frame/setting.hpp"
-#include "streaming/tile_asset.hpp"
+#include "store/tile_asset.hpp"
+#include "streaming/resident.hpp"
 
 namespace skyproof::frame {
 

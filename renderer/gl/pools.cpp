@@ -2,13 +2,13 @@
 
 namespace skyproof::gl {
 
-using streaming::BufferPart;
+using store::BufferPart;
+using store::Part;
+using store::TexturePart;
+using store::TextureShape;
 using streaming::Location;
 using streaming::PageId;
-using streaming::Part;
 using streaming::Slice;
-using streaming::TexturePart;
-using streaming::TextureShape;
 
 namespace {
 

@@ -5,8 +5,8 @@
 #include <variant>
 
 #include "gl/objects.hpp"
-#include "streaming/part.hpp"
 #include "streaming/range_allocator.hpp"
+#include "streaming/uploader.hpp"
 
 namespace skyproof::gl {
 
@@ -14,12 +14,12 @@ namespace skyproof::gl {
 /// cannot be cut into slices but refilling one can, and assets that share a page can share a draw.
 class Pools final : public streaming::Uploader {
 public:
-    streaming::Location allocate(const streaming::Part& part) override;
-    void upload(const streaming::Part& part, streaming::Location location, streaming::Slice slice) override;
-    void release(const streaming::Part& part, streaming::Location location) override;
+    streaming::Location allocate(const store::Part& part) override;
+    void upload(const store::Part& part, streaming::Location location, streaming::Slice slice) override;
+    void release(const store::Part& part, streaming::Location location) override;
 
     /// Grows until it has room for that many more textures of a shape, or bytes of buffers.
-    void reserve(const streaming::TextureShape& shape, std::size_t count);
+    void reserve(const store::TextureShape& shape, std::size_t count);
     void reserveBuffers(std::size_t bytes);
 
     const Buffer& buffer(streaming::PageId id) const { return std::get<Buffer>(page(id).object); }
@@ -31,7 +31,7 @@ public:
     Milliseconds growthTime() const { return growthTime_; }
 
 private:
-    using Shape = std::optional<streaming::TextureShape>;  // None for a buffer.
+    using Shape = std::optional<store::TextureShape>;  // None for a buffer.
 
     struct Page {
         std::variant<Buffer, Texture> object;

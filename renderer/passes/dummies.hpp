@@ -5,7 +5,7 @@
 namespace skyproof::passes {
 
 /// That of most of the game's textures.
-inline constexpr streaming::TextureShape kCommonTextureShape{{256, 256}, 9};
+inline constexpr store::TextureShape kCommonTextureShape{{256, 256}, 9};
 
 /// Blank parts in the pools, for passes to warm up with while nothing else is there. They are released with this
 /// object.
@@ -21,11 +21,11 @@ public:
     streaming::Location blendMap;
 
 private:
-    streaming::Location add(streaming::Part part);
+    streaming::Location add(store::Part part);
 
     gl::Pools& pools_;
     std::vector<std::byte> bytes_;
-    std::vector<std::pair<streaming::Part, streaming::Location>> parts_;
+    std::vector<std::pair<store::Part, streaming::Location>> parts_;
 };
 
 }  // namespace skyproof::passes

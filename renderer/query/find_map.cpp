@@ -6,6 +6,7 @@
 #include <skyproof/error.hpp>
 #include <skyproof/world.hpp>
 
+#include "formats/tables.hpp"
 #include "query/state.hpp"
 #include "world/map_files.hpp"
 
@@ -63,7 +64,8 @@ std::string listOfRoots(const std::vector<std::filesystem::path>& roots) {
 }  // namespace
 
 Map World::findMap(std::string_view idOrFolder) const {
-    const std::shared_ptr rows = state_->mapTable.get({}, [&] { return world::loadMapTable(files()); });
+    query::Lookup lookup = state_->lookup();
+    const auto* rows = lookup.value<MapRows>(store::Table::Maps);
     if (const std::optional listed = rows ? listedMap(*rows, idOrFolder) : std::nullopt) return *listed;
     Map custom{std::string(idOrFolder)};
     const assets::AssetName wdt = world::wdtName(custom);

@@ -8,6 +8,7 @@
 #include <skyproof/error.hpp>
 
 #include "query/state.hpp"
+#include "store/placement_walk.hpp"
 #include "world/ground.hpp"
 #include "world/interior.hpp"
 #include "world/map_files.hpp"
@@ -43,36 +44,72 @@ void traceObject(Ray& ray, const world::Building& building) {
 }
 
 /// Goes through a scene along a ray. A ray of no reach is a point, for which an object's bounds are enough.
-template <typename State>
 class HitSearch {
 public:
-    HitSearch(State& state, const Scene& scene, const Ray& ray) : state_(state), scene_(scene), ray_(ray) {}
+    using Handle = const store::Asset*;
+    using Placed = store::Placed<Handle>;
 
-    std::vector<Hit> run() && {
-        if (const std::shared_ptr wdt = state_.wdt(scene_.map); wdt && wdt->building) {
-            addBuilding(*wdt->building, world::Origin::MapCentre);
+    HitSearch(query::Lookup lookup, const Scene& scene, const Ray& ray)
+        : lookup_(std::move(lookup)), scene_(scene), ray_(ray) {}
+
+    std::vector<Hit> run(std::optional<Hour> hour) && {
+        std::vector<TileKey> keys = world::tilesAlong(ray_);
+        std::ranges::sort(keys);
+        std::vector<Handle> tiles;
+        for (const TileKey key : keys) {
+            const store::TileAsset* tile = lookup_.tile(scene_.map, key, store::partsShownBy(scene_));
+            if (tile == nullptr) continue;
+            addGround(*tile);
+            tiles.push_back(tile);
         }
-        if (shows(Layer::Terrain) || shows(Layer::Liquids) || shows(Layer::Doodads) || shows(Layer::Buildings)) {
-            for (const TileKey key : world::tilesAlong(ray_)) addTile(key);
-        }
-        for (const Entity& entity : scene_.entities) {
-            if (entity.isMarker()) continue;
-            addModel(Layer::Entities, world::modelName(entity.model), std::nullopt, world::placementOf(entity));
-        }
+        store::walkScene(scene_, lookup_.wdt(scene_.map), tiles, hour, *this);
+
         std::ranges::sort(hits_, {}, [](const Hit& h) { return std::tie(h.distance, h.layer, h.uniqueId, h.asset); });
         return std::move(hits_);
     }
 
+    // For the walk.
+
+    Handle find(const store::AssetKey& key) { return lookup_.asset(key); }
+    Handle need(Handle owner, std::size_t index) { return find(owner->needs[index]); }
+
+    /// Whether the ray comes near the sphere around a model.
+    bool mayMatter(const Placed& placed) const {
+        const auto* asset = placed.handle->as<store::ModelAsset>();
+        if (asset == nullptr || asset->model.bounds.empty()) return false;
+        const world::Box& bounds = asset->model.bounds;
+        const double radius =
+            glm::length(glm::max(glm::abs(bounds.min), glm::abs(bounds.max))) * placed.placement.scale;
+        const glm::dvec3 centre = world::vectorOf(placed.placement.position);
+        return ray_.reaches({centre - radius, centre + radius});
+    }
+
+    void addModel(const Placed& placed) {
+        if (placed.file.empty() || !mayMatter(placed)) return;  // A marker has no file, and is in nothing's way.
+        addObject({placed.layer, world::modelName(placed.file).spelling(), placed.uniqueId},
+                  placed.handle->as<store::ModelAsset>()->model, inModelSpace(ray_, placed.placement));
+    }
+
+    void addBuilding(const Placed& placed, const world::Box& /*storedBounds*/) {
+        const auto* asset = placed.handle->as<store::BuildingAsset>();
+        const Ray local = inModelSpace(ray_, placed.placement);
+        if (asset == nullptr || !local.reaches(asset->building.bounds)) return;
+
+        const std::string file(placed.file);
+        addObject({Layer::Buildings, file, placed.uniqueId}, asset->building, local);
+        addSurface({Layer::Liquids, file, placed.uniqueId}, local, [&](Ray& ray) {
+            for (const world::BuildingGroup& group : asset->building.groups) traceLiquid(ray, group);
+        });
+        store::walkFurnishings(placed, *this, [&](const Placed& doodad, const auto& /*record*/) { addModel(doodad); });
+    }
+
 private:
-    bool shows(Layer layer) const { return !scene_.hidden.contains(layer); }
     bool isPoint() const { return ray_.reach == 0; }
-    /// Every tile that an object overlaps lists it.
-    bool isNew(Layer layer, UniqueId id) { return listed_.emplace(layer, id).second; }
 
     /// `trace` is given a copy of the ray to cut short.
     template <typename Trace>
     void addSurface(Hit hit, Ray ray, Trace trace) {
-        if (isPoint() || !shows(hit.layer)) return;
+        if (isPoint() || scene_.hidden.contains(hit.layer)) return;
         trace(ray);
         hit.distance = Yards{ray.reach};
         if (ray.met) hits_.push_back(std::move(hit));
@@ -87,62 +124,34 @@ private:
         }
     }
 
-    void addTile(TileKey key) {
-        const std::shared_ptr tile = state_.tile(scene_.map, key);
-        if (!tile) return;
-        const std::string name = world::adtName(scene_.map, key).spelling();
-        const Ray local = inModelSpace(ray_, {world::tileCorner(key)});
-        addSurface({Layer::Terrain, name}, local, [&](Ray& ray) { world::traceGround(ray, *tile); });
-        addSurface({Layer::Liquids, name}, local, [&](Ray& ray) { world::traceLiquids(ray, *tile); });
-        for (const formats::DoodadRecord& doodad : tile->doodads) {
-            if (!isNew(Layer::Doodads, doodad.uniqueId)) continue;
-            addModel(Layer::Doodads, world::modelName(doodad.file), doodad.uniqueId, world::placementOf(doodad));
-        }
-        for (const formats::BuildingRecord& building : tile->buildings) addBuilding(building, world::Origin::MapCorner);
+    void addGround(const store::TileAsset& tile) {
+        const Ray local = inModelSpace(ray_, {world::tileCorner(tile.tile)});
+        addSurface({Layer::Terrain, tile.version.name}, local,
+                   [&](Ray& ray) { world::traceGround(ray, tile.outline); });
+        addSurface({Layer::Liquids, tile.version.name}, local,
+                   [&](Ray& ray) { world::traceLiquids(ray, tile.outline); });
     }
 
-    void addModel(Layer layer, const assets::AssetName& name, std::optional<UniqueId> id, const Placement& placement) {
-        const std::shared_ptr model = shows(layer) ? state_.model(name) : nullptr;
-        if (model) addObject({layer, name.spelling(), id}, *model, inModelSpace(ray_, placement));
-    }
-
-    void addBuilding(const formats::BuildingRecord& record, world::Origin origin) {
-        if (!shows(Layer::Buildings) || !isNew(Layer::Buildings, record.uniqueId)) return;
-        const std::shared_ptr building = state_.building(assets::AssetName(record.file));
-        const Placement placement = world::placementOf(record, origin);
-        const Ray local = inModelSpace(ray_, placement);
-        if (!building || !local.reaches(building->bounds)) return;
-
-        addObject({Layer::Buildings, record.file, record.uniqueId}, *building, local);
-        addSurface({Layer::Liquids, record.file, record.uniqueId}, local, [&](Ray& ray) {
-            for (const world::BuildingGroup& group : building->groups) traceLiquid(ray, group);
-        });
-        for (const std::uint32_t index : building->doodadsShown(record.doodadSet)) {
-            const world::BuildingDoodad& doodad = building->doodads[index];
-            addModel(Layer::Doodads, building->doodadModels[doodad.model], record.uniqueId,
-                     world::placementOf(doodad, placement));
-        }
-    }
-
-    State& state_;
+    query::Lookup lookup_;
     const Scene& scene_;
     Ray ray_;
-    std::set<std::pair<Layer, UniqueId>> listed_;
+
     std::vector<Hit> hits_;
 };
 
 }  // namespace
 
-std::vector<Hit> World::objectsHolding(const Scene& scene, const WorldPoint& point) const {
-    return HitSearch(*state_, scene, {.from = world::vectorOf(point)}).run();
+std::vector<Hit> World::objectsHolding(const Scene& scene, const WorldPoint& point, std::optional<Hour> hour) const {
+    return HitSearch(state_->lookup(scene.allowsDamage), scene, {.from = world::vectorOf(point)}).run(hour);
 }
 
-std::vector<Hit> World::castRay(const Scene& scene, const WorldPoint& from, const glm::dvec3& direction) const {
+std::vector<Hit> World::castRay(const Scene& scene, const WorldPoint& from, const glm::dvec3& direction,
+                                std::optional<Hour> hour) const {
     const double length = glm::length(direction);
     if (!std::isnormal(length)) throw InputError("a ray's direction must be finite, and of some length");
     if (!(scene.quality.viewDistance > Yards{0})) return {};
-    return HitSearch(*state_, scene, {world::vectorOf(from), direction / length, scene.quality.viewDistance.value})
-        .run();
+    const Ray ray{world::vectorOf(from), direction / length, scene.quality.viewDistance.value};
+    return HitSearch(state_->lookup(scene.allowsDamage), scene, ray).run(hour);
 }
 
 }  // namespace skyproof

@@ -15,27 +15,31 @@ namespace skyproof::sky {
 namespace {
 
 using formats::DbcRow;
+using Need = assets::Loader::Need;
 
 constexpr std::uint32_t kBandKeys = 16;
 constexpr std::uint32_t kBandFields = 2 + 2 * kBandKeys;
 constexpr std::uint32_t kHalfMinutesPerDay = 2880;
 
-/// A table's file and its rows. An absent one has none, and is an error once a row is asked of it.
+/// A table's rows. An absent one has none.
 class Table {
 public:
-    Table(const assets::FileSystem& files, std::string_view name, std::uint32_t fieldCount)
-        : file_(fmt::format("DBFilesClient\\{}.dbc", name)), bytes_(files.read(assets::AssetName(file_))) {
-        if (bytes_) rows_ = formats::parseDbc({file_, *bytes_}, fieldCount);
+    Table(assets::Loader& loader, std::string_view name, std::uint32_t fieldCount, Need need = Need::Required)
+        : file_(fmt::format("DBFilesClient\\{}.dbc", name)) {
+        const std::optional reader = loader.open(assets::AssetName(file_), need);
+        if (!reader) return;
+        exists_ = true;
+        rows_ = formats::parseDbc(*reader, fieldCount);
         for (const DbcRow& row : rows_) byId_[row.id()] = &row;
     }
     Table(const Table&) = delete;
     Table& operator=(const Table&) = delete;
 
-    bool exists() const { return bytes_.has_value(); }
+    bool exists() const { return exists_; }
     const std::vector<DbcRow>& rows() const { return rows_; }
 
+    /// The last row with that id, as in the game's own index of a table.
     const DbcRow* find(std::uint32_t id) const {
-        if (!exists()) throw DataError(file_, "the file is absent, and the other light tables need it");
         const auto found = byId_.find(id);
         return found == byId_.end() ? nullptr : found->second;
     }
@@ -47,9 +51,20 @@ public:
         return *row;
     }
 
+    /// Calls `read` for each row. One that it throws DataError for is left out, as a repair.
+    template <typename Read>
+    void forEachRow(const Read& read) const {
+        for (const DbcRow& row : rows_) {
+            row.salvage(formats::kRowLeftOut, [&] {
+                if (find(row.id()) != &row) row.fail(0, "a later row has the same id");
+                read(row);
+            });
+        }
+    }
+
 private:
     std::string file_;
-    std::optional<formats::Bytes> bytes_;
+    bool exists_ = false;
     std::vector<DbcRow> rows_;
     std::unordered_map<std::uint32_t, const DbcRow*> byId_;
 };
@@ -59,16 +74,24 @@ template <typename Value, typename ReadValue>
 Gradient<Value> bandOf(const DbcRow* row, ReadValue readValue) {
     if (row == nullptr) return {};
     const std::uint32_t count = row->unsignedAt(1);
-    if (count > kBandKeys) row->fail(1, fmt::format("a band has at most {} keys, not {}", kBandKeys, count));
+    if (count > kBandKeys) {
+        row->repair(1, fmt::format("a band counts {} keys, and a row holds {}", count, kBandKeys),
+                    "those that it holds are used");
+    }
+
     Gradient<Value> keys;
-    keys.reserve(count);
-    for (std::size_t field = 2; field < 2 + count; ++field) {
-        const std::uint32_t time = row->unsignedAt(field);
-        if (time > kHalfMinutesPerDay) row->fail(field, fmt::format("the time {} is past the end of the day", time));
-        const Hour hour{24.0 * time / kHalfMinutesPerDay};
-        // A few stock bands repeat a time or go backwards. Ordered, and with the first of each, they stay continuous.
-        const auto place = std::ranges::lower_bound(keys, hour, {}, &GradientKey<Value>::hour);
-        if (place == keys.end() || place->hour != hour) keys.insert(place, {hour, readValue(*row, field + kBandKeys)});
+    for (std::size_t field = 2; field < 2 + std::min(count, kBandKeys); ++field) {
+        row->salvage("the key is left out", [&] {
+            const std::uint32_t time = row->unsignedAt(field);
+            if (time > kHalfMinutesPerDay)
+                row->fail(field, fmt::format("the time {} is past the end of the day", time));
+            const Hour hour{24.0 * time / kHalfMinutesPerDay};
+            // A few stock bands repeat a time or go backwards. Ordered, and with the first of each, they stay
+            // continuous.
+            const auto place = std::ranges::lower_bound(keys, hour, {}, &GradientKey<Value>::hour);
+            if (place == keys.end() || place->hour != hour)
+                keys.insert(place, {hour, readValue(*row, field + kBandKeys)});
+        });
     }
     return keys;
 }
@@ -102,64 +125,102 @@ LightParams paramsOf(const DbcRow& row, const Table& colours, const Table& numbe
     for (std::uint32_t band = 0; band < kNumberBands; ++band) {
         params.numbers[band] = bandOf<float>(numbers.find(kNumberBands * (row.id() - 1) + band + 1), bandNumberAt);
     }
-    if (row.unsignedAt(2) != 0) params.skybox = skyboxOf(skyboxes.namedBy(row, 2));
+    if (row.unsignedAt(2) != 0 && skyboxes.exists()) {
+        row.salvage("the light has no skybox", [&] { params.skybox = skyboxOf(skyboxes.namedBy(row, 2)); });
+    }
     return params;
 }
 
-LightVolume volumeOf(const DbcRow& row, const Table& params) {
+LightVolume volumeOf(const DbcRow& row, const LightTables& tables) {
+    const auto paramsAt = [&](std::size_t field) {
+        const LightParamsId id{row.unsignedAt(field)};
+        if (!tables.params.contains(id)) row.fail(field, fmt::format("LightParams.dbc has no row {}", unsigned(id)));
+        return id;
+    };
     const auto slot = [&](std::size_t field, LightParamsId standIn) {
-        return row.unsignedAt(field) == 0 ? standIn : LightParamsId{params.namedBy(row, field).id()};
+        if (row.unsignedAt(field) != 0)
+            row.salvage("the light's clear weather stands in", [&] { standIn = paramsAt(field); });
+        return standIn;
     };
     LightVolume light{.id = LightId{row.id()},
                       .centre = {row.finiteAt(2), row.finiteAt(3), row.finiteAt(4)},
                       .inner = {row.finiteAt(5) / world::kInchesPerYard},
                       .outer = {row.finiteAt(6) / world::kInchesPerYard}};
-    light.clear.air = LightParamsId{params.namedBy(row, 7).id()};
+    light.clear.air = paramsAt(7);
     light.clear.water = slot(8, light.clear.air);
     light.storm = {slot(9, light.clear.air), slot(10, light.clear.water)};
     return light;
 }
 
 /// ZoneLight is id, name, map, light. ZoneLightPoint is id, zone, X, Y, place in the outline.
-void addZones(LightTables& tables, const assets::FileSystem& files, const Table& lights) {
-    const Table zones(files, "ZoneLight", 4), points(files, "ZoneLightPoint", 5);
+void addZones(LightTables& tables, assets::Loader& loader) {
+    const Table zones(loader, "ZoneLight", 4, Need::Optional);
+    if (!zones.exists()) return;
+    const Table points(loader, "ZoneLightPoint", 5);
+    if (!points.exists()) return;
+
     std::map<std::uint32_t, std::multimap<std::uint32_t, glm::dvec2>> outlines;
-    for (const DbcRow& point : points.rows()) {
-        outlines[zones.namedBy(point, 1).id()].emplace(point.unsignedAt(4),
-                                                       glm::dvec2(point.finiteAt(2), point.finiteAt(3)));
-    }
-    for (const DbcRow& row : zones.rows()) {
-        // A later client's table also lists zones whose lights this data does not have.
-        if (lights.find(row.unsignedAt(3)) == nullptr) continue;
+    points.forEachRow([&](const DbcRow& point) {
+        const glm::dvec2 position(point.finiteAt(2), point.finiteAt(3));
+        outlines[zones.namedBy(point, 1).id()].emplace(point.unsignedAt(4), position);
+    });
+    zones.forEachRow([&](const DbcRow& row) {
         LightZone zone{LightId{row.unsignedAt(3)}};
+        // A later client's table also lists zones whose lights this data does not have.
+        if (!tables.lights.contains(zone.light)) return;
         for (const auto& [order, point] : outlines[row.id()]) zone.outline.push_back(point);
         if (zone.outline.size() < 3) row.fail(0, "ZoneLightPoint.dbc gives this zone fewer than three points");
         tables.maps[MapId{row.unsignedAt(2)}].zones.push_back(std::move(zone));
-    }
+    });
 }
 
-}  // namespace
-
-std::optional<LightTables> loadLightTables(const assets::FileSystem& files) {
-    const Table lights(files, "Light", 15);
+std::optional<LightTables> joinLightTables(assets::Loader& loader) {
+    const Table lights(loader, "Light", 15, Need::Optional);
     if (!lights.exists()) return {};
-    const Table params(files, "LightParams", 9), skyboxes(files, "LightSkybox", 3);
-    const Table colours(files, "LightIntBand", kBandFields), numbers(files, "LightFloatBand", kBandFields);
+    const Table params(loader, "LightParams", 9);
+    const Table colours(loader, "LightIntBand", kBandFields), numbers(loader, "LightFloatBand", kBandFields);
+    const bool namesSkybox =
+        std::ranges::any_of(params.rows(), [](const DbcRow& row) { return row.unsignedAt(2) != 0; });
+    const Table skyboxes(loader, "LightSkybox", 3, namesSkybox ? Need::Required : Need::Optional);
+    if (!params.exists() || !colours.exists() || !numbers.exists()) return {};
 
     LightTables tables;
-    for (const DbcRow& row : params.rows())
-        tables.params[LightParamsId{row.id()}] = paramsOf(row, colours, numbers, skyboxes);
-    for (const DbcRow& row : lights.rows()) {
-        const LightVolume light = volumeOf(row, params);
-        if (!tables.lights.emplace(light.id, light).second) row.fail(0, "an earlier light has the same id");
+    params.forEachRow([&](const DbcRow& row) {
+        tables.params.emplace(LightParamsId{row.id()}, paramsOf(row, colours, numbers, skyboxes));
+    });
+    lights.forEachRow([&](const DbcRow& row) {
+        const LightVolume light = volumeOf(row, tables);
+        tables.lights.emplace(light.id, light);
         MapLights& map = tables.maps[MapId{row.unsignedAt(1)}];
         if (light.centre != glm::dvec3(0)) {
             map.volumes.push_back(light.id);
         } else if (!map.fallback) {
             map.fallback = light.id;
         }
-    }
-    addZones(tables, files, lights);
+    });
+    return tables;
+}
+
+}  // namespace
+
+std::vector<LightId> lightsOf(const LightTables& tables, std::optional<MapId> map) {
+    const auto entry = map ? tables.maps.find(*map) : tables.maps.end();
+    const MapLights own = entry != tables.maps.end() ? entry->second : MapLights();
+    std::vector<LightId> lights = own.volumes;
+    for (const LightZone& zone : own.zones) lights.push_back(zone.light);
+    if (const LightId fallback = own.fallback.value_or(kGlobalLight); tables.lights.contains(fallback))
+        lights.push_back(fallback);
+    return lights;
+}
+
+std::optional<LightTables> loadLightTables(assets::Loader& loader) {
+    std::optional tables = loader.attempt([&] { return joinLightTables(loader); });
+    if (!tables) return {};
+    // The lights hold without their zones, so damage to those two tables costs only the zones.
+    loader.attempt([&] {
+        addZones(*tables, loader);
+        return std::optional(true);
+    });
     return tables;
 }
 

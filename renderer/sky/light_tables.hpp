@@ -10,7 +10,7 @@
 
 #include <skyproof/sky.hpp>
 
-#include "assets/file_system.hpp"
+#include "assets/loader.hpp"
 
 namespace skyproof::sky {
 
@@ -74,9 +74,16 @@ struct LightTables {
     std::map<MapId, MapLights> maps;
 };
 
+/// What stands in for the default light of a map that has none.
+inline constexpr LightId kGlobalLight{1};
+
+/// Every light that applies anywhere on a map.
+std::vector<LightId> lightsOf(const LightTables& tables, std::optional<MapId> map);
+
 inline constexpr std::string_view kLightTableFile = "DBFilesClient\\Light.dbc";
 
-/// None if there is no Light.dbc. Throws DataError if a table is damaged, or lacks a row that another refers to.
-std::optional<LightTables> loadLightTables(const assets::FileSystem& files);
+/// None if there is no Light.dbc, or if a table that it needs is absent or damaged. A row that cannot be understood is
+/// left out, as a repair.
+std::optional<LightTables> loadLightTables(assets::Loader& loader);
 
 }  // namespace skyproof::sky

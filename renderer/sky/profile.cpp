@@ -35,6 +35,7 @@ void applyOverrides(Profile& profile, const SkyProfile& with) {
     assignIfRead(profile.driftRadiansPerSecond, with.driftRadiansPerSecond);
     assignIfRead(profile.moons, with.moons);
     assignIfRead(profile.skybox, with.skybox);
+    assignIfRead(profile.skyboxTiming, with.skyboxTiming);
     assignIfRead(profile.horizonGlow, with.horizonGlow);
     assignIfRead(profile.phases, with.phases);
     assignIfRead(profile.debugStars, with.debugStars);

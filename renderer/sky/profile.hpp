@@ -20,6 +20,7 @@ struct Profile {
     double driftRadiansPerSecond = 1e-5;
     std::vector<MoonId> moons{MoonId::WhiteLady, MoonId::BlueChild};
     std::string skybox;
+    SkyboxTiming skyboxTiming = SkyboxTiming::Looping;
     float horizonGlow = 1;
     PhaseStarts phases;
     bool debugStars = false;

@@ -7,6 +7,8 @@
 
 #include <skyproof/error.hpp>
 
+#include "formats/json_document.hpp"
+#include "formats/text.hpp"
 #include "sky/profile.hpp"
 
 namespace skyproof::sky {
@@ -110,6 +112,7 @@ SkyProfile readProfile(const nlohmann::json& value, const std::string& path, Jso
             {"driftRadiansPerSecond", [&](const Node& n) { profile.driftRadiansPerSecond = n.number(-10, 10); }},
             {"moons", [&](const Node& n) { profile.moons = moonsFrom(n); }},
             {"skybox", [&](const Node& n) { profile.skybox = n.text(); }},
+            {"skyboxTiming", [&](const Node& n) { profile.skyboxTiming = n.choice<SkyboxTiming>(kSkyboxTimingNames); }},
             {"horizonGlow", [&](const Node& n) { profile.horizonGlow = glowFrom(n); }},
             {"phases", [&](const Node& n) { profile.phases = phasesFrom(n); }},
             {"debugStars", [&](const Node& n) { profile.debugStars = n.boolean(); }},
@@ -145,17 +148,10 @@ Weather readWeather(const nlohmann::json& value, const std::string& path, JsonPr
     return weather;
 }
 
-std::vector<MapProfile> parseMapProfiles(const formats::Reader& file) {
-    const std::string name(file.file());
-    nlohmann::json document;
-    try {
-        document = nlohmann::json::parse(file.string(0), nullptr, true, /*ignore_comments=*/true);
-    } catch (const nlohmann::json::exception& error) {
-        const std::string_view message = error.what();
-        throw DataError(name, std::string(message.substr(message.find("] ") + 2)));  // After the library's own tag.
-    }
+std::vector<MapProfile> parseMapProfiles(const formats::Reader& file) try {
+    const std::string source(file.file());
+    formats::JsonDocument document(formats::decodeText(file.bytes(), source), source);
 
-    JsonProblems problems;
     std::vector<MapProfile> profiles;
     const auto readMaps = [&](const Node& maps) {
         if (!maps.json().is_object()) {
@@ -163,17 +159,15 @@ std::vector<MapProfile> parseMapProfiles(const formats::Reader& file) {
             return;
         }
         for (const auto& map : maps.json().items()) {
-            profiles.push_back({map.key(), readProfile(map.value(), "sky." + map.key(), problems)});
+            profiles.push_back({map.key(), readProfile(map.value(), "sky." + map.key(), maps.problems())});
         }
     };
-    Node(document, "", problems).fields({{"sky", readMaps}});
-
-    std::string report;
-    for (const auto& [path, message] : problems) {
-        report += fmt::format("{}{}{}{}", report.empty() ? "" : "; ", path, path.empty() ? "" : ": ", message);
-    }
-    if (!report.empty()) throw DataError(name, report);
+    const auto readText = [](const Node& n) { n.text(); };
+    document.root().fields({{"$schema", readText}, {"description", readText}, {"sky", readMaps}});
+    document.throwProblems();
     return profiles;
+} catch (const InputError& error) {
+    throw DataError(std::string(file.file()), fmt::format("its settings cannot be used: {}", error.what()));
 }
 
 }  // namespace skyproof::sky

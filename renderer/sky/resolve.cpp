@@ -131,12 +131,14 @@ float starIntensityOf(const SkyFrame& sky, const Profile& profile) {
 
 }  // namespace
 
-std::vector<MapProfile> loadMapProfiles(const assets::FileSystem& files) {
-    std::vector<MapProfile> all;
-    for (const formats::Bytes& bytes : files.readAll(assets::AssetName(kSettingsFile))) {
-        std::ranges::move(parseMapProfiles({kSettingsFile, bytes}), std::back_inserter(all));
-    }
-    return all;
+std::optional<std::vector<MapProfile>> loadMapProfiles(assets::Loader& loader) {
+    return loader.attempt([&] {
+        std::vector<MapProfile> all;
+        for (const formats::Reader& file : loader.openAll(assets::AssetName(kSettingsFile))) {
+            std::ranges::move(parseMapProfiles(file), std::back_inserter(all));
+        }
+        return std::optional(std::move(all));
+    });
 }
 
 SkyFrame resolveSky(const Environment& environment, const Surroundings& around, const LightTables* tables,
@@ -163,7 +165,8 @@ SkyFrame resolveSky(const Environment& environment, const Surroundings& around, 
     if (around.interior && !around.interior->skybox.empty()) {
         lit.skyboxes = {{.model = around.interior->skybox.spelling(), .replacesSky = true}};
     }
-    sky.skyboxes = chooseSkyboxes(std::move(lit.skyboxes), profile.skybox, around.hasStars);
+    sky.skyboxes = chooseSkyboxes(std::move(lit.skyboxes), {.model = profile.skybox, .timing = profile.skyboxTiming},
+                                  around.hasStars);
 
     sky.underWater = around.submersion.has_value();
     if (sky.underWater && model != LightModel::Dbc) tintByLiquid(light, around.submersion->type.kind);

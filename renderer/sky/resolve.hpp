@@ -7,7 +7,7 @@
 #include <skyproof/scene.hpp>
 #include <skyproof/sky.hpp>
 
-#include "assets/file_system.hpp"
+#include "assets/loader.hpp"
 #include "formats/tables.hpp"
 #include "sky/light_tables.hpp"
 #include "sky/profile.hpp"
@@ -34,8 +34,8 @@ struct Surroundings {
     StarsOfModel hasStars;  ///< Without it there are no skyboxes.
 };
 
-/// The profiles of every root's settings file, the winning ones last. Throws DataError for a wrong one.
-std::vector<MapProfile> loadMapProfiles(const assets::FileSystem& files);
+/// The profiles of every root's settings file, the winning ones last.  None if one of the files is wrong.
+std::optional<std::vector<MapProfile>> loadMapProfiles(assets::Loader& loader);
 
 /// A pure function. Without `tables`, `dbc` lighting falls back to `classic`. Throws InputError for an environment
 /// whose numbers are out of range.

@@ -24,13 +24,11 @@ void fadeCovered(std::vector<Skybox>& skyboxes) {
 
 }  // namespace
 
-std::vector<Skybox> chooseSkyboxes(std::vector<Skybox> fromTables, const std::string& fromProfile,
-                                   const StarsOfModel& hasStars) {
+std::vector<Skybox> chooseSkyboxes(std::vector<Skybox> fromTables, Skybox fromProfile, const StarsOfModel& hasStars) {
     if (!hasStars) return {};
     std::vector<Skybox> skyboxes = std::move(fromTables);
-    float room = 1;
-    for (const Skybox& skybox : skyboxes) room -= skybox.weight;
-    if (room > 0) skyboxes.insert(skyboxes.begin(), {.model = fromProfile, .weight = room});
+    for (const Skybox& skybox : skyboxes) fromProfile.weight -= skybox.weight;
+    if (fromProfile.weight > 0) skyboxes.insert(skyboxes.begin(), std::move(fromProfile));
     std::erase_if(skyboxes, [](const Skybox& skybox) { return skybox.model.empty(); });
 
     for (Skybox& skybox : skyboxes) {

@@ -14,8 +14,7 @@ namespace skyproof::sky {
 using StarsOfModel = std::function<std::optional<bool>(const std::string& model)>;
 
 /// The light tables' skyboxes, over the profile's own where they leave room for it.
-std::vector<Skybox> chooseSkyboxes(std::vector<Skybox> fromTables, const std::string& fromProfile,
-                                   const StarsOfModel& hasStars);
+std::vector<Skybox> chooseSkyboxes(std::vector<Skybox> fromTables, Skybox fromProfile, const StarsOfModel& hasStars);
 
 /// The greatest weight of one that has stars.
 float starryWeight(const std::vector<Skybox>& skyboxes);

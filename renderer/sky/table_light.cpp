@@ -161,7 +161,7 @@ std::vector<Influence> influencesAt(const LightTables& tables, const TableQuery&
     static const MapLights kNoLights;
     const auto entry = query.map ? tables.maps.find(*query.map) : tables.maps.end();
     const MapLights& map = entry == tables.maps.end() ? kNoLights : entry->second;
-    const auto fallback = tables.lights.find(map.fallback.value_or(LightId{1}));
+    const auto fallback = tables.lights.find(map.fallback.value_or(kGlobalLight));
     if (fallback == tables.lights.end()) {
         throw DataError(std::string(kLightTableFile),
                         "the map has no default light, and there is no light 1 to stand in");

@@ -4,12 +4,28 @@
 #include <ranges>
 #include <set>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "assets/timeout.hpp"
-#include "streaming/decode.hpp"
 
 namespace skyproof::streaming {
 
 using Stopwatch = std::chrono::steady_clock;
+
+namespace {
+
+AssetPtr decodeOnWorker(const store::AssetStore& store, const AssetKey& key) {
+    AssetPtr asset = store.getUntimed(key);
+#ifdef __GLIBC__
+    // Tiles that come and go leave gaps in the heap, which would otherwise add up over a long flight.
+    if (std::holds_alternative<store::TileAssetKey>(key)) malloc_trim(0);
+#endif
+    return asset;
+}
+
+}  // namespace
 
 /// What is left of one frame's budget.
 class Scheduler::Allowance {
@@ -37,14 +53,33 @@ private:
     Stopwatch::time_point start_ = Stopwatch::now();
 };
 
-Scheduler::Scheduler(Uploader& gpu, Workers::Decode decode, const Options& options)
+Scheduler::Scheduler(Uploader& gpu, const store::AssetStore& store, const Options& options)
     : gpu_(gpu),
       loadTimeout_(options.loadTimeout),
-      cache_(options.cacheBytes),
-      workers_(options.workers, std::move(decode)) {}
+      store_(store),
+      workers_(options.workers, std::bind_front(decodeOnWorker, store)) {}
+
+void Scheduler::beginFrame() {
+    consultedEarlier_.insert(consultedEarlier_.end(), consulted_.begin(), consulted_.end());
+    consulted_.clear();
+    consultingTime_ = {};
+}
+
+AssetPtr Scheduler::consult(const AssetKey& key, Pacing pacing) {
+    Node& node = *consulted_.emplace_back(&hold(key));
+    Allowance allowance({}, pacing);
+    if (node.second.job && !receive(node, allowance)) return nullptr;
+    consultingTime_ += allowance.spent.waitTime;
+    if (!node.second.resident.asset) std::rethrow_exception(node.second.error);
+    return node.second.resident.asset;
+}
 
 void Scheduler::want(const Roots& roots) {
-    if (roots == roots_) return;
+    if (roots != roots_) replaceRoots(roots);
+    for (Node* node : std::exchange(consultedEarlier_, {})) release(*node);
+}
+
+void Scheduler::replaceRoots(const Roots& roots) {
     // The new roots are held before the old are released, so what both share never leaves.
     const std::vector<Node*> before = std::exchange(held_, {});
     for (const AssetKey& key : roots.required) held_.push_back(&hold(key));
@@ -54,6 +89,7 @@ void Scheduler::want(const Roots& roots) {
     }
     for (Node* node : before) release(*node);
     roots_ = roots;
+    firstUnfinished_ = 0;
 }
 
 Spent Scheduler::spend(const Budget& budget, Pacing pacing) {
@@ -65,19 +101,21 @@ void Scheduler::finishRequired() {
 }
 
 void Scheduler::unload() {
+    beginFrame();
     want({});
     if (const std::optional stuck = workers_.drain(loadTimeout_)) giveUpOn(*stuck);
 }
 
 void Scheduler::giveUpOn(const AssetKey& key) const {
-    assets::giveUp(loadTimeout_, nameOf(key));
+    assets::giveUp(loadTimeout_, store::fileOf(key));
 }
 
 Spent Scheduler::bringRoots(std::size_t count, Allowance allowance) {
-    collectDecoded();
-    for (std::size_t i = 0; i < count && bring(*held_[i], allowance); ++i) {
-        const std::exception_ptr& error = held_[i]->second.error;
-        if (error && i < roots_.required.size()) std::rethrow_exception(error);
+    for (; firstUnfinished_ < count && bring(*held_[firstUnfinished_], allowance); ++firstUnfinished_) {
+        if (firstUnfinished_ >= roots_.required.size()) continue;
+        const Entry& root = held_[firstUnfinished_]->second;
+        if (root.error) std::rethrow_exception(root.error);
+        if (root.damage != nullptr && !roots_.allowsDamage) throw DataError(root.damage->file, root.damage->message);
     }
     return allowance.spent;
 }
@@ -94,6 +132,7 @@ bool Scheduler::bring(Node& node, Allowance& allowance) {
         if (!bring(need, allowance)) return false;
         entry.error = need.second.error;
         if (entry.error) return true;
+        if (entry.damage == nullptr) entry.damage = need.second.damage;
         entry.resident.needs.push_back(&need.second.resident);
     }
     if (!uploadParts(entry, allowance) || !allowance.mayAttach()) return false;
@@ -111,28 +150,15 @@ bool Scheduler::receive(Node& node, Allowance& allowance) {
         if (!allowance.mayWait() && start - *entry.awaitedSince < loadTimeout_) return false;
         if (!allowance.mayWait() || !workers_.wait(*entry.job, loadTimeout_)) giveUpOn(key);
         allowance.spent.waitTime += Stopwatch::now() - start;
-        collectDecoded();
     }
-    if (entry.job) collect(entry);
+    const std::shared_ptr job = std::exchange(entry.job, nullptr);
+    entry.resident.asset = job->asset;
+    entry.error = job->error;
     return true;
 }
 
-/// After a teleport the workers run many frames ahead of the budget, and the cache must make room for what they decode.
-/// An error stays in its job until its turn, so that the workers' timing cannot change which roots count as finished.
-void Scheduler::collectDecoded() {
-    for (auto& [key, entry] : entries_) {
-        if (entry.job && entry.job->done() && entry.job->asset) collect(entry);
-    }
-}
-
-void Scheduler::collect(Entry& entry) {
-    entry.resident.asset = entry.job->asset;
-    if (entry.resident.asset) cache_.noteInUse(*entry.resident.asset);
-    entry.error = entry.job->error;
-    entry.job.reset();
-}
-
 void Scheduler::holdNeeds(Entry& entry) {
+    entry.damage = entry.resident.asset->damage();
     for (const AssetKey& key : entry.resident.asset->needs) entry.needs.push_back(&hold(key));
     // They come before any later root. Hurrying them last to first leaves them in file order.
     for (const Node* need : std::views::reverse(entry.needs)) {
@@ -141,11 +167,11 @@ void Scheduler::holdNeeds(Entry& entry) {
 }
 
 bool Scheduler::uploadParts(Entry& entry, Allowance& allowance) {
-    const std::vector<Part>& parts = entry.resident.asset->parts;
+    const std::vector<store::Part>& parts = entry.resident.asset->parts;
     for (; entry.part < parts.size(); ++entry.part, entry.next = {}) {
-        const Part& part = parts[entry.part];
+        const store::Part& part = parts[entry.part];
         if (entry.resident.parts.size() == entry.part) entry.resident.parts.push_back(gpu_.allocate(part));
-        const auto* texture = std::get_if<TexturePart>(&part);
+        const auto* texture = std::get_if<store::TexturePart>(&part);
         for (Slice& slice = entry.next; slice.level < levelCount(part); slice = {.level = slice.level + 1}) {
             const std::size_t grain = texture != nullptr ? texture->shape.rowBytes(slice.level) : 1;
             for (const std::size_t end = levelBytes(part, slice.level); slice.offset < end;
@@ -164,12 +190,9 @@ Scheduler::Node& Scheduler::hold(const AssetKey& key) {
     Node& node = *entries_.try_emplace(key).first;
     Entry& entry = node.second;
     if (entry.users++ == 0) {
-        entry.resident.asset = cache_.take(key);
-        if (entry.resident.asset) {
-            cache_.noteInUse(*entry.resident.asset);
-        } else {
-            entry.job = workers_.submit(key);
-        }
+        entry.resident.asset = store_.tryGet(key);
+        ++(entry.resident.asset ? cacheHits_ : cacheMisses_);
+        if (!entry.resident.asset) entry.job = workers_.submit(key);
     }
     return node;
 }
@@ -179,9 +202,9 @@ void Scheduler::release(Node& node) {
     if (--entry.users > 0) return;
     const Resident& resident = entry.resident;
     for (std::size_t i = 0; i < resident.parts.size(); ++i) gpu_.release(resident.asset->parts[i], resident.parts[i]);
-    if (resident.asset) cache_.put(key, resident.asset);
-    for (Node* need : entry.needs) release(*need);
+    const std::vector<Node*> needs = std::move(entry.needs);
     entries_.erase(entries_.find(key));
+    for (Node* need : needs) release(*need);
 }
 
 const Resident* Scheduler::find(const AssetKey& key) const {
@@ -190,25 +213,23 @@ const Resident* Scheduler::find(const AssetKey& key) const {
 }
 
 int Scheduler::pendingRoots() const {
-    const std::span fetched = std::span(held_).first(roots_.required.size() + roots_.prefetched.size());
+    const std::span fetched =
+        std::span(held_).first(roots_.required.size() + roots_.prefetched.size()).subspan(firstUnfinished_);
     return int(std::ranges::count_if(fetched, [](const Node* node) { return !node->second.finished(); }));
 }
 
-std::vector<std::string> Scheduler::missingFiles() const {
-    std::set<assets::AssetName> names;
+std::vector<Problem> Scheduler::problems() const {
+    std::vector<Problem> problems;
     std::set<const Node*> seen;
     for (std::vector<Node*> open(held_.begin(), held_.begin() + std::ssize(roots_.required)); !open.empty();) {
         const Node* node = open.back();
         open.pop_back();
         const Entry& entry = node->second;
         if (!entry.resident.asset || !seen.insert(node).second) continue;
-        for (const std::string& name : entry.resident.asset->missing) names.emplace(name);
+        std::ranges::copy(entry.resident.asset->problems, std::back_inserter(problems));
         open.insert(open.end(), entry.needs.begin(), entry.needs.end());
     }
-    std::vector<std::string> spellings;
-    spellings.reserve(names.size());
-    for (const assets::AssetName& name : names) spellings.push_back(name.spelling());
-    return spellings;
+    return problems;
 }
 
 void Scheduler::describe(Metrics& metrics) const {
@@ -217,10 +238,11 @@ void Scheduler::describe(Metrics& metrics) const {
         metrics.residentAssets += int(entry.attached);
     }
     metrics.pendingUploads = pendingRoots();
-    metrics.cacheBytes = cache_.bytes();
-    metrics.cacheCapacityBytes = cache_.capacityBytes();
-    metrics.cacheHits = cache_.hits();
-    metrics.cacheMisses = cache_.misses();
+    const store::AssetStore::Usage usage = store_.usage();
+    metrics.cacheBytes = usage.cachedBytes;
+    metrics.cacheCapacityBytes = usage.capacityBytes;
+    metrics.cacheHits = cacheHits_;
+    metrics.cacheMisses = cacheMisses_;
 }
 
 }  // namespace skyproof::streaming

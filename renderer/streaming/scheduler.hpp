@@ -9,7 +9,8 @@
 
 #include <skyproof/streaming.hpp>
 
-#include "streaming/asset_cache.hpp"
+#include "store/asset_store.hpp"
+#include "streaming/resident.hpp"
 #include "streaming/workers.hpp"
 
 namespace skyproof::streaming {
@@ -19,6 +20,7 @@ struct Roots {
     std::vector<AssetKey> required;    ///< The picture needs these.
     std::vector<AssetKey> prefetched;  ///< It soon will. Damage to one is no error until then.
     std::vector<AssetKey> kept;        ///< These stay if they are there.
+    bool allowsDamage = false;         ///< Otherwise a damaged file that a required root needs is an error.
 
     friend bool operator==(const Roots&, const Roots&) = default;
 };
@@ -35,11 +37,19 @@ class Scheduler {
 public:
     struct Options {
         int workers = 1;
-        std::size_t cacheBytes = 0;
+
         Milliseconds loadTimeout{60'000};
     };
 
-    Scheduler(Uploader& gpu, Workers::Decode decode, const Options& options);
+    Scheduler(Uploader& gpu, const store::AssetStore& store, const Options& options);
+
+    /// Starts a frame. What the last one consulted is let go at the next `want`.
+    void beginFrame();
+    /// An asset that this frame reads but need not draw. A worker decodes it: lockstep waits for that, and realtime
+    /// gives null until it is done.
+    AssetPtr consult(const AssetKey& key, Pacing pacing);
+    /// How long this frame has waited in `consult`.
+    Milliseconds consultingTime() const { return consultingTime_; }
 
     /// Starts decoding what is new, and evicts what no root needs any more.
     void want(const Roots& roots);
@@ -49,14 +59,15 @@ public:
     void finishRequired();
     /// Evicts everything, and waits for the workers to be idle.
     void unload();
-    void dropCache() { cache_.clear(); }
+    /// Starts counting the cache's hits and misses anew.
+    void resetCounts() { cacheHits_ = cacheMisses_ = 0; }
 
     /// Null unless it has wholly arrived.
     const Resident* find(const AssetKey& key) const;
     /// Roots that are still on their way.
     int pendingRoots() const;
-    /// The absent files of the required roots, sorted.
-    std::vector<std::string> missingFiles() const;
+    /// Those of the required roots and of all that they need, in no order.
+    std::vector<Problem> problems() const;
     /// Fills in the queues, the resident assets and the cache.
     void describe(Metrics& metrics) const;
 
@@ -66,6 +77,7 @@ private:
         std::shared_ptr<Job> job;
         std::optional<std::chrono::steady_clock::time_point> awaitedSince;  // When the job first held up a frame.
         std::exception_ptr error;                                           // Its own, or that of something it needs.
+        const Problem* damage = nullptr;                                    // Likewise.
         Resident resident;                                                  // Filled in as the work goes on.
         std::vector<std::pair<const AssetKey, Entry>*> needs;
         std::size_t part = 0;  // The next to upload,
@@ -77,12 +89,12 @@ private:
     using Node = std::pair<const AssetKey, Entry>;
     class Allowance;
 
+    void replaceRoots(const Roots& roots);
     Node& hold(const AssetKey& key);
     void release(Node& node);
     bool bring(Node& node, Allowance& allowance);
     bool receive(Node& node, Allowance& allowance);
-    void collectDecoded();
-    void collect(Entry& entry);
+
     [[noreturn]] void giveUpOn(const AssetKey& key) const;
     void holdNeeds(Entry& entry);
     bool uploadParts(Entry& entry, Allowance& allowance);
@@ -90,10 +102,14 @@ private:
 
     Uploader& gpu_;
     Milliseconds loadTimeout_;
-    AssetCache cache_;
+    store::AssetStore store_;
+    std::size_t cacheHits_ = 0, cacheMisses_ = 0;
     std::map<AssetKey, Entry> entries_;
     Roots roots_;
-    std::vector<Node*> held_;  // The required roots, the prefetched ones, and the kept ones that are there.
+    std::vector<Node*> held_;          // The required roots, the prefetched ones, and the kept ones that are there.
+    std::size_t firstUnfinished_ = 0;  // Of `held_`, so that no frame goes over those before it again.
+    std::vector<Node*> consulted_, consultedEarlier_;
+    Milliseconds consultingTime_{};
     Workers workers_;
 };
 

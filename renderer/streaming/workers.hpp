@@ -8,12 +8,15 @@
 #include <thread>
 #include <vector>
 
-#include "streaming/asset.hpp"
+#include "store/asset.hpp"
 
 namespace skyproof::streaming {
 
+using store::AssetKey;
+using store::AssetPtr;
+
 /// One request for one asset. Owning it is what keeps it wanted: the queue holds only a weak pointer, so after a
-/// teleport stale jobs are skipped, and a result that comes late has nowhere to land.
+/// teleport stale jobs are skipped.
 struct Job {
     enum class Stage { Queued, Running, Done };
 

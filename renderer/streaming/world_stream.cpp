@@ -1,54 +1,44 @@
 #include "streaming/world_stream.hpp"
 
-#include <malloc.h>
-
-#include "query/state.hpp"
-#include "streaming/decode.hpp"
-#include "streaming/tile_asset.hpp"
+#include "assets/loader.hpp"
 #include "world/map_files.hpp"
 
 namespace skyproof::streaming {
 
-namespace {
-
-/// Tiles that come and go leave gaps in the heap, which would otherwise add up over a long flight.
-void returnFreeMemory() {
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
-}
-
-/// Each frame asks the world what liquid or room holds the eye. Lending it what the workers have decoded keeps the
-/// frame thread from parsing the same tile or building again on the way in.
-AssetPtr decodeAndLend(const std::shared_ptr<const World>& owner, const AssetKey& key) {
-    World::State& world = owner->state();
-    AssetPtr asset = decodeAny(world.files.withoutTimeout(), key);
-    if (std::holds_alternative<TileAssetKey>(key)) returnFreeMemory();
-    if (const auto* tile = dynamic_cast<const TileAsset*>(asset.get())) {
-        world.tiles.lend(std::get<TileAssetKey>(key).name.key(), {asset, &tile->outline});
-    } else if (const auto* building = dynamic_cast<const BuildingAsset*>(asset.get())) {
-        world.buildings.lend(std::get<BuildingKey>(key).name.key(), {asset, &building->building});
-    }
-    return asset;
-}
-
-}  // namespace
-
-WorldStream::WorldStream(const std::shared_ptr<const World>& world, Uploader& gpu, const Scheduler::Options& options)
-    : files_(world->files()), scheduler_(gpu, std::bind_front(decodeAndLend, world), options) {}
-
 void WorldStream::setScene(const Scene& scene) {
     if (scene.map != scene_.map) unload();
     scene_ = scene;
-    tileLayers_ = {};
-    for (const Layer layer : {Layer::Terrain, Layer::Liquids, Layer::Doodads, Layer::Buildings}) {
-        if (!scene.hidden.contains(layer)) tileLayers_.insert(layer);
-    }
+    tileParts_ = store::partsShownBy(scene);
 }
 
-void WorldStream::replan(const Focus& focus, const SkyFrame& sky) {
-    if (!wdt_) readMap();
-    plan_ = tileLayers_ == LayerSet{} ? Plan{} : planTiles(*wdt_, focus, Policy::of(scene_.quality));
+query::Lookup WorldStream::beginFrame(Pacing pacing) {
+    scheduler_.beginFrame();
+    lookupIsIncomplete_ = false;
+    consultedProblems_.clear();
+    const auto fetch = [this, pacing](const AssetKey& key) {
+        AssetPtr asset = scheduler_.consult(key, pacing);
+        if (asset) noteConsulted(key, *asset);
+        lookupIsIncomplete_ |= !asset;
+        return asset;
+    };
+    return {fetch, scene_.allowsDamage};
+}
+
+/// An absent file counts only if the picture would show it. The roots list the tiles and the objects of which that is
+/// true, so only the tables are left, and the WDT of a scene that shows any of the map.
+void WorldStream::noteConsulted(const AssetKey& key, const store::Asset& asset) {
+    const bool showsMap = tileParts_ != formats::AdtParts{};
+    const bool absenceCounts =
+        std::holds_alternative<store::Table>(key) || (std::holds_alternative<store::WdtKey>(key) && showsMap);
+    std::ranges::copy_if(asset.problems, std::back_inserter(consultedProblems_), [&](const Problem& problem) {
+        return absenceCounts || problem.kind != Problem::Kind::Missing;
+    });
+}
+
+void WorldStream::replan(query::Lookup& lookup, const Focus& focus, const SkyFrame& sky) {
+    const formats::Wdt* wdt = lookup.wdt(scene_.map);
+    wdt_ = wdt != nullptr ? std::optional(*wdt) : std::nullopt;
+    plan_ = wdt_ && tileParts_ != formats::AdtParts{} ? planTiles(*wdt_, focus, Policy::of(scene_.quality)) : Plan{};
     scheduler_.want(rootsOfPlan(sky));
 }
 
@@ -56,34 +46,31 @@ void WorldStream::unload() {
     scheduler_.unload();
     plan_ = {};
     wdt_.reset();
-    wdtIsAbsent_ = false;
+    consultedProblems_.clear();
 }
 
-void WorldStream::readMap() {
-    const std::optional<formats::Wdt> wdt = world::loadWdt(files_, scene_.map);
-    wdtIsAbsent_ = !wdt;
-    wdt_ = wdt.value_or(formats::Wdt{});
-}
-
-TileAssetKey WorldStream::keyOf(TileKey tile) const {
-    return {world::adtName(scene_.map, tile), tile, wdt_->blend, tileLayers_};
+store::TileAssetKey WorldStream::keyOf(TileKey tile) const {
+    return store::tileKey(scene_.map, tile, wdt_->blend, tileParts_);
 }
 
 Roots WorldStream::rootsOfPlan(const SkyFrame& sky) const {
-    Roots roots;
+    const auto shows = [&](Layer layer) { return !scene_.hidden.contains(layer); };
+    Roots roots{.allowsDamage = scene_.allowsDamage};
+    if (scene_.placeholders) roots.required.emplace_back(store::ModelKey{.builtIn = store::BuiltInModel::Placeholder});
     for (const TileKey tile : plan_.drawn) roots.required.emplace_back(keyOf(tile));
-    if (wdt_->building && tileLayers_.contains(Layer::Buildings)) {
-        roots.required.emplace_back(buildingKey(*wdt_->building, tileLayers_));
+    if (wdt_ && wdt_->building && shows(Layer::Buildings)) {
+        roots.required.emplace_back(store::buildingKey(*wdt_->building, tileParts_));
     }
-    if (!scene_.hidden.contains(Layer::Entities)) {
-        for (const Entity& entity : scene_.entities) roots.required.emplace_back(modelKey(entity));
+    if (shows(Layer::Entities)) {
+        for (const Entity& entity : scene_.entities) roots.required.emplace_back(store::modelKey(entity));
     }
-    if (!scene_.hidden.contains(Layer::Skybox)) {
-        for (const Skybox& skybox : sky.skyboxes) roots.required.emplace_back(modelKey(skybox));
+    if (shows(Layer::Skybox)) {
+        for (const Skybox& skybox : sky.skyboxes) roots.required.emplace_back(store::modelKey(skybox));
     }
-    if (wdt_->present.any() && !scene_.hidden.contains(Layer::Horizon)) {
-        roots.required.emplace_back(HorizonKey{world::wdlName(scene_.map)});
+    if (wdt_ && wdt_->present.any() && shows(Layer::Horizon)) {
+        roots.required.emplace_back(store::HorizonKey{world::wdlName(scene_.map)});
     }
+
     for (const TileKey tile : plan_.prefetched) roots.prefetched.emplace_back(keyOf(tile));
     for (const TileKey tile : plan_.kept) roots.kept.emplace_back(keyOf(tile));
     return roots;
@@ -101,29 +88,21 @@ int WorldStream::residentTiles() const {
     for (const std::vector<TileKey>* tiles : {&plan_.drawn, &plan_.prefetched, &plan_.kept}) {
         for (const TileKey tile : *tiles) {
             const Resident* resident = scheduler_.find(keyOf(tile));
-            count += int(resident != nullptr && resident->as<TileAsset>() != nullptr);
+            count += int(resident != nullptr && resident->as<store::TileAsset>() != nullptr);
         }
     }
     return count;
 }
 
 const Resident* WorldStream::horizon() const {
-    return scheduler_.find(HorizonKey{world::wdlName(scene_.map)});
+    return scheduler_.find(store::HorizonKey{world::wdlName(scene_.map)});
 }
 
-std::pair<const formats::BuildingRecord*, const Resident*> WorldStream::mapBuilding() const {
-    if (!wdt_ || !wdt_->building || !tileLayers_.contains(Layer::Buildings)) return {};
-    return {&*wdt_->building, scheduler_.find(buildingKey(*wdt_->building, tileLayers_))};
-}
-
-std::vector<std::string> WorldStream::missingFiles() const {
-    std::vector<std::string> names = scheduler_.missingFiles();
-    if (wdtIsAbsent_ && tileLayers_ != LayerSet{}) {
-        const assets::AssetName wdt = world::wdtName(scene_.map);
-        const auto asName = [](const std::string& name) { return assets::AssetName(name); };
-        names.insert(std::ranges::lower_bound(names, wdt, {}, asName), wdt.spelling());
-    }
-    return names;
+std::vector<Problem> WorldStream::problems() const {
+    std::vector<Problem> problems = scheduler_.problems();
+    problems.insert(problems.end(), consultedProblems_.begin(), consultedProblems_.end());
+    assets::sortProblems(problems);
+    return problems;
 }
 
 }  // namespace skyproof::streaming

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <optional>
+#include <skyproof/sky.hpp>
 
-#include <skyproof/world.hpp>
-
-#include "assets/file_system.hpp"
+#include "query/lookup.hpp"
 #include "streaming/planner.hpp"
 #include "streaming/scheduler.hpp"
 
@@ -19,38 +17,44 @@ public:
         const Resident* resident;  ///< Null until it has arrived.
     };
 
-    WorldStream(const std::shared_ptr<const World>& world, Uploader& gpu, const Scheduler::Options& options);
+    WorldStream(const store::AssetStore& store, Uploader& gpu, const Scheduler::Options& options)
+        : scheduler_(gpu, store, options) {}
 
     void setScene(const Scene& scene);
-    /// Tells the scheduler what is wanted now. Throws DataError if the map's WDT is damaged.
-    void replan(const Focus& focus, const SkyFrame& sky);
+    /// Starts a frame, and gives the lookup through which it reads the world. Workers decode all that it asks for.
+    query::Lookup beginFrame(Pacing pacing);
+    /// Tells the scheduler what is wanted now.
+    void replan(query::Lookup& lookup, const Focus& focus, const SkyFrame& sky);
     void unload();
 
     const Scene& scene() const { return scene_; }
     Scheduler& scheduler() { return scheduler_; }
     const Scheduler& scheduler() const { return scheduler_; }
 
+    /// Whether this frame's lookup has had to do without something that is still being decoded.
+    bool lookupIsIncomplete() const { return lookupIsIncomplete_; }
+    /// Null until it has arrived, and if it is absent or damaged.
+    const formats::Wdt* wdt() const { return wdt_ ? &*wdt_ : nullptr; }
     /// The tiles that the plan draws, nearest first. No other is ever drawn, however resident.
     std::vector<DrawnTile> drawnTiles() const;
     int residentTiles() const;
     /// Null until it has arrived, and if the scene has none.
     const Resident* horizon() const;
-    /// The record and the resident of a map that is one building. The resident is null as the horizon's is.
-    std::pair<const formats::BuildingRecord*, const Resident*> mapBuilding() const;
-    std::vector<std::string> missingFiles() const;
+    /// Of all the files that the picture needs, sorted.
+    std::vector<Problem> problems() const;
 
 private:
-    void readMap();
-    TileAssetKey keyOf(TileKey tile) const;
+    store::TileAssetKey keyOf(TileKey tile) const;
     Roots rootsOfPlan(const SkyFrame& sky) const;
+    void noteConsulted(const AssetKey& key, const store::Asset& asset);
 
-    const assets::FileSystem& files_;
     Scheduler scheduler_;
     Scene scene_;
-    LayerSet tileLayers_;              // Those of a tile's that the scene shows.
-    std::optional<formats::Wdt> wdt_;  // Read at the first plan, and empty of tiles if the file is absent.
-    bool wdtIsAbsent_ = false;
+    formats::AdtParts tileParts_;  // Those that the scene shows.
+    std::optional<formats::Wdt> wdt_;
     Plan plan_;
+    bool lookupIsIncomplete_ = false;
+    std::vector<Problem> consultedProblems_;
 };
 
 }  // namespace skyproof::streaming

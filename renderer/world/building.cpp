@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 #include <glm/gtc/quaternion.hpp>
 
-#include "assets/fingerprint.hpp"
 #include "world/building_light.hpp"
 #include "world/model.hpp"
 
@@ -144,7 +143,9 @@ std::size_t Building::bytes() const {
 }
 
 Building makeBuilding(const WmoRoot& root, std::vector<std::optional<WmoGroup>> groups) {
-    Building building{.fogs = root.fogs, .doodadSets = root.doodadSets};
+    Building building{.lacksGroups = std::ranges::any_of(groups, std::logical_not{}),
+                      .fogs = root.fogs,
+                      .doodadSets = root.doodadSets};
     // Some files have a remark in this place.
     if (const assets::AssetName skybox = modelName(root.skybox); skybox.key().ends_with(".m2"))
         building.skybox = skybox;
@@ -165,9 +166,7 @@ Building makeBuilding(const WmoRoot& root, std::vector<std::optional<WmoGroup>> 
         if (!groups[i] || groups[i]->name == "antiportal") continue;
         const WmoGroup stored = std::move(*groups[i]);
         BuildingGroup& group = building.groups[i];
-        for (int k = 0; k < stored.portalLinkCount; ++k) {
-            group.links.push_back(root.portalLinks[stored.firstPortalLink + k]);
-        }
+        group.links = stored.links;
         addGroup(root, stored, group, building, slots);
         for (const std::uint16_t doodad : stored.doodads) {
             building.doodads[doodad].groups.push_back(std::uint16_t(i));
@@ -177,26 +176,19 @@ Building makeBuilding(const WmoRoot& root, std::vector<std::optional<WmoGroup>> 
     return building;
 }
 
-std::optional<Building> loadBuilding(const assets::FileSystem& files, const assets::AssetName& name) {
-    const std::optional<formats::Bytes> rootBytes = files.read(name);
-    if (!rootBytes) return {};
-    const WmoRoot root = formats::parseWmoRoot({name.spelling(), *rootBytes});
-    Fingerprint content = assets::fingerprint(*rootBytes);
-    std::vector<assets::AssetName> missing;
-    std::vector<std::optional<WmoGroup>> groups(root.groupFlags.size());
+std::optional<Building> loadBuilding(assets::Loader& loader, const assets::AssetName& name) {
+    const std::optional<WmoRoot> root = loader.parse(name, formats::parseWmoRoot);
+    if (!root) return {};
+
+    std::vector<std::optional<WmoGroup>> groups(root->groupFlags.size());
     for (std::size_t i = 0; i < groups.size(); ++i) {
-        const assets::AssetName groupName = name.withEnding(fmt::format("_{:03}.wmo", i));
-        if (const std::optional<formats::Bytes> bytes = files.read(groupName)) {
-            groups[i] = formats::parseWmoGroup({groupName.spelling(), *bytes}, root);
-            content = assets::fingerprint(*bytes, content);
-        } else {
-            missing.push_back(groupName);
-        }
+        groups[i] = loader.parse(name.withEnding(fmt::format("_{:03}.wmo", i)),
+                                 [&](const formats::Reader& file) { return formats::parseWmoGroup(file, *root); });
     }
-    Building building = makeBuilding(root, std::move(groups));
+
+    Building building = makeBuilding(*root, std::move(groups));
     building.name = name;
-    building.content = content;
-    building.missing = std::move(missing);
+    building.content = loader.content();
     return building;
 }
 

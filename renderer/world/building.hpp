@@ -3,7 +3,7 @@
 
 #include <skyproof/capture.hpp>
 
-#include "assets/file_system.hpp"
+#include "assets/loader.hpp"
 #include "formats/wmo.hpp"
 #include "world/box.hpp"
 #include "world/liquid_mesh.hpp"
@@ -58,8 +58,8 @@ struct Portal {
 
 struct Building {
     assets::AssetName name;
-    Fingerprint content{};                   ///< Of the root and its groups.
-    std::vector<assets::AssetName> missing;  ///< Group files.
+    Fingerprint content{};     ///< Of the root and its groups.
+    bool lacksGroups = false;  ///< The file of some group is absent or damaged.
 
     ObjectMesh mesh;
     std::vector<BuildingGroup> groups;
@@ -78,8 +78,8 @@ struct Building {
     std::size_t bytes() const;
 };
 
-/// None if the root is absent. Throws DataError.
-std::optional<Building> loadBuilding(const assets::FileSystem& files, const assets::AssetName& name);
+/// None if the root is absent or damaged.
+std::optional<Building> loadBuilding(assets::Loader& loader, const assets::AssetName& name);
 
 /// A building of parsed parts, one for each of the root's groups, with neither name nor fingerprint.
 Building makeBuilding(const formats::WmoRoot& root, std::vector<std::optional<formats::WmoGroup>> groups);

@@ -142,7 +142,7 @@ std::optional<Interior> interiorAt(const Building& building, const glm::vec3& po
 std::vector<bool> groupsInSight(const Building& building, const glm::vec3& eye, const glm::mat4& clipFromBuilding) {
     std::vector<bool> inSight = groupsInPlainSight(building, eye);
     // An absent group leaves a hole where its walls were.
-    if (!building.missing.empty()) inSight.assign(inSight.size(), true);
+    if (building.lacksGroups) inSight.assign(inSight.size(), true);
 
     // Each group keeps the box around all the windows onto it. The boxes only grow, so cycles of rooms come to rest.
     std::vector<Window> windows(inSight.size());

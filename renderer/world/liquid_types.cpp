@@ -38,8 +38,9 @@ formats::LiquidType LiquidTypes::find(formats::LiquidTypeId id) const {
     return row != rows_.end() ? *row : stockLiquidType(id);
 }
 
-LiquidTypes loadLiquidTypes(const assets::FileSystem& files) {
-    std::optional rows = files.parse(assets::AssetName(formats::kLiquidTableFile), formats::parseLiquidTable);
+LiquidTypes loadLiquidTypes(assets::Loader& loader) {
+    std::optional rows = loader.parse(assets::AssetName(formats::kLiquidTableFile), formats::parseLiquidTable,
+                                      assets::Loader::Need::Optional);
     return rows ? LiquidTypes(std::move(*rows)) : LiquidTypes();
 }
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "assets/file_system.hpp"
+#include "assets/loader.hpp"
 #include "formats/tables.hpp"
 
 namespace skyproof::world {
@@ -20,8 +20,8 @@ private:
     std::vector<formats::LiquidType> rows_;
 };
 
-/// The table is optional. Throws DataError if it is damaged.
-LiquidTypes loadLiquidTypes(const assets::FileSystem& files);
+/// The table is optional.
+LiquidTypes loadLiquidTypes(assets::Loader& loader);
 
 /// The textures of a liquid's animation, in order: the first frame whether or not it exists, so that its absence can
 /// be reported, and then those that follow it without a gap. None for a row that names no texture.

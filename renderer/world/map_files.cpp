@@ -6,7 +6,7 @@ namespace skyproof::world {
 namespace {
 
 assets::AssetName mapFileName(const Map& map, std::string_view ending) {
-    return assets::AssetName(fmt::format(R"(World\Maps\{0}\{0}{1})", map.folder, ending));
+    return assets::AssetName(fmt::format(R"({0}\{1}\{1}{2})", kMapsFolder, map.folder, ending));
 }
 
 }  // namespace
@@ -21,19 +21,6 @@ assets::AssetName wdlName(const Map& map) {
 
 assets::AssetName adtName(const Map& map, TileKey tile) {
     return mapFileName(map, fmt::format("_{}_{}.adt", tile.x, tile.y));
-}
-
-std::optional<formats::Wdt> loadWdt(const assets::FileSystem& files, const Map& map) {
-    return files.parse(wdtName(map), formats::parseWdt);
-}
-
-std::optional<formats::Adt> loadAdt(const assets::FileSystem& files, const Map& map, TileKey tile,
-                                    formats::TerrainBlend blend) {
-    return files.parse(adtName(map, tile), [&](const formats::Reader& file) { return formats::parseAdt(file, blend); });
-}
-
-std::optional<std::vector<formats::MapRow>> loadMapTable(const assets::FileSystem& files) {
-    return files.parse(assets::AssetName(formats::kMapTableFile), formats::parseMapTable);
 }
 
 }  // namespace skyproof::world

@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "assets/fingerprint.hpp"
 #include "world/foliage_order.hpp"
 #include "world/model_bounds.hpp"
 #include "world/pose.hpp"
@@ -112,10 +111,12 @@ void addEffectMaterials(const formats::M2& m2, Model& model) {
         const Blend blend = blendOfM2(emitter.blend);
         model.emitterMaterials.push_back({.blend = blend,
                                           .depthWrite = blend <= Blend::AlphaKey,
+                                          .isEffect = true,
                                           .stages = {stageUsing(emitter.texture, m2, model.mesh)}});
     }
     for (const formats::M2Ribbon& ribbon : m2.motion.ribbons) {
         model.ribbonMaterials.push_back(materialOfM2(m2.materials[ribbon.material]));
+        model.ribbonMaterials.back().isEffect = true;
         model.ribbonMaterials.back().stages = {stageUsing(ribbon.texture, m2, model.mesh)};
     }
 }
@@ -142,6 +143,30 @@ std::size_t sequenceToPlay(const std::vector<formats::M2Sequence>& sequences, st
                                   : std::pair(2, 0);
     };
     return std::size_t(std::ranges::min_element(sequences, {}, rank) - sequences.begin());
+}
+
+/// `parseM2` reads the sequences again, and logs their repairs then.
+std::vector<formats::M2Sequence> peekAtSequences(const formats::Reader& file) {
+    formats::RepairLog unused;
+    return formats::parseM2Sequences({file.file(), file.bytes(), &unused});
+}
+
+/// Parses a model with the keys of one of its sequences, from their .anim file if they have one.
+formats::M2 parseWithKeys(assets::Loader& loader, const formats::Reader& file,
+                          const std::vector<formats::M2Sequence>& sequences, std::size_t sequence) {
+    const formats::M2Sequence& keyed = sequences[sequences[sequence].keysFrom];
+    if (!keyed.external) return formats::parseM2(file, sequence);
+    const auto name =
+        assets::AssetName(file.file()).withEnding(fmt::format("{:04}-{:02}.anim", keyed.id, keyed.variation));
+    return formats::parseM2(file, sequence, loader.attempt([&] { return loader.open(name); }));
+}
+
+std::optional<formats::Skin> loadSkin(assets::Loader& loader, const assets::AssetName& model, const formats::M2& m2,
+                                      std::uint32_t level) {
+    return loader.parse(
+        model.withEnding(fmt::format("{:02}.skin", level)),
+        [&](const formats::Reader& file) { return formats::parseSkin(file, m2); },
+        level == 0 ? assets::Loader::Need::Required : assets::Loader::Need::Optional);
 }
 
 template <typename... Values>
@@ -179,38 +204,36 @@ Model makeModel(formats::M2 m2, const formats::Skin& skin) {
     return model;
 }
 
-std::optional<Model> loadModel(const assets::FileSystem& files, const assets::AssetName& name,
-                               std::uint16_t animationId) {
+std::optional<Model> loadModel(assets::Loader& loader, const assets::AssetName& name, std::uint16_t animationId) {
     const assets::AssetName stored = modelName(name.spelling());
-    const std::optional<formats::Bytes> bytes = files.read(stored);
-    if (!bytes) return {};
-    Fingerprint content = assets::fingerprint(*bytes);
-    std::vector<assets::AssetName> missing;
-    const auto readPart = [&](const assets::AssetName& part) {
-        std::optional<formats::Bytes> found = files.read(part);
-        if (found) content = assets::fingerprint(*found, content);
-        if (!found) missing.push_back(part);
-        return found;
-    };
+    std::optional m2 = loader.parse(stored, [&](const formats::Reader& file) {
+        const std::vector sequences = peekAtSequences(file);
+        return parseWithKeys(loader, file, sequences, sequenceToPlay(sequences, animationId));
+    });
+    if (!m2) return {};
+    const std::optional skin = m2->vertices.empty() ? formats::Skin() : loadSkin(loader, stored, *m2, 0);
 
-    const formats::Reader file(stored.spelling(), *bytes);
-    const std::vector<formats::M2Sequence> sequences = formats::parseM2Sequences(file);
-    const std::size_t sequence = sequenceToPlay(sequences, animationId);
-    const formats::M2Sequence& keyed = sequences[sequences[sequence].keysFrom];
-    const auto animName = stored.withEnding(fmt::format("{:04}-{:02}.anim", keyed.id, keyed.variation));
-    const std::optional<formats::Bytes> anim = keyed.external ? readPart(animName) : std::nullopt;
-    formats::M2 m2 = anim ? formats::parseM2(file, sequence, formats::Reader(animName.spelling(), *anim))
-                          : formats::parseM2(file, sequence);
-
-    const auto skinName = stored.withEnding("00.skin");
-    const std::optional<formats::Bytes> skinBytes = m2.vertices.empty() ? std::nullopt : readPart(skinName);
-    const formats::Skin skin = skinBytes ? formats::parseSkin({skinName.spelling(), *skinBytes}, m2) : formats::Skin();
-
-    Model model = makeModel(std::move(m2), skin);
+    Model model = makeModel(std::move(*m2), skin ? *skin : formats::Skin());
     model.name = stored;
-    model.content = content;
-    model.missing = std::move(missing);
+    model.content = loader.content();
+    model.lacksSkin = !skin;
     return model;
+}
+
+void readOtherModelFiles(assets::Loader& loader, const assets::AssetName& name) {
+    constexpr std::uint32_t kMostSkins = 4;
+    loader.parse(name, [&](const formats::Reader& file) {
+        const std::vector sequences = peekAtSequences(file);
+        const std::size_t played = sequenceToPlay(sequences, 0);
+        for (std::size_t i = 0; i < sequences.size(); ++i) {
+            if (i == played || sequences[i].id != 0 || !sequences[i].external) continue;
+            parseWithKeys(loader, file, sequences, i);
+        }
+        const formats::M2 m2 = formats::parseM2(file, played);
+        for (std::uint32_t level = 1; level < std::min(m2.skinCount, kMostSkins); ++level)
+            loadSkin(loader, name, m2, level);
+        return true;
+    });
 }
 
 bool hasStars(const Model& model) {

@@ -3,7 +3,7 @@
 
 #include <skyproof/capture.hpp>
 
-#include "assets/file_system.hpp"
+#include "assets/loader.hpp"
 #include "world/box.hpp"
 #include "world/object_mesh.hpp"
 
@@ -21,8 +21,8 @@ struct ModelBatch : Batch {
 
 struct Model {
     assets::AssetName name;
-    Fingerprint content{};                   ///< Of the model, its skin and its keys.
-    std::vector<assets::AssetName> missing;  ///< Without its skin it has no mesh, and without its keys it stands still.
+    Fingerprint content{};   ///< Of the model, its skin and its keys.
+    bool lacksSkin = false;  ///< Its skin is absent or damaged, so it has no mesh.
 
     ObjectMesh mesh;  ///< At rest.
     std::vector<ModelBatch> batches;
@@ -43,9 +43,13 @@ struct Model {
 /// Other files name a model with .mdx or .mdl, but it is stored as .m2.
 assets::AssetName modelName(std::string_view spelling);
 
-/// Loads a model to play an animation, or Stand if it has no such one. None if the M2 is absent. Throws DataError.
-std::optional<Model> loadModel(const assets::FileSystem& files, const assets::AssetName& name,
-                               std::uint16_t animationId = 0);
+/// Loads a model to play an animation, or Stand if it has no such one. None if the M2 is absent or damaged. Without
+/// the animation's .anim file, the model stands still.
+std::optional<Model> loadModel(assets::Loader& loader, const assets::AssetName& name, std::uint16_t animationId = 0);
+
+/// Reads the files that the game may load for a placed model besides those that `loadModel` does, for their problems:
+/// its coarser skins, if it has them, and the keys of every variation of Stand.
+void readOtherModelFiles(assets::Loader& loader, const assets::AssetName& name);
 
 /// A model of parsed parts, with neither name nor fingerprint.
 Model makeModel(formats::M2 m2, const formats::Skin& skin);

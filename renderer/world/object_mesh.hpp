@@ -56,6 +56,7 @@ struct Stage {
 struct Material {
     Blend blend = Blend::Opaque;
     bool lit = true, fogged = true, twoSided = false, depthTest = true, depthWrite = true;
+    bool isEffect = false;      ///< Of particles or a ribbon.
     std::vector<Stage> stages;  ///< Two at most.
 };
 

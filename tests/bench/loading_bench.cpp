@@ -9,6 +9,7 @@
 #include "demo/demo.hpp"
 #include "demo/write/blp.hpp"
 #include "formats/blp.hpp"
+#include "query/state.hpp"
 #include "support/archive.hpp"
 #include "support/files.hpp"
 #include "world/map_files.hpp"
@@ -21,17 +22,18 @@ struct LoadingSet {
     LoadingSet() {
         const World world({demo::cachedWorld()});
         const Map map = world.findMap("0");
-        blend = world::loadWdt(world.files(), map).value().blend;
+        blend = world.state().lookup().wdt(map)->blend;
         for (int i = 0; i < 9; ++i) {
             const TileKey key{31 + i % 3, 31 + i / 3};
             names.insert(world::adtName(map, key));
-            const formats::Adt tile = world::loadAdt(world.files(), map, key, blend).value();
+            const formats::Adt tile =
+                formats::parseAdt({"tile", world.files().read(world::adtName(map, key)).value().bytes}, blend);
             for (const std::string& texture : tile.textures) names.emplace(texture);
         }
 
         test::ArchiveMembers members;
         for (const assets::AssetName& name : names) {
-            const formats::Bytes bytes = world.files().read(name).value();
+            const formats::Bytes bytes = world.files().read(name).value().bytes;
             members[name.spelling()] = std::string(reinterpret_cast<const char*>(bytes.data()), bytes.size());
             totalBytes += std::ssize(bytes);
         }
@@ -63,7 +65,7 @@ void decodeTile(benchmark::State& state) {
     const LoadingSet& set = LoadingSet::get();
     const assets::AssetName name =
         *std::ranges::find_if(set.names, [](const auto& n) { return n.key().ends_with("_32_32.adt"); });
-    const formats::Bytes bytes = assets::FileSystem({demo::cachedWorld()}).read(name).value();
+    const formats::Bytes bytes = assets::FileSystem({demo::cachedWorld()}).read(name).value().bytes;
     while (state.KeepRunning()) set.decode(name, bytes);
     state.SetBytesProcessed(state.iterations() * std::ssize(bytes));
 }
@@ -95,7 +97,7 @@ void loadFrom(const std::filesystem::path& root, LoadTimes& times) {
     };
     const assets::FileSystem files({root});
     for (const assets::AssetName& name : LoadingSet::get().names) {
-        const formats::Bytes bytes = files.read(name).value();
+        const formats::Bytes bytes = files.read(name).value().bytes;
         charge(times.fetching);
         LoadingSet::get().decode(name, bytes);
         charge(times.decoding);

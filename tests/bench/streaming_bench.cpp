@@ -4,7 +4,8 @@
 #include <skyproof/world.hpp>
 
 #include "demo/demo.hpp"
-#include "streaming/decode.hpp"
+#include "query/state.hpp"
+#include "store/decode.hpp"
 #include "streaming/world_stream.hpp"
 #include "world/map_files.hpp"
 
@@ -26,32 +27,34 @@ BENCHMARK(planFullMap)->Unit(benchmark::kMicrosecond);
 void decodeTileAsset(benchmark::State& state) {
     const World world({demo::cachedWorld()});
     const Map map = world.findMap("0");
-    const streaming::TileAssetKey key{
-        world::adtName(map, {32, 32}), {32, 32}, world::loadWdt(world.files(), map)->blend, LayerSet{}.others()};
+    const auto key = store::tileKey(map, {32, 32}, world.state().lookup().wdt(map)->blend, formats::AdtParts::all());
     const assets::FileSystem files = world.files().withoutTimeout();
-    for ([[maybe_unused]] auto iteration : state) benchmark::DoNotOptimize(streaming::decode(files, key));
+    for ([[maybe_unused]] auto iteration : state) benchmark::DoNotOptimize(store::decodeAsset(files, key));
 }
 BENCHMARK(decodeTileAsset)->Unit(benchmark::kMillisecond);
 
 struct NoGpu : streaming::Uploader {
-    streaming::Location allocate(const streaming::Part& /*part*/) override { return {}; }
-    void upload(const streaming::Part& /*part*/, streaming::Location /*location*/,
-                streaming::Slice /*slice*/) override {}
-    void release(const streaming::Part& /*part*/, streaming::Location /*location*/) override {}
+    streaming::Location allocate(const store::Part& /*part*/) override { return {}; }
+    void upload(const store::Part& /*part*/, streaming::Location /*location*/, streaming::Slice /*slice*/) override {}
+    void release(const store::Part& /*part*/, streaming::Location /*location*/) override {}
 };
 
 /// The scheduler's own work over a whole warm load under the least budget.
 void scheduleWarmLoad(benchmark::State& state) {
     const auto world = std::make_shared<const World>(std::vector{demo::cachedWorld()});
     NoGpu gpu;
-    streaming::WorldStream stream(world, gpu, {.workers = 2, .cacheBytes = std::size_t{1} << 30});
+    streaming::WorldStream stream(world->state().store, gpu, {.workers = 2});
+    const auto replan = [&] {
+        query::Lookup lookup = stream.beginFrame(Pacing::Lockstep);
+        stream.replan(lookup, {}, {});
+    };
     stream.setScene({world->findMap("0")});
-    stream.replan({}, {});
+    replan();
     stream.scheduler().finishRequired();
     std::int64_t frames = 0;
     for ([[maybe_unused]] auto iteration : state) {
         stream.unload();
-        stream.replan({}, {});
+        replan();
         for (; stream.scheduler().pendingRoots() > 0; ++frames)
             stream.scheduler().spend({Budget::kLeastUploadBytes}, Pacing::Lockstep);
     }

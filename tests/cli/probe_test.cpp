@@ -62,7 +62,7 @@ TEST_F(InitCommand, WritesViewsThatWorkFromTheManifestsOwnFolder) {
     for (const json& checkpoint : manifest["checkpoints"]) {
         const json found = probed({"suites/first.json", checkpoint["name"]});
         EXPECT_GT(found["ground"]["clearance"], 0);
-        EXPECT_EQ(found["inside"], json::array());
+        EXPECT_EQ(found["inside"].empty(), !checkpoint["name"].get<std::string>().starts_with("room")) << checkpoint;
         EXPECT_NE(found["occluders"], json::array());
         hours.insert(found["clock"]["hour"].get<double>());
     }

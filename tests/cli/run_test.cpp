@@ -183,7 +183,7 @@ TEST_F(Drawing, AViewFromFlagsSaysThatItIsTheDemoWorld) {
                        "--size", "32x18", "--set", "quality.viewDistance=10", "-o", "a.png"});
     EXPECT_THAT(outcome.err, HasSubstr("demo world"));
     EXPECT_THAT(expectExit(2, {"render", "--map", "0", "--position", "1,x,3", "-o", "a.png"}).err,
-                HasSubstr("--position 1,x,3: expected X,Y,Z"));
+                HasSubstr("--position 1,x,3: expected X,Y[,Z]"));
 }
 
 }  // namespace

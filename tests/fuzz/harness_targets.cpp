@@ -1,7 +1,7 @@
 // The files that users write, and those that the program stores and reads back.
 
 #include "compare/picture_file.hpp"
-#include "files/text.hpp"
+#include "formats/text.hpp"
 #include "fuzz/target.hpp"
 #include "manifest/load.hpp"
 #include "report/documents.hpp"
@@ -69,7 +69,7 @@ void useManifest(const Target& /*target*/, const Files& files) {
 
 /// As it is, and as UTF-16 with a byte-order mark.
 std::vector<Files> manifestsOnly(const Files& files) {
-    const std::string text = files::decodeText(files.front(), kFileStem);
+    const std::string text = formats::decodeText(files.front(), kFileStem);
     if (text.find(R"("checkpoints": [)") == std::string::npos) return {};
     Bytes wide = bytesOfText("\xFF\xFE");
     for (const std::byte byte : files.front()) wide.insert(wide.end(), {byte, std::byte{0}});
@@ -100,7 +100,7 @@ void useRecord(const Target& /*target*/, const Files& files) {
 }
 
 std::vector<Files> recordsOnly(const Files& files) {
-    if (files::decodeText(files.front(), kFileStem).find(R"("pixelHash")") == std::string::npos) return {};
+    if (formats::decodeText(files.front(), kFileStem).find(R"("pixelHash")") == std::string::npos) return {};
     return {files};
 }
 

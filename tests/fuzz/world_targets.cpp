@@ -11,9 +11,10 @@
 #include "formats/map_file.hpp"
 #include "fuzz/target.hpp"
 #include "sky/resolve.hpp"
-#include "streaming/decode.hpp"
-#include "streaming/object_assets.hpp"
-#include "streaming/tile_asset.hpp"
+#include "store/decode.hpp"
+#include "store/horizon_asset.hpp"
+#include "store/object_assets.hpp"
+#include "store/tile_asset.hpp"
 #include "support/archive.hpp"
 #include "support/files.hpp"
 #include "world/effects.hpp"
@@ -32,15 +33,17 @@ class MemorySource final : public assets::Source {
 public:
     MemorySource(const Target& target, const Files& files) : endings_(target.endings), files_(files) {}
 
-    assets::Presence find(const AssetName& name, Bytes* content) const override {
+    assets::Presence find(const AssetName& name, assets::File* file) const override {
         for (std::size_t i = endings_.size(); i-- > 0;) {
             if (!name.key().ends_with(endings_[i])) continue;
             if (i >= files_.size()) break;
-            if (content != nullptr) *content = files_[i];
+            if (file != nullptr) file->bytes = files_[i];
             return assets::Presence::Present;
         }
         return assets::Presence::Absent;
     }
+
+    void list(const AssetName& /*folder*/, std::set<AssetName>& /*names*/) const override {}
 
 private:
     const std::vector<std::string>& endings_;
@@ -53,6 +56,17 @@ assets::FileSystem treeOf(const Target& target, const Files& files) {
 
 AssetName mainName(const Target& target) {
     return AssetName(std::string(kFileStem) + target.endings.front());
+}
+
+/// Hands a target what the store would make of its files. It then throws the first damage or repair, which is how a
+/// target says that its input was flawed.
+template <typename Kind, typename Use>
+void useAsset(const Target& target, const Files& files, const store::AssetKey& key, const Use& use) {
+    const store::AssetPtr asset = store::decodeAsset(treeOf(target, files), key);
+    if (const Kind* ofKind = asset->as<Kind>()) use(*ofKind);
+    for (const Problem& problem : asset->problems) {
+        if (problem.kind != Problem::Kind::Missing) throw DataError(problem.file, problem.message);
+    }
 }
 
 bool isFinite(const glm::vec3& v) {
@@ -71,35 +85,40 @@ void requireDrawable(const world::ObjectMesh& mesh, const world::Batch& batch) {
 }
 
 void useWdt(const Target& target, const Files& files) {
-    const formats::Wdt wdt = *treeOf(target, files).parse(mainName(target), formats::parseWdt);
-    require(std::ranges::all_of(wdt.tiles(), formats::isOnMap), "tiles are on the map");
-    if (wdt.building) require(isFinite(wdt.building->position), "a map's building has a place");
+    useAsset<store::ValueAsset<formats::Wdt>>(target, files, store::WdtKey{mainName(target)}, [](const auto& asset) {
+        const formats::Wdt& wdt = asset.value;
+        require(std::ranges::all_of(wdt.tiles(), formats::isOnMap), "tiles are on the map");
+        if (wdt.building) require(isFinite(wdt.building->position), "a map's building has a place");
+    });
 }
 
 void useWdl(const Target& target, const Files& files) {
-    streaming::decode(treeOf(target, files), streaming::HorizonKey{mainName(target)});
+    useAsset<store::HorizonAsset>(target, files, store::HorizonKey{mainName(target)},
+                                  [](const store::HorizonAsset& asset) {
+                                      require(asset.tiles.size() <= formats::kTilesPerMap, "tiles are on the map");
+                                  });
 }
 
 void useBlp(const Target& target, const Files& files) {
-    const streaming::AssetPtr asset = streaming::decode(treeOf(target, files), streaming::TextureKey{mainName(target)});
-    const auto& [shape, levels] = std::get<streaming::TexturePart>(asset->parts.front());
-    for (int level = 0; level < shape.levels; ++level) {
-        require(levels.at(level).size() == shape.rowBytes(level) * shape.sizeAt(level).height, "levels halve");
-    }
+    useAsset<store::Asset>(target, files, store::TextureKey{mainName(target)}, [](const store::Asset& asset) {
+        const auto& [shape, levels] = std::get<store::TexturePart>(asset.parts.front());
+        for (int level = 0; level < shape.levels; ++level) {
+            require(levels.at(level).size() == shape.rowBytes(level) * shape.sizeAt(level).height, "levels halve");
+        }
+    });
 }
 
 /// The second file's presence chooses the blend.
 void useAdt(const Target& target, const Files& files) {
     const auto blend = files.size() > 1 ? formats::TerrainBlend::Weighted : formats::TerrainBlend::Painted;
-    const streaming::AssetPtr asset = streaming::decode(
-        treeOf(target, files),
-        streaming::TileAssetKey{
-            mainName(target), {32, 32}, blend, {Layer::Terrain, Layer::Liquids, Layer::Doodads, Layer::Buildings}});
-    const formats::Adt& adt = dynamic_cast<const streaming::TileAsset&>(*asset).outline;
-    world::Ray ray{.from = {-9, -9, 5000}, .direction = {0, 0, -1}, .reach = 10'000};
-    world::traceGround(ray, adt);
-    world::traceLiquids(ray, adt);
-    require(std::isfinite(ray.reach), "a ray ends somewhere");
+    const store::TileAssetKey key{mainName(target), {32, 32}, blend, formats::AdtParts::all()};
+    useAsset<store::TileAsset>(target, files, key, [](const store::TileAsset& asset) {
+        const formats::Adt& adt = asset.outline;
+        world::Ray ray{.from = {-9, -9, 5000}, .direction = {0, 0, -1}, .reach = 10'000};
+        world::traceGround(ray, adt);
+        world::traceLiquids(ray, adt);
+        require(std::isfinite(ray.reach), "a ray ends somewhere");
+    });
 }
 
 /// A whole tile is too long to mutate usefully, so all of its index is pointed at its first chunks.
@@ -120,7 +139,8 @@ std::vector<Files> shortTiles(const Files& files) {
 
 /// A tile decodes 256 of these, so on their own they are tried far more often. The first byte chooses the decoder.
 void useChunkPart(const Target& /*target*/, const Files& files) {
-    Reader file(kFileStem, files.front());
+    formats::RepairLog repairs;
+    Reader file(kFileStem, files.front(), &repairs);
     const auto choice = file.read<std::uint8_t>();
     const Reader rest = file.from(1);
     constexpr std::array kDecoders{formats::decodeFourBitAlpha, formats::decodeEightBitAlpha,
@@ -138,6 +158,7 @@ void useChunkPart(const Target& /*target*/, const Files& files) {
         world::liquidHeight(patch, {.row = 7, .column = 7, .south = 1, .east = 1});
     }
     for (const world::LiquidVertex& vertex : mesh.vertices) require(isFinite(vertex.position), "liquids are finite");
+    for (const Problem& repair : repairs.problems()) throw DataError(repair.file, repair.message);
 }
 
 std::vector<Files> plainChunkParts(const Files& /*none*/) {
@@ -154,12 +175,8 @@ std::vector<Files> plainChunkParts(const Files& /*none*/) {
     return seeds;
 }
 
-void useModel(const Target& target, const Files& files) {
-    // The demo's deer keeps this animation in an .anim file.
-    constexpr std::uint16_t kGraze = 61;
-    const streaming::AssetPtr asset = streaming::decode(
-        treeOf(target, files), streaming::ModelKey{mainName(target), files.size() > 2 ? kGraze : std::uint16_t{0}});
-    const world::Model& model = dynamic_cast<const streaming::ModelAsset&>(*asset).model;
+void poseModel(const store::ModelAsset& asset) {
+    const world::Model& model = asset.model;
     require(std::isfinite(model.reachYards + glm::length(model.bounds.size())), "a model has a size");
 
     const world::Stance stance{.time = world::doodadTime(model.motion, GameTime{720.5}, 1), .seed = 1};
@@ -179,10 +196,18 @@ void useModel(const Target& target, const Files& files) {
     for (std::size_t i = 0; i < model.motion.ribbons.size(); ++i) requireFewQuads(world::appendRibbon, i);
 }
 
-void useBuilding(const Target& target, const Files& files) {
-    const streaming::AssetPtr asset =
-        streaming::decode(treeOf(target, files), streaming::BuildingKey{mainName(target), 1});
-    const world::Building& building = dynamic_cast<const streaming::BuildingAsset&>(*asset).building;
+void useModel(const Target& target, const Files& files) {
+    // The demo's deer keeps this animation in an .anim file.
+    constexpr std::uint16_t kGraze = 61;
+    const assets::FileSystem tree = treeOf(target, files);
+    assets::Loader loader(tree);
+    world::readOtherModelFiles(loader, mainName(target));
+    useAsset<store::ModelAsset>(
+        target, files, store::ModelKey{mainName(target), files.size() > 2 ? kGraze : std::uint16_t{0}}, poseModel);
+}
+
+void enterBuilding(const store::BuildingAsset& asset) {
+    const world::Building& building = asset.building;
     for (const world::BuildingGroup& group : building.groups) {
         for (const world::BuildingBatch& batch : group.batches) requireDrawable(building.mesh, batch);
     }
@@ -197,11 +222,17 @@ void useBuilding(const Target& target, const Files& files) {
         "every group is in sight or not");
 }
 
+void useBuilding(const Target& target, const Files& files) {
+    useAsset<store::BuildingAsset>(target, files, store::BuildingKey{mainName(target), 1}, enterBuilding);
+}
+
 void useMapTables(const Target& target, const Files& files) {
-    const assets::FileSystem tree = treeOf(target, files);
-    world::loadMapTable(tree);
-    const world::LiquidTypes liquids = world::loadLiquidTypes(tree);
-    for (std::uint32_t id = 1; id < 8; ++id) world::liquidFrames(tree, liquids.find(formats::LiquidTypeId{id}));
+    for (std::uint32_t id = 1; id < 8; ++id) {
+        useAsset<store::LiquidAsset>(
+            target, files, store::LiquidKey{formats::LiquidTypeId{id}},
+            [](const store::LiquidAsset& liquid) { require(!liquid.needs.empty(), "a liquid has a frame"); });
+    }
+    useAsset<store::Asset>(target, files, store::Table::Maps, [](const store::Asset& /*table*/) {});
 }
 
 void requireLit(const SkyFrame& frame) {
@@ -211,14 +242,16 @@ void requireLit(const SkyFrame& frame) {
 }
 
 void useLightTables(const Target& target, const Files& files) {
-    const sky::LightTables tables = *sky::loadLightTables(treeOf(target, files));
-    for (const std::uint32_t map : {0, 571}) {
-        const sky::Surroundings around{.map = {"Map", MapId{map}},
-                                       .eye = {100, 100, 20},
-                                       .hasStars = [](const std::string& /*model*/) { return true; }};
-        requireLit(sky::resolveSky({.lighting = {.model = LightModel::Dbc}, .weather = {.precipitation = 0.5F}}, around,
-                                   &tables));
-    }
+    useAsset<store::ValueAsset<sky::LightTables>>(target, files, store::Table::Lights, [](const auto& asset) {
+        const sky::LightTables& tables = asset.value;
+        for (const std::uint32_t map : {0, 571}) {
+            const sky::Surroundings around{.map = {"Map", MapId{map}},
+                                           .eye = {100, 100, 20},
+                                           .hasStars = [](const std::string& /*model*/) { return true; }};
+            requireLit(sky::resolveSky({.lighting = {.model = LightModel::Dbc}, .weather = {.precipitation = 0.5F}},
+                                       around, &tables));
+        }
+    });
 }
 
 void useSettings(const Target& /*target*/, const Files& files) {
@@ -242,6 +275,7 @@ void useArchive(const Target& /*target*/, const Files& files) {
     std::filesystem::remove(folder.path() / name);  // Writing over a file waits for the disk.
     const assets::FileSystem tree({folder.put(name, files.front())});
     for (const char* member : {"long", "short", "deleted"}) tree.read(AssetName(member));
+    tree.list(AssetName("World"));
 }
 
 std::vector<Files> writtenArchives(const Files& /*none*/) {

@@ -110,12 +110,12 @@ TEST(Streaming, ADamagedTileIsNamedAndSparesOtherPlaces) {
 TEST(Streaming, QueriesUseTheTilesThatHaveStreamedIn) {
     const ScratchFolder overlay;
     const assets::AssetName tile = world::adtName(World({demo::cachedWorld()}).findMap("0"), {32, 32});
-    overlay.put(tile.spelling(), *World({demo::cachedWorld()}).files().read(tile));
+    overlay.put(tile.spelling(), World({demo::cachedWorld()}).files().read(tile)->bytes);
     Stage stage({demo::cachedWorld(), overlay.path()});
     stage.renderer.settle({{100, 100, 200}});
 
     overlay.put(tile.spelling(), "REVM");  // Reading it again would now throw.
-    EXPECT_EQ(stage.world->groundHeight(stage.scene.map, {-100, -100}),
+    EXPECT_EQ(stage.world->groundHeightIn(stage.scene, {-100, -100}),
               World({demo::cachedWorld()}).groundHeight(stage.scene.map, {-100, -100}));
 }
 

@@ -20,6 +20,8 @@ std::pair<DWORD, DWORD> stormSettings(Packing packing) {
         case Packing::EncryptedByPlace:
             return {MPQ_FILE_COMPRESS | MPQ_FILE_ENCRYPTED | MPQ_FILE_FIX_KEY | MPQ_FILE_SECTOR_CRC,
                     MPQ_COMPRESSION_ZLIB};
+        case Packing::Lzma: return {MPQ_FILE_COMPRESS, MPQ_COMPRESSION_LZMA};
+        case Packing::Sparse: return {MPQ_FILE_COMPRESS, MPQ_COMPRESSION_SPARSE | MPQ_COMPRESSION_ZLIB};
         case Packing::Zlib: break;
     }
     return {MPQ_FILE_COMPRESS, MPQ_COMPRESSION_ZLIB};
@@ -27,7 +29,8 @@ std::pair<DWORD, DWORD> stormSettings(Packing packing) {
 
 }  // namespace
 
-void writeArchive(const std::filesystem::path& file, const ArchiveMembers& members, Packing packing) {
+void writeArchive(const std::filesystem::path& file, const ArchiveMembers& members, Packing packing,
+                  const ArchiveExtras& extras) {
     const auto require = [&](bool succeeded) {
         if (!succeeded) throw std::runtime_error("cannot write " + file.string());
     };
@@ -36,16 +39,21 @@ void writeArchive(const std::filesystem::path& file, const ArchiveMembers& membe
     std::filesystem::create_directories(file.parent_path());
     SFILE_CREATE_MPQ layout{.cbSize = sizeof(SFILE_CREATE_MPQ),
                             .dwMpqVersion = MPQ_FORMAT_VERSION_2,
+                            .dwFileFlags1 = extras.listsFiles ? MPQ_FILE_EXISTS | MPQ_FILE_COMPRESS : 0,
                             .dwSectorSize = 4096,
-                            .dwMaxFileCount = DWORD(members.size() + 1)};
+                            .dwMaxFileCount = DWORD(members.size() + extras.localised.size() + 1)};
     HANDLE archive = nullptr;
     require(SFileCreateArchive2(file.c_str(), &layout, &archive));
-    for (const auto& [name, content] : members) {
-        const auto size = DWORD(content ? content->size() : 0);
-        HANDLE member = nullptr;
-        require(SFileCreateFile(archive, name.c_str(), 0, size, 0, content ? flags : MPQ_FILE_DELETE_MARKER, &member));
-        if (size > 0) require(SFileWriteFile(member, content->data(), size, method));
-        require(SFileFinishFile(member));
+    for (const ArchiveMembers* list : {&extras.localised, &members}) {
+        const LCID locale = list == &members ? 0 : extras.locale;
+        for (const auto& [name, content] : *list) {
+            const auto size = DWORD(content ? content->size() : 0);
+            HANDLE member = nullptr;
+            require(SFileCreateFile(archive, name.c_str(), 0, size, locale, content ? flags : MPQ_FILE_DELETE_MARKER,
+                                    &member));
+            if (size > 0) require(SFileWriteFile(member, content->data(), size, method));
+            require(SFileFinishFile(member));
+        }
     }
     require(SFileCloseArchive(archive));
 }

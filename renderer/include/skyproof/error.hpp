@@ -17,12 +17,14 @@ public:
 class DataError : public InputError {
 public:
     DataError(std::string file, const std::string& problem)
-        : InputError(file + ": " + problem), file_(std::move(file)) {}
+        : InputError(file + ": " + problem), file_(std::move(file)), problem_(problem) {}
 
     const std::string& file() const { return file_; }
+    /// The message without the file's name.
+    const std::string& problem() const { return problem_; }
 
 private:
-    std::string file_;
+    std::string file_, problem_;
 };
 
 /// The machine cannot do it: no usable device, a lost context, a full disk.

@@ -10,6 +10,7 @@
 
 #include <skyproof/camera.hpp>
 #include <skyproof/capture.hpp>
+#include <skyproof/problem.hpp>
 #include <skyproof/scene.hpp>
 #include <skyproof/sky.hpp>
 #include <skyproof/streaming.hpp>
@@ -20,8 +21,9 @@ namespace skyproof {
 struct RendererOptions {
     int workers = 0;                     ///< Loader threads; 0 chooses by the processor.
     std::filesystem::path shaderFolder;  ///< A copy of shaders/ to use instead of the built-in one.
-    std::size_t cacheBytes = std::size_t{32}
-                             << 20;     ///< Decoded assets kept beyond the most that have been in use at once.
+    /// Decoded assets kept beyond the most that have been in use at once. They are the world's, so among renderers that
+    /// share a world the latest decides.
+    std::size_t cacheBytes = std::size_t{32} << 20;
     Milliseconds loadTimeout{120'000};  ///< Waiting longer than this for one asset is a MachineError.
 };
 
@@ -32,7 +34,7 @@ enum class FramebufferName : unsigned {};
 /// to call it.
 ///
 /// An absent file is drawn around and listed by `missingAssets`. A damaged one makes `frame`, `settle` or `capture`
-/// throw DataError; the renderer stays usable for scenes that do not need that file.
+/// throw DataError, unless the scene allows damage; the renderer stays usable for scenes that do not need that file.
 class Renderer {
 public:
     /// Compiles the shaders. Throws InputError for one that does not compile, and MachineError if the context lacks
@@ -73,6 +75,8 @@ public:
 
     /// The absent files that the present picture needs, sorted. The list is whole once the world has settled.
     std::vector<std::string> missingAssets() const;
+    /// Likewise all that is wrong with the files that the picture needs, sorted by kind and then by file.
+    std::vector<Problem> problems() const;
     Metrics metrics() const;
     const World& world() const;
 

@@ -113,6 +113,8 @@ struct Scene {
     Quality quality;
     LayerSet hidden;  ///< Neither drawn nor loaded.
     std::vector<Entity> entities;
+    bool allowsDamage = false;  ///< A damaged file is done without, as an absent one is, and is no error.
+    bool placeholders = false;  ///< A box is drawn where a placed model or building cannot be.
 
     friend bool operator==(const Scene&, const Scene&) = default;
 };

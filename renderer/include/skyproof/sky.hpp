@@ -24,12 +24,18 @@ enum class LightModel : std::uint8_t { Dbc, Classic, Physical };
 /// How the sun and the moons cross the sky.
 enum class SkyModel : std::uint8_t { Arc, Latitude, Client };
 enum class Precipitation : std::uint8_t { Rain, Snow };
+/// What a skybox's own animation follows. Its global loops always follow game time.
+enum class SkyboxTiming : std::uint8_t {
+    Looping,    ///< It loops on game time.
+    TimeOfDay,  ///< It spans one day.
+};
 enum class MoonId : std::uint8_t { WhiteLady, BlueChild };
 
 /// The names that manifests and reports use, each in the order of its enumeration.
 inline constexpr auto kLightModelNames = std::to_array<std::string_view>({"dbc", "classic", "physical"});
 inline constexpr auto kSkyModelNames = std::to_array<std::string_view>({"arc", "latitude", "client"});
 inline constexpr auto kPrecipitationNames = std::to_array<std::string_view>({"rain", "snow"});
+inline constexpr auto kSkyboxTimingNames = std::to_array<std::string_view>({"looping", "timeOfDay"});
 inline constexpr auto kMoonNames = std::to_array<std::string_view>({"White Lady", "Blue Child"});
 
 template <typename Value>
@@ -83,7 +89,8 @@ struct SkyProfile {
     std::optional<std::string> skybox;  ///< An M2's name, used where the light tables name none.
     std::optional<float> horizonGlow;   ///< 0 is none, and 1 the usual strength.
     std::optional<PhaseStarts> phases;
-    std::optional<bool> debugStars;  ///< Keeps the procedural stars under a skybox that has its own.
+    std::optional<bool> debugStars;            ///< Keeps the procedural stars under a skybox that has its own.
+    std::optional<SkyboxTiming> skyboxTiming;  ///< Of `skybox`.
 
     friend bool operator==(const SkyProfile&, const SkyProfile&) = default;
 };
@@ -152,12 +159,6 @@ struct Moon {
 
 struct Stars {
     float intensity = 0;  ///< Of the procedural ones, as they are drawn.
-};
-
-/// What a skybox's own animation follows. Its global loops always follow game time.
-enum class SkyboxTiming : std::uint8_t {
-    Looping,    ///< It loops on game time.
-    TimeOfDay,  ///< It spans one day.
 };
 
 struct Skybox {

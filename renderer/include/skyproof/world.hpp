@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include <skyproof/problem.hpp>
 #include <skyproof/scene.hpp>
 #include <skyproof/sky.hpp>
 
@@ -30,7 +31,7 @@ struct WorldOptions {
 };
 
 /// Queries read what they need and keep a bounded amount of it. They pass over files that are absent, and throw
-/// DataError for one that is damaged. Any thread may ask.
+/// DataError for one that is damaged, unless they are given a scene that allows damage. Any thread may ask.
 class World {
 public:
     /// Each root is a folder of game files, a client's Data folder or one MPQ archive. Later roots win.
@@ -48,10 +49,14 @@ public:
 
     /// The terrain's height under or over a point. None at a hole, or where no tile is.
     std::optional<Yards> groundHeight(const Map& map, const WorldPoint& point) const;
-    /// The objects whose bounds hold a point.
-    std::vector<Hit> objectsHolding(const Scene& scene, const WorldPoint& point) const;
+    /// The same, from the tiles that the scene has loaded anyway, and with its view of damaged files.
+    std::optional<Yards> groundHeightIn(const Scene& scene, const WorldPoint& point) const;
+    /// The objects whose bounds hold a point. Given an hour, this and `castRay` leave out entities that are not active
+    /// then.
+    std::vector<Hit> objectsHolding(const Scene& scene, const WorldPoint& point, std::optional<Hour> hour = {}) const;
     /// What a ray meets within the scene's view distance, nearest first.
-    std::vector<Hit> castRay(const Scene& scene, const WorldPoint& from, const glm::dvec3& direction) const;
+    std::vector<Hit> castRay(const Scene& scene, const WorldPoint& from, const glm::dvec3& direction,
+                             std::optional<Hour> hour = {}) const;
 
     /// Without them, `dbc` lighting falls back to `classic`.
     bool hasLightTables() const;
@@ -60,6 +65,8 @@ public:
 
     /// The absent files that queries have passed over, sorted.
     std::vector<std::string> missingFiles() const;
+    /// All that was wrong with the files that queries have read, sorted by kind and then by file.
+    std::vector<Problem> problems() const;
     /// Forgets all that has been read.
     void dropCaches() const;
 

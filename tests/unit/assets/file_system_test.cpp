@@ -1,6 +1,7 @@
 #include "assets/file_system.hpp"
 
 #include <atomic>
+#include <fstream>
 #include <random>
 #include <thread>
 
@@ -29,9 +30,9 @@ std::string asText(const formats::Bytes& bytes) {
 }
 
 std::string textOf(const FileSystem& files, std::string_view name) {
-    const std::optional bytes = files.read(AssetName(name));
-    EXPECT_EQ(files.contains(AssetName(name)), bytes.has_value()) << name;
-    return bytes ? asText(*bytes) : "(absent)";
+    const std::optional file = files.read(AssetName(name));
+    EXPECT_EQ(files.contains(AssetName(name)), file.has_value()) << name;
+    return file ? asText(file->bytes) : "(absent)";
 }
 
 /// Several sectors long, and compressible.
@@ -74,7 +75,7 @@ TEST(Folders, LaterRootsWin) {
     EXPECT_EQ(textOf(files, "b"), "only base");
     const std::vector copies = files.readAll(AssetName("a"));
     ASSERT_EQ(copies.size(), 2);
-    EXPECT_EQ(asText(copies.back()), "overlay");
+    EXPECT_EQ(asText(copies.back().bytes), "overlay");
 }
 
 TEST(Folders, SeeNewFilesOnceCachesAreDropped) {
@@ -125,7 +126,8 @@ TEST(Archives, AreReadHoweverTheyArePacked) {
 }
 
 TEST(Archives, WinInTheClientsOrder) {
-    const std::vector<std::string> strongestFirst{"Patch-Z.mpq",
+    const std::vector<std::string> strongestFirst{"alternate.MPQ",
+                                                  "Patch-Z.mpq",
                                                   "patch-a.MPQ",
                                                   "patch-3.MPQ",
                                                   "patch-2.MPQ",
@@ -183,6 +185,73 @@ TEST(Archives, YieldToPatchFoldersAndLaterRootsButNotToLooseFilesBesideThem) {
     EXPECT_EQ(textOf(files, "b"), "overlay");
     EXPECT_EQ(textOf(files, "c"), "common");
     EXPECT_EQ(textOf(files, "d"), "beside");
+}
+
+TEST(Archives, NameTheLooseCopyThatTheyHideIfItDiffers) {
+    const ScratchFolder data, overlay;
+    writeArchive(data.path() / "patch-Z.MPQ", {{"edited", "old"}, {"same", "same"}, {"overlaid", "old"}});
+    data.put("same", "same");
+    data.put("overlaid", "new");
+    overlay.put("overlaid", "newer");
+    const fs::path edited = data.put("edited", "new");
+
+    const FileSystem files({data.path(), overlay.path()});
+    EXPECT_EQ(files.read(AssetName("edited"))->place, data.path() / "patch-Z.MPQ");
+    EXPECT_EQ(files.read(AssetName("edited"))->hiddenCopy, edited);
+    EXPECT_EQ(files.read(AssetName("same"))->hiddenCopy, "");
+    EXPECT_EQ(files.read(AssetName("overlaid"))->hiddenCopy, "");
+}
+
+TEST(Archives, GiveAMemberThatIsStoredUnderALocaleOnlyForWantOfANeutralOne) {
+    constexpr std::uint16_t kGerman = 0x407;
+    const ScratchFolder folder;
+    writeArchive(folder.path() / "a.mpq", {{"both", "neutral"}}, test::Packing::EncryptedByPlace,
+                 {.locale = kGerman, .localised = {{"both", "deutsch"}, {"Dir\\only", "nur deutsch"}}});
+    const FileSystem files({folder.path() / "a.mpq"});
+    EXPECT_EQ(textOf(files, "both"), "neutral");
+    EXPECT_EQ(textOf(files, "dir/only"), "nur deutsch");
+}
+
+TEST(Archives, NameAMethodThatIsNotReadAsUnsupported) {
+    for (const auto& [packing, method] : {std::pair{test::Packing::Lzma, "LZMA"}, {test::Packing::Sparse, "sparse"}}) {
+        const ScratchFolder folder;
+        writeArchive(folder.path() / "a.mpq", {{"a", std::string(5000, '\0')}}, packing);
+        EXPECT_THAT([&] { textOf(FileSystem({folder.path() / "a.mpq"}), "a"); },
+                    ThrowsMessage<DataError>(
+                        AllOf(HasSubstr(method), HasSubstr("unsupported"), testing::Not(HasSubstr("damaged")))));
+    }
+}
+
+TEST(Archives, OfOver4GibAreReadWithASignatureAfterThem) {
+    constexpr std::uint64_t kFourGibibytes = std::uint64_t{1} << 32U;
+    const ScratchFolder folder;
+    writeArchive(folder.path() / "small.mpq", {{"a", longText(3)}});
+    const formats::Bytes small = test::bytesOf(folder.path() / "small.mpq");
+
+    // The same bytes again 4 GiB further on, in a sparse file, with 1 as the high part of every offset.
+    const formats::Reader stored("small.mpq", small);
+    const std::vector<std::uint16_t> highParts(stored.at<std::uint32_t>(28), 1);
+    formats::Bytes header =
+        test::patched(test::patched(small, 32, kFourGibibytes + small.size()), 40, std::array<std::uint16_t, 2>{1, 1});
+    header.resize(44);
+    const fs::path file = folder.put("large.mpq", header);
+    fs::resize_file(file, kFourGibibytes);
+    std::ofstream(file, std::ios::binary | std::ios::app)
+        << asText(small) << std::string_view(reinterpret_cast<const char*>(highParts.data()), 2 * highParts.size())
+        << "NGIS" << std::string(256, 's');
+    EXPECT_EQ(textOf(FileSystem({file}), "a"), longText(3));
+}
+
+TEST(Roots, ListWhatTheyHoldInAFolderLessWhatIsDeleted) {
+    const ScratchFolder data;
+    data.put("world/Maps/A/a.wdt", "");
+    data.put("WORLD/maps/gone", "");
+    data.put("World/other", "");
+    writeArchive(data.path() / "patch.MPQ",
+                 {{"World\\Maps\\B\\b.wdt", "b"}, {"World\\Maps\\gone", std::nullopt}, {"World\\Mapsody", "c"}},
+                 test::Packing::Zlib, {.listsFiles = true});
+    EXPECT_EQ(FileSystem({data.path()}).list(AssetName("World/Maps")),
+              (std::vector{AssetName("world/maps/a/a.wdt"), AssetName("world/maps/b/b.wdt")}));
 }
 
 TEST(Archives, DeletionMarkersHideAllThatIsBelow) {

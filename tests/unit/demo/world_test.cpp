@@ -34,7 +34,8 @@ const assets::FileSystem& worldFiles() {
 
 template <typename Parser>
 auto parsed(const std::string& name, Parser parser) {
-    return worldFiles().parse(AssetName(name), parser).value();
+    // The reader has no log of repairs, so the least flaw is an error.
+    return parser(formats::Reader(name, worldFiles().read(AssetName(name)).value().bytes));
 }
 
 /// In order.
@@ -93,7 +94,7 @@ TEST(DemoWorld, HasTheSameBytesOnEveryMachine) {
     Fingerprint hash{};
     for (const std::string& name : namesEnding("")) {
         hash = assets::fingerprint(std::as_bytes(std::span(name)), hash);
-        hash = assets::fingerprint(worldFiles().read(AssetName(name)).value(), hash);
+        hash = assets::fingerprint(worldFiles().read(AssetName(name)).value().bytes, hash);
     }
     // A deliberate change to the world changes this, and the goldens with it.
     EXPECT_EQ(std::uint64_t(hash), 0x901A7AA0E2B9E133U);
@@ -208,7 +209,7 @@ TEST(DemoWorld, ModelsUseEveryBlendModeAndKeepTheirEffects) {
 }
 
 TEST(DemoWorld, TheDeerGrazesByKeysInAnotherFile) {
-    const formats::Bytes anim = worldFiles().read(AssetName("Creature/Deer/Deer0061-00.anim")).value();
+    const formats::Bytes anim = worldFiles().read(AssetName("Creature/Deer/Deer0061-00.anim")).value().bytes;
     const formats::M2 deer = parsed("Creature/Deer/Deer.m2", [&](const formats::Reader& file) {
         return formats::parseM2(file, 3, formats::Reader("anim", anim));
     });

@@ -10,6 +10,7 @@
 
 #include "files/output_folder.hpp"
 #include "files/text.hpp"
+#include "formats/text.hpp"
 #include "support/files.hpp"
 
 namespace skyproof {
@@ -21,7 +22,7 @@ using testing::HasSubstr;
 using testing::ThrowsMessage;
 
 std::string decoded(std::string_view bytes) {
-    return files::decodeText(std::as_bytes(std::span(bytes)), "a.txt");
+    return formats::decodeText(std::as_bytes(std::span(bytes)), "a.txt");
 }
 
 TEST(Text, EveryEncodingGivesTheSameUtf8) {

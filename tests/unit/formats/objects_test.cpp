@@ -208,7 +208,7 @@ TEST(Wmo, RootsMatchAnotherReader) {
             expectNear(glm::vec2(root.doodadSets.at(i).first, root.doodadSets[i].count), own["doodadSets"][i], 0, 1);
         }
         json links = json::array();
-        for (const WmoPortalLink& link : root.portalLinks) links.push_back({link.portal, link.farGroup, link.side});
+        for (const auto& link : root.portalLinks) links.push_back({link.value().portal, link->farGroup, link->side});
         EXPECT_EQ(links, own["portalRefsPortalGroupSide"]);
         ASSERT_EQ(root.fogs.size(), own["fogsEndStartFactorBGRA"].size());
         const WmoFog::Range& fog = root.fogs.back().air;
@@ -222,12 +222,16 @@ TEST(Wmo, GroupsMatchAnotherReader) {
     for (const auto& [name, file] : expectedObjects("wmo-group", "own_parser")) {
         SCOPED_TRACE(name);
         const json& own = file["own_parser"];
-        const WmoGroup group =
-            parseWmoGroup({name, sampleBytes(name)}, sampleRoot(name.substr(0, name.size() - 8) + ".wmo"));
+        RepairLog repairs;  // The converted groups state wrong sizes.
+        const WmoRoot root = sampleRoot(name.substr(0, name.size() - 8) + ".wmo");
+        const WmoGroup group = parseWmoGroup({name, sampleBytes(name), &repairs}, root);
         EXPECT_EQ(group.flags, own["flags"]);
         EXPECT_EQ(group.positions.size(), own["vertexCount"]);
         EXPECT_EQ(group.indices.size(), own["indexCount"]);
-        expectNear(glm::vec2(group.firstPortalLink, group.portalLinkCount), own["portalStartCount"], 0);
+        ASSERT_EQ(group.links.size(), own["portalStartCount"][1]);
+        if (!group.links.empty()) {
+            EXPECT_EQ(group.links[0].portal, root.portalLinks.at(own["portalStartCount"][0])->portal);
+        }
         expectNear(glm::vec2(group.transitionBatches, group.interiorBatches),
                    own["batchCountsTransitionInteriorExterior"], 0);
         for (std::size_t set = 0; set < own["firstUvOfEachSet"].size(); ++set) {
@@ -261,6 +265,8 @@ TEST(Wmo, GroupsMatchAnotherReader) {
 TEST(Objects, ZerosThatWouldSwellInMemoryAreRefused) {
     Bytes root = patched(Bytes(1'000'000), 0, std::to_array({'R', 'E', 'V', 'M'}));
     root = patched(std::move(root), 4, std::array{4, 17});
+    for (std::size_t chunk = 0; chunk < 100; ++chunk)
+        root = patched(std::move(root), 12 + 8 * chunk, std::array{'T', 'L', 'O', 'M'});
     EXPECT_THAT(([&] { parseWmoRoot({"zeros.wmo", root}); }), ThrowsMessage<DataError>(HasSubstr("65 chunks")));
 
     Bytes skin = patched(Bytes(1'000'000), 0, std::to_array({'S', 'K', 'I', 'N'}));

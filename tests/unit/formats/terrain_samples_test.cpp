@@ -7,6 +7,8 @@
 
 #include "formats/blp.hpp"
 #include "formats/dbc.hpp"
+#include "formats/tables.hpp"
+#include "formats/wdl.hpp"
 #include "support/objects.hpp"
 #include "world/ground.hpp"
 #include "world/map_files.hpp"

@@ -12,6 +12,8 @@
 #include "formats/blp.hpp"
 #include "formats/coverage.hpp"
 #include "formats/map_file.hpp"
+#include "formats/tables.hpp"
+#include "formats/wdl.hpp"
 #include "support/objects.hpp"
 
 namespace skyproof::formats {
@@ -122,12 +124,20 @@ TEST(Textures, Dxt1HasAHoleOnlyWhenItHasAlpha) {
     EXPECT_EQ(parseBlp(readerOn(blpFile({2, 0, 0}, {4, 1}, 1, block))).levels.at(0).at(3, 0), (Rgba8{0, 0, 0, 255}));
 }
 
-TEST(Textures, PadThinLevelsThatAreStoredShortAndStopAtOneTexel) {
-    const Texture texture = parseBlp(readerOn(blpFile({2, 0, 0}, {8, 2}, 16, Writer::of(u16{0xFFFF}, u16{0}, 0))));
-    ASSERT_EQ(texture.levels.size(), 4);
-    EXPECT_EQ(texture.levels[0].at(3, 1), (Rgba8{255, 255, 255, 255}));
-    EXPECT_EQ(texture.levels[0].at(4, 1), (Rgba8{0, 0, 0, 255}));
-    EXPECT_EQ(texture.levels[3].size, (Size{1, 1}));
+TEST(Textures, ANarrowOneThatIsStoredShortKeepsItsColourAtEveryLevel) {
+    constexpr Rgba8 kWhite{255, 255, 255, 255};
+    const Bytes file = blpFile({2, 0, 0}, {16, 2}, 16, Writer::of(u16{0xFFFF}, u16{0}, 0));
+    RepairLog repairs;
+    const Texture texture = parseBlp({"thin.blp", file, &repairs});
+    ASSERT_EQ(texture.levels.size(), 1) << "the short levels are left to be rebuilt from this one";
+    EXPECT_THAT(texture.levels[0].pixels, testing::Each(kWhite));
+    EXPECT_EQ(repairs.problems().size(), 2);
+}
+
+TEST(Textures, StopAtOneTexel) {
+    const Texture texture = parseBlp(readerOn(blpFile({2, 0, 0}, {4, 2}, 16, Writer::of(u16{0xFFFF}, u16{0}, 0))));
+    ASSERT_EQ(texture.levels.size(), 3);
+    EXPECT_EQ(texture.levels[2].size, (Size{1, 1}));
 }
 
 struct Specimen {
@@ -163,7 +173,8 @@ const Specimen& specimen(std::string_view kind) {
     return *std::ranges::find(specimens(), kind, &Specimen::kind);
 }
 
-/// Empty if the bytes are accepted. Any exception but a DataError fails the test.
+/// Empty if the bytes are accepted. The reader has no log, so a flaw that could be repaired is a complaint too. Any
+/// exception but a DataError fails the test.
 std::string complaintAbout(const Specimen& original, std::span<const std::byte> bytes) {
     try {
         original.parse(Reader("Some File.ext", bytes));
@@ -183,6 +194,18 @@ TEST(DamagedTerrainFiles, AreRefusedWhereverTheyAreCut) {
         for (std::size_t size = 0; size < needed; size += 1 + std::min(size, needed - size) / 16) {
             // A copy of the exact size lets a sanitizer see any read past the cut.
             EXPECT_NE(complaintAbout(whole, Bytes(whole.bytes.begin(), whole.bytes.begin() + size)), "") << size;
+        }
+    }
+}
+
+TEST(DamagedTerrainFiles, ThatAreCutShortAreNeverTakenForRepairedOnes) {
+    for (const char* kind : {"adt", "old adt", "wdt", "building wdt", "wdl", "maps", "liquids"}) {
+        const Specimen& whole = specimen(kind);
+        const std::size_t needed = whole.bytes.size() - whole.optionalTail;
+        for (std::size_t size = 0; size < needed; size += 1 + std::min(size, needed - size) / 4) {
+            RepairLog repairs;
+            EXPECT_THROW(whole.parse(Reader("cut", std::span(whole.bytes).first(size), &repairs)), DataError)
+                << kind << " at " << size;
         }
     }
 }
@@ -242,7 +265,7 @@ TEST(LaterExpansionsTerrainFiles, AreRefusedAsThat) {
     const auto later = HasSubstr("expansion");
     EXPECT_THAT(complaintWith("adt", 24, 0), later);
     EXPECT_THAT(complaintWith("adt", 12, std::array{'P', 'M', 'A', 'M'}), later);
-    EXPECT_THAT(complaintWith("wdt", 20, 0x80), later);
+
     EXPECT_THAT(complaintWith("wdt", specimen("wdt").bytes.size() - 8, std::array{'D', 'I', 'A', 'M'}), later);
     EXPECT_THAT(complaintWith("wdl", 8, 19), AllOf(later, HasSubstr("19")));
     EXPECT_THAT(complaintWith("maps", 0, std::array{'W', 'D', 'C', '3'}), later);

@@ -146,5 +146,27 @@ TEST(ManifestProblems, DamageAnywhereIsReadOrRefusedByName) {
     }
 }
 
+TEST(Defaults, AreReadOnceAndSharedUnlessACheckpointHasItsOwn) {
+    const test::ScratchFolder folder;
+    const manifest::Manifest suite = manifest::load(folder.put("suite.json", R"({
+    "defaults": {"map": 0, "position": [0, 0, 0], "entities": [{"marker": true, "position": [1, 2, 3]}], "timeOfDay": 3,
+                 "damagedAssets": "allow", "placeholders": true, "path": {"speed": 7}},
+    "checkpoints": [{"name": "a", "path": null}, {"name": "b", "path": {"points": [[9, 0, 0]]}},
+                    {"name": "c", "path": null, "entities": [], "timeOfDay": null, "damagedAssets": "fail"}]})"));
+    const manifest::Checkpoint &a = suite.checkpoints.at(0), &b = suite.checkpoints.at(1), &c = suite.checkpoints.at(2);
+    EXPECT_EQ(a.entities, b.entities);
+    EXPECT_EQ(std::tuple(a.entities->size(), a.environment.timeOfDay, a.allowsDamage, a.path.has_value()),
+              std::tuple(1, Hour{3}, true, false));
+    EXPECT_EQ(b.path.value().yardsPerSecond, 7);
+    EXPECT_EQ(std::tuple(c.entities->size(), c.environment.timeOfDay, c.allowsDamage, c.placeholders),
+              std::tuple(0, std::optional<Hour>(), false, true));
+}
+
+TEST(Defaults, ThatAreIncompleteAreAMistakeOnlyWhereTheyAreTakenAsTheyAre) {
+    EXPECT_THAT(test::problemsIn(R"({"defaults": {"map": 0, "position": [0, 0, 0], "path": {"speed": 7}},
+                                 "checkpoints": [{"name": "a"}, {"name": "b"}]})"),
+                testing::EndsWith(R"(suite.json:1: defaults.path: needs the field "points")"));
+}
+
 }  // namespace
 }  // namespace skyproof

@@ -10,6 +10,7 @@
 #include <skyproof/error.hpp>
 #include <skyproof/world.hpp>
 
+#include "formats/tables.hpp"
 #include "support/terrain.hpp"
 
 namespace skyproof {

@@ -10,6 +10,7 @@
 #include "sky/colour.hpp"
 #include "sky/profile_json.hpp"
 #include "support/files.hpp"
+#include "support/loading.hpp"
 
 namespace skyproof::test {
 namespace {
@@ -100,7 +101,8 @@ TEST(Profiles, LaterRootsWinAndTheCheckpointWinsOverAll) {
     base.put("skyproof.json",
              R"({"sky": {"530": {"tilt": 1, "season": 0.5, "latitude": 3}, "1": {"debugStars": true}}})");
     patch.put("skyproof.json", R"({"sky": {"OUTLAND": {"tilt": 2, "latitude": 4}}})");
-    const auto fromData = sky::loadMapProfiles(assets::FileSystem({base.path(), patch.path()}));
+    Loading loading({base.path(), patch.path()});
+    const auto fromData = sky::loadMapProfiles(loading.loader).value();
     const sky::Profile profile =
         sky::profileFor({"Outland", MapId{530}}, LightModel::Dbc, fromData, {.latitude = Degrees{5}});
     EXPECT_EQ(profile.yawOffset, Degrees{45});
@@ -113,19 +115,21 @@ TEST(Profiles, LaterRootsWinAndTheCheckpointWinsOverAll) {
 
 TEST(Profiles, AWrongSettingsFileIsNamedWithAllItsProblems) {
     const auto load = [](std::string_view text) {
-        return [text] {
-            const ScratchFolder root;
-            root.put("skyproof.json", text);
-            sky::loadMapProfiles(assets::FileSystem({root.path()}));
-        };
+        return [text] { sky::parseMapProfiles({"skyproof.json", std::as_bytes(std::span(text))}); };
     };
     EXPECT_THAT(load(R"({"sky": {"0": {"tlit": 1, "moons": ["Luna"], "phases": {"day": 3}}}})"),
                 ThrowsMessage<DataError>(AllOf(HasSubstr("skyproof.json"), HasSubstr("\"tilt\""),
                                                HasSubstr("sky.0.moons[0]"), HasSubstr("sky.0.phases"))));
-    EXPECT_THAT(load("{\n\"sky\": {"), ThrowsMessage<DataError>(HasSubstr("line 2")));
+    EXPECT_THAT(load("{\n\"sky\": {"), ThrowsMessage<DataError>(HasSubstr("skyproof.json:2:")));
     for (const char* wrong : {"", "[]", R"({"sky": 1})", R"({"sky": {"0": {"tilt": 1e999}}})"}) {
         EXPECT_THROW(load(wrong)(), DataError) << wrong;
     }
+}
+
+TEST(Profiles, TheSettingsFileIsReadAsAManifestIs) {
+    const std::u16string text = u"\uFEFF{\"sky\": {\"0\": {\"tilt\": 7,},}, // Saved by Notepad.\r\n}";
+    EXPECT_EQ(sky::parseMapProfiles({"skyproof.json", std::as_bytes(std::span(text))}).at(0).overrides.tilt,
+              Degrees{7});
 }
 
 TEST(Profiles, GradientsAreReadAndTheirKeysMustRise) {

@@ -10,6 +10,7 @@
 #include "skies.hpp"
 #include "sky/skyboxes.hpp"
 #include "support/files.hpp"
+#include "support/loading.hpp"
 
 namespace skyproof::test {
 namespace {
@@ -42,8 +43,10 @@ protected:
         for (const auto& [name, rows] : tables_) {
             if (rows.rows() > 0) root.put("DBFilesClient/" + name + ".dbc", rows.encode());
         }
-        const auto tables = sky::loadLightTables(assets::FileSystem({root.path()}));
-        return skyOf(environment, around, &tables.value());
+        Loading loading({root.path()});
+        const auto tables = sky::loadLightTables(loading.loader);
+        problems_ = loading.loader.problems();
+        return skyOf(environment, around, tables ? &*tables : nullptr);
     }
 
     float paramsAt(const sky::Surroundings& around, const Environment& environment = at(0, 0)) {
@@ -53,6 +56,8 @@ protected:
     void expectRefused(const std::string& words) {
         EXPECT_THAT([&] { resolve(onMap(0)); }, testing::ThrowsMessage<DataError>(testing::HasSubstr(words)));
     }
+
+    std::vector<Problem> problems_;  ///< Of the last `resolve`.
 
 private:
     std::map<std::string, demo::Table> tables_{{"Light", demo::Table(15)},        {"LightParams", demo::Table(9)},
@@ -148,27 +153,55 @@ TEST(MapProfiles, NestedWithoutEndAreRefused) {
     EXPECT_THAT(parse, testing::ThrowsMessage<DataError>(testing::HasSubstr("skyproof.json")));
 }
 
-TEST_F(MadeTables, ALightWithoutItsParamsIsRefused) {
-    addLight(99, 0, {}, 0, 0);
-    expectRefused("LightParams.dbc has no row 99");
+TEST_F(MadeTables, ALightWithoutItsParamsIsLeftOutAndSparesTheOthers) {
+    addLight(99, 0, {1, 0, 0}, 50, 60);
+    addLight(110, 0, {500, 0, 0}, 50, 60);
+    table("Light").integer(9, 98);
+    EXPECT_NEAR(paramsAt(onMap(0)), 10, 1e-3);
+    EXPECT_NEAR(paramsAt(onMap(0, {500, 0, 0}), {.weather = {.precipitation = 1}}), 110, 1e-3);
+    EXPECT_THAT(problems_, testing::ElementsAre(
+                               isProblem(Problem::Kind::Repaired, "Light.dbc", "has no row 99; the row is left out"),
+                               isProblem(Problem::Kind::Repaired, "Light.dbc", "has no row 98")));
 }
 
-TEST_F(MadeTables, AnAbsentTableThatIsNeededIsNamed) {
+TEST_F(MadeTables, OfTwoLightsWithOneIdTheLaterCounts) {
+    table("Light").row(1).integer(7, 110);
+    EXPECT_NEAR(paramsAt(onMap(0)), 110, 1e-3);
+    EXPECT_THAT(problems_, testing::ElementsAre(isProblem(Problem::Kind::Repaired, "Light.dbc", "same id")));
+}
+
+TEST_F(MadeTables, AnAbsentTableThatIsNeededIsMissing) {
     table("LightParams").integer(2, 5);
-    expectRefused("LightSkybox.dbc");
+    EXPECT_NEAR(paramsAt(onMap(0)), 10, 1e-3);
+    EXPECT_THAT(problems_, testing::ElementsAre(isProblem(Problem::Kind::Missing, "LightSkybox.dbc")));
 }
 
-TEST_F(MadeTables, ADamagedBandIsRefused) {
-    table("LightFloatBand").real(18, NAN);
-    expectRefused("LightFloatBand.dbc");
-    table("LightIntBand").integer(2, 5000);
-    expectRefused("past the end of the day");
-    table("LightIntBand").integer(1, 17);
-    expectRefused("at most 16 keys");
+TEST_F(MadeTables, ABandKeepsTheKeysThatCanBeUnderstood) {
+    addLight(210, 5, {}, 0, 0);
+    table("LightFloatBand").integer(1, 2).integer(3, 1440).real(19, NAN);
+    table("LightIntBand").integer(1, 17).integer(3, 5000);
+    const SkyFrame noon = resolve(onMap(5), at(0, 12));
+    EXPECT_NEAR(255 * noon.light.direct.r, 210, 1e-3);
+    EXPECT_NEAR(noon.light.fogEnd.value, 400, 1e-3);
+    EXPECT_THAT(problems_,
+                testing::ElementsAre(isProblem(Problem::Kind::Repaired, "LightIntBand.dbc", "17 keys"),
+                                     isProblem(Problem::Kind::Repaired, "LightIntBand.dbc", "past the end of the day"),
+                                     isProblem(Problem::Kind::Repaired, "LightFloatBand.dbc", "not a finite number")));
+}
+
+TEST_F(MadeTables, AProfilesSkyboxMayFollowTheHour) {
+    const SkyProfile profile{.skybox = "Own.m2", .skyboxTiming = SkyboxTiming::TimeOfDay};
+    EXPECT_EQ(resolve(onMap(0), {.sky = profile}).skyboxes.at(0).timing, SkyboxTiming::TimeOfDay);
+    EXPECT_EQ(resolve(onMap(0), {.sky = {.skybox = "Own.m2"}}).skyboxes.at(0).timing, SkyboxTiming::Looping);
 }
 
 const sky::LightTables& stockTables() {
-    static const auto kTables = sky::loadLightTables(assets::FileSystem({samplesFolder() / "client"})).value();
+    static const auto kTables = [] {
+        Loading loading({samplesFolder() / "client"});
+        sky::LightTables tables = sky::loadLightTables(loading.loader).value();
+        EXPECT_THAT(loading.loader.problems(), testing::IsEmpty());
+        return tables;
+    }();
     return kTables;
 }
 

@@ -8,11 +8,18 @@
 
 #include <skyproof/error.hpp>
 
+#include "assets/loader.hpp"
 #include "streaming/range_allocator.hpp"
 
 namespace skyproof::streaming {
 namespace {
 
+using store::Asset;
+using store::AssetStore;
+using store::BufferPart;
+using store::Part;
+using store::TextureKey;
+using store::TexturePart;
 using testing::ElementsAre;
 
 AssetKey keyOf(std::string_view name) {
@@ -27,9 +34,12 @@ struct MadeUpAsset : Asset {
 /// of vertices, each byte its first letter, and needs the assets named by its further letters.
 AssetPtr makeUp(const AssetKey& key) {
     const std::string name = std::get<TextureKey>(key).name.spelling();
-    if (name == "!") throw DataError("bad.adt", "damaged");
-    if (name == "?") return absent(assets::AssetName("gone.blp"));
     auto asset = std::make_shared<MadeUpAsset>();
+    if (name == "!" || name == "?") {
+        asset->problems = {name == "!" ? Problem{Problem::Kind::Damaged, "bad.adt"}
+                                       : Problem{Problem::Kind::Missing, "gone.blp"}};
+        return asset;
+    }
     if (name == "#") {
         asset->bytes.resize(std::size_t{2048} * 2048 * 4);
         asset->add(
@@ -40,6 +50,12 @@ AssetPtr makeUp(const AssetKey& key) {
     asset->add(BufferPart::of(asset->bytes));
     for (const char need : name.substr(1)) asset->need(keyOf({&need, 1}));
     return asset;
+}
+
+AssetStore madeUpStore(std::size_t allowanceBytes = 0) {
+    AssetStore store(makeUp);
+    store.setAllowance(allowanceBytes);
+    return store;
 }
 
 /// Checks that slices follow one another without a gap, and notes the order of the parts.
@@ -76,7 +92,7 @@ std::vector<std::size_t> bytesOfEachFrame(Scheduler& scheduler, const Budget& bu
 
 TEST(Scheduler, UploadsDepthFirstAndASharedAssetOnce) {
     RecordingGpu gpu;
-    Scheduler scheduler(gpu, makeUp, {.workers = 4});
+    Scheduler scheduler(gpu, madeUpStore(), {.workers = 4});
     scheduler.want({.required = {keyOf("Bcb"), keyOf("Aac")}, .prefetched = {keyOf("Pz")}, .kept = {keyOf("K")}});
     bytesOfEachFrame(scheduler, {});
     EXPECT_EQ(gpu.order, "cbBaAzP");
@@ -85,7 +101,7 @@ TEST(Scheduler, UploadsDepthFirstAndASharedAssetOnce) {
 
 TEST(Scheduler, AHugeTextureStaysWithinTheLeastBudget) {
     RecordingGpu gpu;
-    Scheduler scheduler(gpu, makeUp, {});
+    Scheduler scheduler(gpu, madeUpStore(), {});
     scheduler.want({{keyOf("A#")}});
     const auto frames = bytesOfEachFrame(scheduler, {Budget::kLeastUploadBytes});
     EXPECT_THAT(frames, testing::Each(testing::Le(Budget::kLeastUploadBytes)));
@@ -98,7 +114,7 @@ TEST(Scheduler, FramesAreTheSameColdOrWarmWithAnyNumberOfWorkers) {
     const std::vector<std::size_t> expected{256U << 10, 256U << 10, 88U << 10};
     for (const int workers : {1, 6}) {
         RecordingGpu gpu;
-        Scheduler scheduler(gpu, makeUp, {workers});
+        Scheduler scheduler(gpu, madeUpStore(), {workers});
         for (const std::size_t hits : {0, 6}) {
             scheduler.want(roots);
             EXPECT_EQ(bytesOfEachFrame(scheduler, {256U << 10}), expected);
@@ -112,7 +128,7 @@ TEST(Scheduler, FramesAreTheSameColdOrWarmWithAnyNumberOfWorkers) {
 
 TEST(Scheduler, AttachesAreLimitedToo) {
     RecordingGpu gpu;
-    Scheduler scheduler(gpu, makeUp, {});
+    Scheduler scheduler(gpu, madeUpStore(), {});
     scheduler.want({{keyOf("Aabcd")}});
     std::vector<int> attaches;
     while (scheduler.pendingRoots() > 0)
@@ -122,7 +138,7 @@ TEST(Scheduler, AttachesAreLimitedToo) {
 
 TEST(Scheduler, WhatIsSharedLivesWhileAnyUserDoes) {
     RecordingGpu gpu;
-    Scheduler scheduler(gpu, makeUp, {});
+    Scheduler scheduler(gpu, madeUpStore(), {});
     scheduler.want({{keyOf("Aas"), keyOf("Bs"), keyOf("C")}});
     scheduler.finishRequired();
     scheduler.want({.required = {keyOf("Bs")}, .kept = {keyOf("C")}});
@@ -133,7 +149,7 @@ TEST(Scheduler, WhatIsSharedLivesWhileAnyUserDoes) {
 
 TEST(Scheduler, UnloadingInMidUploadReleasesEverything) {
     RecordingGpu gpu;
-    Scheduler scheduler(gpu, makeUp, {.workers = 2});
+    Scheduler scheduler(gpu, madeUpStore(), {.workers = 2});
     scheduler.want({{keyOf("Aabc"), keyOf("B")}});
     scheduler.spend({250U << 10}, Pacing::Lockstep);
     ASSERT_EQ(gpu.alive, 3);
@@ -143,7 +159,7 @@ TEST(Scheduler, UnloadingInMidUploadReleasesEverything) {
 
 TEST(Scheduler, TheCacheStaysBoundedOverALongFlight) {
     RecordingGpu gpu;
-    Scheduler scheduler(gpu, makeUp, {.cacheBytes = 250U << 10});
+    Scheduler scheduler(gpu, madeUpStore(250U << 10), {});
     for (char name = 'A'; name <= 'Z'; ++name) {
         scheduler.want({{keyOf({&name, 1})}});
         scheduler.finishRequired();
@@ -155,7 +171,7 @@ TEST(Scheduler, TheCacheStaysBoundedOverALongFlight) {
 
 TEST(Scheduler, AfterATeleportTheCacheMakesRoomForWhatWaitsToBeUploaded) {
     RecordingGpu gpu;
-    Scheduler scheduler(gpu, makeUp, {.cacheBytes = 0});
+    Scheduler scheduler(gpu, madeUpStore(), {});
     scheduler.want({{keyOf("A"), keyOf("B"), keyOf("C"), keyOf("D")}});
     scheduler.finishRequired();
     scheduler.want({{keyOf("E"), keyOf("F"), keyOf("G")}});
@@ -172,13 +188,18 @@ TEST(Scheduler, AfterATeleportTheCacheMakesRoomForWhatWaitsToBeUploaded) {
 
 TEST(Scheduler, DamageAndAbsenceCountOnlyOnceThePictureNeedsThem) {
     RecordingGpu gpu;
-    Scheduler scheduler(gpu, makeUp, {});
+    Scheduler scheduler(gpu, madeUpStore(), {});
     scheduler.want({.required = {keyOf("A")}, .prefetched = {keyOf("B!"), keyOf("C?")}});
     bytesOfEachFrame(scheduler, {});
-    EXPECT_THAT(scheduler.missingFiles(), testing::IsEmpty());
+    EXPECT_THAT(scheduler.problems(), testing::IsEmpty());
     scheduler.want({{keyOf("C?"), keyOf("B!")}});
-    EXPECT_THAT(scheduler.missingFiles(), ElementsAre("gone.blp"));
+    EXPECT_THAT(assets::filesWith(Problem::Kind::Missing, scheduler.problems()), ElementsAre("gone.blp"));
     EXPECT_THROW(scheduler.finishRequired(), DataError);
+    EXPECT_THROW(scheduler.finishRequired(), DataError) << "for as long as it is wanted";
+
+    scheduler.want({.required = {keyOf("C?"), keyOf("B!")}, .allowsDamage = true});
+    EXPECT_NO_THROW(scheduler.finishRequired());
+    EXPECT_NE(scheduler.find(keyOf("B!")), nullptr);
     scheduler.want({{keyOf("A")}});
     EXPECT_NO_THROW(scheduler.finishRequired());
 }
@@ -190,14 +211,14 @@ struct StuckScheduler {
     std::vector<std::string> decoded;
     RecordingGpu gpu;
     Scheduler scheduler{gpu,
-                        [this](const AssetKey& key) {
+                        AssetStore([this](const AssetKey& key) {
                             if (decoded.empty()) {
                                 started.set_value();
                                 gate.get_future().wait();
                             }
                             decoded.push_back(std::get<TextureKey>(key).name.spelling());
                             return makeUp(key);
-                        },
+                        }),
                         {.loadTimeout = timeout}};
 };
 
@@ -213,6 +234,24 @@ TEST(Scheduler, RealtimeNeverWaitsAndATeleportDropsStaleJobs) {
     }
     EXPECT_THAT(stuck.decoded, ElementsAre("A", "Z"));
     EXPECT_EQ(stuck.gpu.order, "Z");
+}
+
+TEST(Scheduler, WhatAFrameConsultsIsDecodedByAWorkerOnceAndNeverUploaded) {
+    StuckScheduler stuck;
+    EXPECT_EQ(stuck.scheduler.consult(keyOf("T"), Pacing::Realtime), nullptr);
+    stuck.scheduler.want({});
+    stuck.started.get_future().wait();
+    stuck.gate.set_value();
+
+    stuck.scheduler.beginFrame();
+    EXPECT_NE(stuck.scheduler.consult(keyOf("T"), Pacing::Lockstep), nullptr);
+    stuck.scheduler.want({});
+    stuck.scheduler.spend({}, Pacing::Lockstep);
+    EXPECT_EQ(stuck.gpu.order, "");
+
+    stuck.scheduler.want({{keyOf("T")}});
+    stuck.scheduler.finishRequired();
+    EXPECT_THAT(stuck.decoded, ElementsAre("T"));
 }
 
 TEST(Scheduler, ALoadThatNeverEndsIsNamedUnderEitherPacing) {
@@ -235,9 +274,9 @@ TEST(Scheduler, AWorkerThatIsStuckHoldsUpNeitherUnloadingNorShutdown) {
         const auto decode = [started, opened = gate.get_future().share()](const AssetKey& /*key*/) {
             started->set_value();
             opened.wait();
-            return AssetPtr();
+            return std::make_shared<const Asset>();
         };
-        Scheduler scheduler(gpu, decode, {.loadTimeout = Milliseconds(1)});
+        Scheduler scheduler(gpu, AssetStore(decode), {.loadTimeout = Milliseconds(1)});
         scheduler.want({{keyOf("Q")}});
         started->get_future().wait();
         EXPECT_THAT([&] { scheduler.unload(); }, testing::ThrowsMessage<MachineError>(testing::HasSubstr("for Q")));
@@ -248,7 +287,7 @@ TEST(Scheduler, AWorkerThatIsStuckHoldsUpNeitherUnloadingNorShutdown) {
 
 TEST(Scheduler, ASpentTimeBudgetStillLetsOneSliceThrough) {
     RecordingGpu gpu;
-    Scheduler scheduler(gpu, makeUp, {});
+    Scheduler scheduler(gpu, madeUpStore(), {});
     const Roots roots{{keyOf("A"), keyOf("B")}};
     scheduler.want(roots);
     scheduler.finishRequired();

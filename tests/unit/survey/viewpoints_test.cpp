@@ -43,15 +43,56 @@ TEST(Viewpoints, StandClearAndLookAtSomething) {
     ASSERT_EQ(viewpoints.size(), 6);
     EXPECT_EQ(std::ranges::count(viewpoints, SubjectKind::Building, &Viewpoint::kind), 1);
     for (const Viewpoint& view : viewpoints) {
+        if (view.kind == SubjectKind::Room) continue;
         EXPECT_GT(view.eye.z, world.groundHeight(kTestMap, view.eye).value().value + 2);
         EXPECT_FALSE(world.sky({kTestMap}, {}, view.eye).underWater);
         EXPECT_TRUE(world.objectsHolding({kTestMap}, view.eye).empty());
         const Hit first = world.castRay({kTestMap}, view.eye, view.pose.forward()).at(0);
         EXPECT_GT(first.distance, Yards{6});
         EXPECT_EQ(first.layer == Layer::Buildings, view.kind == SubjectKind::Building);
-        const auto isNear = [&](const Viewpoint& other) { return glm::length(other.eye - view.eye) < 200; };
+        const auto isNear = [&](const Viewpoint& other) {
+            return other.kind != SubjectKind::Room && glm::length(other.eye - view.eye) < 200;
+        };
         EXPECT_EQ(std::ranges::count_if(viewpoints, isNear), 1);
     }
+}
+
+/// One level tile at height 0, whose objects `furnish` puts there.
+std::vector<Viewpoint> viewpointsOfTile(const std::function<void(const test::ScratchFolder&, demo::Tile&)>& furnish) {
+    const test::ScratchFolder folder;
+    demo::Tile tile = test::tileWithGround({32, 32}, [](double /*x*/, double /*y*/) { return 0; });
+    furnish(folder, tile);
+    test::putMap(folder, {tile});
+    return chooseViewpoints(World({folder.path()}), kTestMap, 3);
+}
+
+TEST(Viewpoints, IncludeOneIndoors) {
+    const std::vector viewpoints = viewpointsOfTile([](const auto& folder, demo::Tile& tile) {
+        tile.buildings = {test::putHut(folder, {-200, -300, 1})};
+    });
+    ASSERT_EQ(viewpoints.size(), 3);
+    const Viewpoint& room = viewpoints.back();
+    EXPECT_EQ(room.kind, SubjectKind::Room);
+    EXPECT_TRUE((world::Box{{-210, -310, 1}, {-190, -290, 9}}.contains(world::vectorOf(room.eye))));
+}
+
+TEST(Viewpoints, TakeNoSceneryFromWhatIsUnderWaterAndPassOverDamage) {
+    const auto kindsWith = [](float seaLevel) {
+        std::set<SubjectKind> kinds;
+        const auto furnish = [&](const test::ScratchFolder& folder, demo::Tile& tile) {
+            std::ranges::fill(tile.pools, demo::Pools{test::levelPool(demo::Liquid::Ocean, seaLevel)});
+            folder.put("Bad.m2", "MD20");
+            for (int i = 0; i < 60; ++i) {
+                tile.doodads.push_back(test::putCrate(folder, {-200 - i, -200, 0}));
+                tile.doodads.back().id = UniqueId(i);
+                if (i == 0) tile.doodads.back().model = "Bad.m2";
+            }
+        };
+        for (const Viewpoint& viewpoint : viewpointsOfTile(furnish)) kinds.insert(viewpoint.kind);
+        return kinds;
+    };
+    EXPECT_TRUE(kindsWith(-5).contains(SubjectKind::Scenery));
+    EXPECT_THAT(kindsWith(30), testing::ElementsAre(SubjectKind::Water));
 }
 
 TEST(Viewpoints, ShowEveryTileThatIsAskedFor) {

@@ -9,6 +9,7 @@
 
 #include <skyproof/error.hpp>
 
+#include "support/loading.hpp"
 #include "world/building_light.hpp"
 #include "world/effects.hpp"
 #include "world/foliage_order.hpp"
@@ -33,11 +34,13 @@ constexpr const char* kCampfire = "mods/world/azeroth/elwynn/passivedoodads/camp
 constexpr const char* kCave = "mods/world/wmo/draenor/ashrand/6ar_palemicro02";
 
 Model sampleModel(const std::string& name, std::uint16_t animation = 0) {
-    return loadModel(assets::FileSystem({test::samplesFolder()}), AssetName(name), animation).value();
+    test::Loading loading({test::samplesFolder()});
+    return loadModel(loading.loader, AssetName(name), animation).value();
 }
 
 Building sampleBuilding(const std::string& name) {
-    return loadBuilding(assets::FileSystem({test::samplesFolder()}), AssetName(name)).value();
+    test::Loading loading({test::samplesFolder()});
+    return loadBuilding(loading.loader, AssetName(name)).value();
 }
 
 template <typename T>
@@ -165,12 +168,14 @@ TEST(Model, StarsAreToldByATexturesFileNameAndNotItsFolder) {
 
 TEST(Model, AbsentPartsAreNamedAndAnUnknownAnimationIsStand) {
     SKYPROOF_NEEDS_SAMPLES();
-    EXPECT_FALSE(loadModel(assets::FileSystem({test::samplesFolder()}), AssetName("loose/none.m2")));
-    const Model penguin = sampleModel("loose/creature.m2", 999);
-    EXPECT_THAT(penguin.missing, ElementsAre(AssetName("loose/creature00.skin")));
+    test::Loading loading({test::samplesFolder()});
+    EXPECT_FALSE(loadModel(loading.loader, AssetName("loose/none.m2")));
+    const Model penguin = loadModel(loading.loader, AssetName("loose/creature.m2"), 999).value();
+    loadModel(loading.loader, AssetName("loose/scourgefemale.m2"));
+    EXPECT_THAT(loading.missing(), ElementsAre("loose/none.m2", "loose/creature00.skin"))
+        << "only the keys that play are needed";
     EXPECT_TRUE(penguin.batches.empty());
     EXPECT_EQ(penguin.motion.sequence.durationMs, 1966);
-    EXPECT_TRUE(sampleModel("loose/scourgefemale.m2").missing.empty()) << "only the keys that play are needed";
 }
 
 TEST(Model, ExternalKeysComeFromTheAnimFileAndNeverFromTheModel) {
@@ -180,9 +185,13 @@ TEST(Model, ExternalKeysComeFromTheAnimFileAndNeverFromTheModel) {
     const test::ScratchFolder root;
     root.put("r.m2", patched(rabbit, formats::Reader("", rabbit).at<std::uint32_t>(0x20) + 0x0C, 0U));
     root.put("r00.skin", sampleBytes("loose/Rabbit00.skin"));
-    const auto walking = [&] { return loadModel(assets::FileSystem({root.path()}), AssetName("r.m2"), 4).value(); };
+    test::Loading loading({root.path()});
+    const auto walking = [&] {
+        loading.files.dropCaches();
+        return loadModel(loading.loader, AssetName("r.m2"), 4).value();
+    };
     const Model still = walking();
-    EXPECT_THAT(still.missing, ElementsAre(AssetName("r0004-00.anim")));
+    EXPECT_THAT(loading.missing(), ElementsAre("r0004-00.anim"));
     EXPECT_EQ(poseBones(still.motion, {100}), poseBones(still.motion, {300}));
 
     root.put("r0004-00.anim", rabbit);
@@ -192,7 +201,9 @@ TEST(Model, ExternalKeysComeFromTheAnimFileAndNeverFromTheModel) {
     EXPECT_NE(moving.content, still.content);
 
     root.put("r0004-00.anim", "short");
-    EXPECT_THAT(walking, testing::ThrowsMessage<DataError>(HasSubstr("r0004-00.anim")));
+    EXPECT_EQ(poseBones(walking().motion, {300}), poseBones(still.motion, {300}));
+    EXPECT_THAT(loading.loader.problems(),
+                testing::Contains(test::isProblem(Problem::Kind::Repaired, "r0004-00.anim")));
 }
 
 M2Motion fountainMotion() {
@@ -298,8 +309,9 @@ TEST(Ribbons, TraceWhereTheirBoneHasBeen) {
 
 TEST(Building, TheInnsKitchenHasItsFixedColoursItsFogAndItsSets) {
     SKYPROOF_NEEDS_SAMPLES();
-    const Building inn = sampleBuilding("loose/inn.wmo");
-    EXPECT_EQ(inn.missing.size(), 9);
+    test::Loading loading({test::samplesFolder()});
+    const Building inn = loadBuilding(loading.loader, AssetName("loose/inn.wmo")).value();
+    EXPECT_EQ(loading.missing().size(), 9);
     const BuildingGroup& kitchen = inn.groups.at(3);
     const json samples =
         test::expectedObjects("wmo-group", "own_parser")["loose/inn_003.wmo"]["wowserhq_format"]["vertices"];
@@ -341,22 +353,22 @@ Building threeRooms() {
     for (std::uint16_t i = 0; i < 4; ++i) {
         const float from = i == 0 ? 0 : 10.F * float(i - 1), to = i == 0 ? 30 : from + 10, door = i == 2 ? 3 : 0;
         formats::WmoGroup group{.flags = i == 0 ? formats::WmoGroup::kExterior : 0,
-                                .firstPortalLink = std::uint16_t(root.portalLinks.size()),
+
                                 .transitionBatches = 1,
                                 .fogs = {1},
                                 .indices = {0, 1, 2, 0, 2, 3},
                                 .positions = {{from, -5, 0}, {to, -5, 0}, {to, 5, 0}, {from, 5, 0}, {from + 2, 0, 4}},
                                 .colours = std::vector(5, glm::u8vec4(54, 54, 54, 0)),
                                 .batches = {{.indexCount = 6, .lastVertex = 4}}};
-        if (i > 0) root.portalLinks.push_back({std::uint16_t(i - 1), std::uint16_t(i - 1), 1});
+        if (i > 0) group.links.push_back({std::uint16_t(i - 1), std::uint16_t(i - 1), 1});
         if (i < 3) {
             const float x = 10.F * float(i);
-            root.portalLinks.push_back({i, std::uint16_t(i + 1), -1});
+            group.links.push_back({i, std::uint16_t(i + 1), -1});
             root.portals.push_back({std::uint16_t(4 * i), 4, {1, 0, 0}, -x});
             root.portalCorners.insert(root.portalCorners.end(),
                                       {{x, door - 1, 0}, {x, door + 1, 0}, {x, door + 1, 4}, {x, door - 1, 4}});
         }
-        group.portalLinkCount = root.portalLinks.size() - group.firstPortalLink;
+
         groups.emplace_back(group);
     }
     return makeBuilding(root, groups);

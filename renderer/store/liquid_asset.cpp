@@ -1,0 +1,32 @@
+#include "store/liquid_asset.hpp"
+
+#include "store/decode.hpp"
+#include "world/liquid_types.hpp"
+
+namespace skyproof::store {
+
+void LiquidSurface::endPatch() {
+    const std::uint32_t first = patches.empty() ? 0 : patches.back().indices.first + patches.back().indices.count;
+    Patch patch{.indices = {first, std::uint32_t(mesh.indices.size()) - first}};
+    for (const std::uint32_t index : std::span(mesh.indices).subspan(first))
+        patch.bounds.include(mesh.vertices[index].position);
+    if (patch.indices.count > 0) patches.push_back(patch);
+}
+
+void LiquidSurface::addTo(Asset& owner) {
+    liquidNeed = owner.need(LiquidKey{mesh.type});
+    vertexPart = owner.add(BufferPart::of(mesh.vertices));
+    indexPart = owner.add(BufferPart::of(mesh.indices));
+}
+
+std::unique_ptr<Asset> decode(assets::Loader& loader, const LiquidKey& key) {
+    const formats::LiquidType type = world::loadLiquidTypes(loader).find(key.type);
+    auto asset = std::make_unique<LiquidAsset>();
+    asset->version.name = type.name;
+    asset->type = type;
+    for (const assets::AssetName& frame : world::liquidFrames(loader.files(), type)) asset->need(TextureKey{frame});
+    if (asset->needs.empty()) asset->need(TextureKey{});
+    return asset;
+}
+
+}  // namespace skyproof::store

@@ -1,0 +1,59 @@
+// The pieces of an asset that go to the GPU, described without GL.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <variant>
+#include <vector>
+
+#include <skyproof/units.hpp>
+
+namespace skyproof::store {
+
+/// Vertices or indices.
+struct BufferPart {
+    std::span<const std::byte> bytes;
+    std::size_t stride = 1;
+
+    template <typename Element>
+    static BufferPart of(const std::vector<Element>& elements) {
+        return {std::as_bytes(std::span(elements)), sizeof(Element)};
+    }
+};
+
+/// The room that some RGBA8 pictures take in an array texture.
+struct TextureShape {
+    static constexpr std::size_t kTexelBytes = 4;
+
+    Size size;
+    int levels = 1;
+    int layers = 1;
+
+    Size sizeAt(int level) const { return {std::max(1, size.width >> level), std::max(1, size.height >> level)}; }
+    std::size_t rowBytes(int level) const { return std::size_t(sizeAt(level).width) * kTexelBytes; }
+
+    friend auto operator<=>(const TextureShape&, const TextureShape&) = default;
+};
+
+struct TexturePart {
+    TextureShape shape;
+    /// Each level's rows, running on from one layer to the next. The last layers may be left out.
+    std::vector<std::span<const std::byte>> levels;
+};
+
+using Part = std::variant<BufferPart, TexturePart>;
+
+/// A buffer counts as one level.
+inline int levelCount(const Part& part) {
+    const auto* texture = std::get_if<TexturePart>(&part);
+    return texture != nullptr ? int(texture->levels.size()) : 1;
+}
+
+inline std::size_t levelBytes(const Part& part, int level) {
+    const auto* texture = std::get_if<TexturePart>(&part);
+    return (texture != nullptr ? texture->levels[level] : std::get<BufferPart>(part).bytes).size();
+}
+
+}  // namespace skyproof::store

@@ -1,0 +1,100 @@
+// The one walk over all that a scene places, which both drawing and queries use.
+#pragma once
+
+#include <span>
+
+#include "store/tile_asset.hpp"
+#include "world/coordinates.hpp"
+
+namespace skyproof::store {
+
+/// A model or a building where it stands. `Handle` is how the walk's caller holds an asset.
+template <typename Handle>
+struct Placed {
+    Handle handle{};  ///< Never null, though its asset is of no kind if the file is absent or damaged.
+    Layer layer = Layer::Doodads;
+    std::string_view file;  ///< As its record spells it.
+    std::optional<UniqueId> uniqueId;
+    Placement placement;
+};
+
+/// What a walk asks of its caller. A handle is a pointer to something that has `as<Kind>()`.
+template <typename Visitor>
+concept PlacementVisitor =
+    requires(Visitor visitor, typename Visitor::Handle handle, Placed<typename Visitor::Handle> placed) {
+        handle = visitor.find(AssetKey());                    // Null if it is not there yet.
+        handle = visitor.need(handle, std::size_t{0});        // One of an asset's needs.
+        { visitor.mayMatter(placed) } -> std::same_as<bool>;  // A quick test, which spares most doodads the rest.
+        visitor.addModel(placed);
+        visitor.addBuilding(placed, world::Box());  // With the bounds that its record stores.
+    };
+
+/// Visits the doodads and the buildings of these tiles, which are in the order of their keys. An object that several
+/// tiles list belongs to the first of them.
+template <PlacementVisitor Visitor>
+void walkTiles(std::span<const typename Visitor::Handle> tiles, Visitor& visitor) {
+    std::vector<const TileAsset*> earlier;
+    for (const auto tile : tiles) {
+        const auto* asset = tile->template as<TileAsset>();
+        if (asset == nullptr) continue;
+        const auto placed = [&](const PlacedObject& object, Layer layer) {
+            return Placed<typename Visitor::Handle>{visitor.need(tile, object.need), layer, object.file,
+                                                    object.uniqueId, object.placement};
+        };
+        const auto isFirstListing = [&](const PlacedObject& object, PlacedObjects TileAsset::*kind) {
+            return std::ranges::none_of(earlier,
+                                        [&](const TileAsset* other) { return (other->*kind).lists(object.uniqueId); });
+        };
+
+        for (const PlacedObject& object : asset->doodads.all()) {
+            const auto doodad = placed(object, Layer::Doodads);
+            if (visitor.mayMatter(doodad) && isFirstListing(object, &TileAsset::doodads)) visitor.addModel(doodad);
+        }
+        for (const PlacedObject& object : asset->buildings.all()) {
+            if (!isFirstListing(object, &TileAsset::buildings)) continue;
+            visitor.addBuilding(placed(object, Layer::Buildings), object.storedBounds);
+        }
+        earlier.push_back(asset);
+    }
+}
+
+/// Visits what stands on these tiles, the building of a map that is one, and the scene's entities: those that are
+/// active at the hour, or all of them without one. `wdt` may be null.
+template <PlacementVisitor Visitor>
+void walkScene(const Scene& scene, const formats::Wdt* wdt, std::span<const typename Visitor::Handle> tiles,
+               std::optional<Hour> hour, Visitor& visitor) {
+    walkTiles(tiles, visitor);
+
+    if (wdt != nullptr && wdt->building && !scene.hidden.contains(Layer::Buildings)) {
+        const formats::BuildingRecord& record = *wdt->building;
+        constexpr world::Origin kOrigin = world::Origin::MapCentre;
+        if (const auto building = visitor.find(buildingKey(record, partsShownBy(scene)))) {
+            visitor.addBuilding(
+                {building, Layer::Buildings, record.file, record.uniqueId, world::placementOf(record, kOrigin)},
+                world::boundsOf(record, kOrigin));
+        }
+    }
+
+    if (scene.hidden.contains(Layer::Entities)) return;
+    for (const Entity& entity : scene.entities) {
+        if (hour && entity.activeHours && !entity.activeHours->contains(*hour)) continue;
+        if (const auto model = visitor.find(modelKey(entity))) {
+            visitor.addModel({model, Layer::Entities, entity.model, std::nullopt, world::placementOf(entity)});
+        }
+    }
+}
+
+/// Calls `visit(placed, doodad)` for each of a building's own doodads, which take the building's id.
+template <PlacementVisitor Visitor, typename Visit>
+void walkFurnishings(const Placed<typename Visitor::Handle>& owner, Visitor& visitor, const Visit& visit) {
+    const auto& asset = *owner.handle->template as<BuildingAsset>();
+    for (const auto& [index, need] : asset.furnishings) {
+        const world::BuildingDoodad& doodad = asset.building.doodads[index];
+        visit(Placed<typename Visitor::Handle>{visitor.need(owner.handle, need), Layer::Doodads,
+                                               asset.building.doodadModels[doodad.model].spelling(), owner.uniqueId,
+                                               world::placementOf(doodad, owner.placement)},
+              doodad);
+    }
+}
+
+}  // namespace skyproof::store

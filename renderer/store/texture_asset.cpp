@@ -1,0 +1,80 @@
+#include "store/texture_asset.hpp"
+
+#include "assets/fingerprint.hpp"
+#include "store/decode.hpp"
+
+namespace skyproof::store {
+
+namespace {
+
+using formats::Rgba8;
+using Texels = Raster<Rgba8>;
+
+Texels halved(const Texels& from) {
+    Texels to({std::max(1, from.size.width / 2), std::max(1, from.size.height / 2)});
+    for (int y = 0; y < to.size.height; ++y) {
+        for (int x = 0; x < to.size.width; ++x) {
+            const int right = std::min(2 * x + 1, from.size.width - 1),
+                      below = std::min(2 * y + 1, from.size.height - 1);
+            const auto mean = [&](std::uint8_t Rgba8::*channel) {
+                return std::uint8_t((from.at(2 * x, 2 * y).*channel + from.at(right, 2 * y).*channel +
+                                     from.at(2 * x, below).*channel + from.at(right, below).*channel + 2) /
+                                    4);
+            };
+            to.at(x, y) = {mean(&Rgba8::r), mean(&Rgba8::g), mean(&Rgba8::b), mean(&Rgba8::a)};
+        }
+    }
+    return to;
+}
+
+/// A muted colour that follows from the name, so that different absent textures can be told apart.
+Rgba8 standInColour(const assets::AssetName& name) {
+    const auto hash = std::uint64_t(assets::fingerprint(std::as_bytes(std::span(name.key()))));
+    const auto shade = [&](int shift) { return std::uint8_t(88 + (hash & 63) + (hash >> shift & 31)); };
+    return {shade(8), shade(16), shade(24), 255};
+}
+
+/// It fades to nothing at its rim, in colour as well as in alpha, since one way of adding ignores alpha.
+Texels softPatch(Rgba8 colour) {
+    constexpr int kSide = 16;
+    constexpr float kPeakAlpha = 0.4F;  // A dozen particles overlap in a typical flame or plume.
+    Texels texels({kSide, kSide});
+    for (int y = 0; y < kSide; ++y) {
+        for (int x = 0; x < kSide; ++x) {
+            const glm::vec2 fromCentre = glm::vec2(x, y) * (2.F / (kSide - 1)) - 1.F;
+            const float inside = std::max(0.F, 1 - glm::dot(fromCentre, fromCentre));
+            const glm::u8vec3 rgb = glm::vec3(colour.r, colour.g, colour.b) * inside;
+            texels.at(x, y) = {rgb.x, rgb.y, rgb.z, std::uint8_t(255 * kPeakAlpha * inside)};
+        }
+    }
+    return texels;
+}
+
+void addTexturePart(TextureAsset& asset, std::vector<Texels> stored) {
+    std::vector<Texels>& levels = asset.levelsOfParts.emplace_back(std::move(stored));
+    while (levels.back().size.area() > 1) levels.push_back(halved(levels.back()));
+
+    TexturePart part{{levels.front().size, int(levels.size())}};
+    for (const Texels& level : levels) part.levels.push_back(std::as_bytes(std::span(level.pixels)));
+    asset.add(std::move(part));
+}
+
+}  // namespace
+
+std::unique_ptr<Asset> decode(assets::Loader& loader, const TextureKey& key) {
+    auto asset = std::make_unique<TextureAsset>();
+    // A texture with no name is one that its user was meant to supply, and no file is missing.
+    if (std::optional texture = key.name.empty() ? std::nullopt : loader.parse(key.name, formats::parseBlp)) {
+        asset->version.content = loader.content();
+        addTexturePart(*asset, std::move(texture->levels));
+        return asset;
+    }
+
+    const Rgba8 colour = standInColour(key.name);
+    // Two texels a side give it two levels. A software driver compiles each shader anew for a texture with only one.
+    addTexturePart(*asset, {Texels({2, 2}, colour)});
+    addTexturePart(*asset, {softPatch(colour)});
+    return asset;
+}
+
+}  // namespace skyproof::store

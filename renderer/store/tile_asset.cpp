@@ -1,0 +1,89 @@
+#include "store/tile_asset.hpp"
+
+#include <algorithm>
+
+#include "assets/fingerprint.hpp"
+#include "store/decode.hpp"
+
+namespace skyproof::store {
+
+namespace {
+
+/// Of the ground alone, so that moving a tree in an ADT does not look like a change to the terrain.
+Fingerprint fingerprintOf(const world::TerrainMesh& mesh) {
+    std::vector<float> layout;
+    for (const world::GroundChunk& chunk : mesh.chunks) {
+        layout.push_back(chunk.holes);
+        for (const world::GroundLayer& layer : chunk.layers) {
+            layout.insert(layout.end(), {float(layer.texture), float(layer.unlit), layer.repeatsPerSecond.x,
+                                         layer.repeatsPerSecond.y});
+        }
+    }
+    Fingerprint content = assets::fingerprint(std::as_bytes(std::span(layout)));
+    content = assets::fingerprint(std::as_bytes(std::span(mesh.vertices)), content);
+    return assets::fingerprint(std::as_bytes(std::span(mesh.maps)), content);
+}
+
+void addGround(TileAsset& asset, const formats::Adt& adt, formats::TerrainBlend blend) {
+    TileAsset::Ground& ground = asset.ground.emplace(TileAsset::Ground{world::terrainMesh(adt, asset.tile), blend});
+    const world::TerrainMesh& mesh = ground.mesh;
+    ground.content = fingerprintOf(mesh);
+    ground.firstTextureNeed = asset.needs.size();
+    for (const std::string& texture : mesh.textures) asset.need(TextureKey{assets::AssetName(texture)});
+    ground.vertexPart = asset.add(BufferPart::of(mesh.vertices));
+    ground.mapPart = asset.add(TexturePart{kBlendMapShape, {std::as_bytes(std::span(mesh.maps))}});
+    asset.otherBytes +=
+        mesh.chunks.size() * (sizeof(world::GroundChunk) + formats::kMaxTerrainLayers * sizeof(world::GroundLayer));
+}
+
+LiquidSurface& surfaceOf(std::vector<LiquidSurface>& surfaces, formats::LiquidTypeId type) {
+    const auto found =
+        std::ranges::find(surfaces, type, [](const LiquidSurface& surface) { return surface.mesh.type; });
+    return found != surfaces.end() ? *found : surfaces.emplace_back(LiquidSurface{{.type = type}});
+}
+
+/// World-space floats are good to a millimetre, and unlike tile-relative ones they are equal on both sides of a border.
+void addLiquids(TileAsset& asset, const formats::Adt& adt) {
+    const glm::dvec2 corner = world::vectorOf(world::tileCorner(asset.tile));
+    for (int index = 0; index < int(adt.chunks.size()); ++index) {
+        const world::LiquidGrid grid{.corner = corner,
+                                     .firstRow = index / formats::kTileChunks * formats::kChunkCells,
+                                     .firstColumn = index % formats::kTileChunks * formats::kChunkCells};
+        for (const formats::LiquidPatch& patch : adt.chunks[index].liquids) {
+            LiquidSurface& surface = surfaceOf(asset.liquids, patch.type);
+            world::appendLiquid(surface.mesh, patch, grid);
+            surface.endPatch();
+        }
+    }
+    std::erase_if(asset.liquids, [](const LiquidSurface& surface) { return surface.patches.empty(); });
+    for (LiquidSurface& surface : asset.liquids) surface.addTo(asset);
+}
+
+void keepOutline(TileAsset& asset, formats::Adt adt) {
+    for (formats::TerrainChunk& chunk : adt.chunks) {
+        chunk.layers = std::vector<formats::TerrainLayer>();
+        chunk.shadow = formats::Coverage();
+    }
+    asset.otherBytes +=
+        adt.chunks.size() * sizeof(formats::TerrainChunk) + adt.doodads.size() * 2 * sizeof(formats::DoodadRecord);
+    asset.outline = std::move(adt);
+}
+
+}  // namespace
+
+std::unique_ptr<Asset> decode(assets::Loader& loader, const TileAssetKey& key) {
+    std::optional adt = loader.parse(
+        key.name, [&](const formats::Reader& file) { return formats::parseAdt(file, key.blend, key.parts); });
+    if (!adt) return nullptr;
+
+    auto asset = std::make_unique<TileAsset>();
+    asset->tile = key.tile;
+    if (key.parts.paint) addGround(*asset, *adt, key.blend.value_or(formats::TerrainBlend::Painted));
+    addLiquids(*asset, *adt);
+    asset->doodads = PlacedObjects::of(adt->doodads, *asset);
+    asset->buildings = PlacedObjects::of(adt->buildings, key.parts, *asset);
+    keepOutline(*asset, std::move(*adt));
+    return asset;
+}
+
+}  // namespace skyproof::store
