@@ -24,7 +24,9 @@ Exit approveRun(const Arguments& arguments) {
                                         .prune = arguments.has("--prune"),
                                         .forDevice = arguments.has("--for-device"),
                                         .dryRun = arguments.has("--dry-run"),
-                                        .onlyCause = onlyCauseFrom(arguments)});
+                                        .onlyCause = onlyCauseFrom(arguments),
+                                        .shared = arguments.has("--shared"),
+                                        .message = arguments.text("--message").value_or("")});
     return allTaken ? Exit::Passed : Exit::Failed;
 }
 
@@ -40,6 +42,8 @@ Command approveCommand() {
                 {"--all", "", "Also rewrite the goldens that passed"},
                 {"--prune", "", "Delete goldens that no checkpoint is named for"},
                 {"--for-device", "", "Store them for this run's device class only"},
+                {"--shared", "", "Store them for every device, even where the run compared with its own"},
+                {"--message", "TEXT", "Why they changed; it is kept in their records"},
                 {"--only-cause", "LAYER", "Only checkpoints where nothing but this layer changed"},
                 {"--dry-run", "", "Say what would change, and change nothing"},
             },

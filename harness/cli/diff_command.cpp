@@ -9,6 +9,7 @@
 #include "compare/heat_map.hpp"
 #include "compare/parallel.hpp"
 #include "compare/picture_file.hpp"
+#include "files/files.hpp"
 #include "run/console.hpp"
 
 namespace skyproof::cli {
@@ -49,15 +50,25 @@ Exit diffPictures(const Arguments& arguments) {
     const auto heatMapFile = arguments.path("--heatmap");
     const std::array paths{*arguments.path("GOLDEN"), *arguments.path("TEST")};
     std::array<Image, 2> pictures;
-    compare::forEachIndex(2, [&](std::size_t i) { pictures[i] = compare::readPicture(paths[i]); });
+    std::array<std::vector<std::uint8_t>, 2> alphas;
+    compare::forEachIndex(2, [&](std::size_t i) {
+        const files::Bytes content = files::read(paths[i], compare::kMaxPictureFileBytes);
+        pictures[i] = compare::decodePicture(content, paths[i].string());
+        alphas[i] = compare::decodeAlpha(content);
+    });
 
-    const compare::Comparison result = compare::comparePictures(pictures[0], pictures[1], options);
+    compare::Comparison result = compare::comparePictures(pictures[0], pictures[1], options);
     if (heatMapFile && pictures[0].size == pictures[1].size) {
         compare::writePng(*heatMapFile,
                           result.diff.identical ? Image(pictures[0].size) : compare::heatMap(result.errors));
     } else if (heatMapFile) {
         run::warn(
             fmt::format("{} is not written: pictures of different sizes have no heat map", heatMapFile->string()));
+    }
+    if (pictures[0].size == pictures[1].size && alphas[0] != alphas[1]) {
+        result.diff.identical = false;
+        result.diff.pass = result.diff.pass && !options.tolerance.exact;
+        result.messages.emplace_back("the pictures differ in alpha, which FLIP does not look at");
     }
     arguments.has("--json") ? printAsJson(result.diff) : printAsText(result);
     for (const std::string& message : result.messages) run::note(message);
@@ -78,7 +89,7 @@ Command diffCommand() {
         {"--json", "", "Print the result as JSON"},
     };
     return {"diff",
-            "Compare two pictures by the rule that run uses",
+            "Compare two pictures by FLIP, as run does",
             join({own, areaOptions()}),
             {{"See where two pictures differ", "golden/abbey.png abbey.png --heatmap heat.png"},
              {"Only the top half, for a script", "a.png b.png --region 0,0,1280,360 --json"}},

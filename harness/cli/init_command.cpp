@@ -111,7 +111,8 @@ Exit writeStartingManifest(const Arguments& arguments) {
     }
 
     files::write(output, survey::startingManifest(output, data, map, allowances, viewpoints));
-    run::print("Wrote {0} checkpoints to {1}. Next: skyproof run {1}\n", viewpoints.size(), output.string());
+    run::print("Wrote {0} checkpoints to {1}. Next: skyproof run {2}\n", viewpoints.size(), output.string(),
+               files::shellWord(output));
 
     Exit exit = Exit::Passed;
     for (const TileKey tile : mustSee) {

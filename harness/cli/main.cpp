@@ -4,7 +4,9 @@
 #include <new>
 
 #include <CLI/CLI.hpp>
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <skyproof/error.hpp>
 
@@ -103,6 +105,15 @@ Exit dispatch(int argc, char** argv) {
     return Exit::BadInput;
 }
 
+/// The next file to be opened would take a closed stream's number, and with it all that is printed. Writing to these
+/// stand-ins fails, as it should.
+void occupyClosedStreams() {
+    int descriptor = 0;
+    while ((descriptor = open("/dev/null", O_RDONLY)) >= 0 && descriptor <= STDERR_FILENO) {
+    }
+    close(descriptor);
+}
+
 Exit complain(const char* message, Exit exit) {
     run::note(std::string("error: ") + message);
     return exit;
@@ -110,8 +121,9 @@ Exit complain(const char* message, Exit exit) {
 
 Exit guarded(int argc, char** argv) {
     try {
+        occupyClosedStreams();
         const Exit exit = dispatch(argc, argv);
-        if (std::fflush(stdout) != 0) throw MachineError("cannot write to standard output");
+        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw MachineError("cannot write to standard output");
         return exit;
     } catch (const InputError& error) {
         return complain(error.what(), Exit::BadInput);

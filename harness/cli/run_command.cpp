@@ -80,6 +80,7 @@ std::vector<std::string> contenderFrom(const Arguments& arguments, const std::st
     for (const char* flag : {"--data", "--overlay", "--device", "--workers", "--budget"}) {
         for (const std::string& value : arguments.all(flag)) line.insert(line.end(), {flag, files::withHome(value)});
     }
+    for (const std::string& assignment : arguments.all("--set")) line.insert(line.end(), {"--set", assignment});
     if (const auto shaders = arguments.path(shadersFlag)) line.insert(line.end(), {"--shaders", *shaders});
     return line;
 }
@@ -129,7 +130,7 @@ Exit runSuite(const Arguments& arguments) {
     manifest::PathOverrides paths = pathsFrom(arguments);
     // Judging another renderer's pictures reads no world, so the manifest's data need not be here.
     if (options.captures) paths.data = {manifest::kDemoWorld};
-    const manifest::Manifest manifest = manifest::load(*arguments.path("MANIFEST"), paths);
+    const manifest::Manifest manifest = manifest::load(*arguments.path("MANIFEST"), paths, assignmentsFrom(arguments));
 
     const bool json = arguments.has("--json");
     std::size_t longestName = 0;
@@ -140,6 +141,7 @@ Exit runSuite(const Arguments& arguments) {
     });
     run::tellProblems(report::flawsOf(report));
     if (json) {
+        for (const std::string& notice : report::noticesOf(report)) run::note("note: " + notice);
         run::printText(report::toJson(report));
     } else {
         run::printSummary(report, options.out);
@@ -157,6 +159,7 @@ Command runCommand() {
         {"--filter", "GLOB", "Only checkpoints whose names match", Count::Any},
         {"--tag", "TAG", "Only checkpoints with this tag", Count::Any},
         {"--budget", "NAME", "Only this one of the manifest's budgets", Count::Any},
+        {"--set", "FIELD=JSON", "Change a field of every checkpoint, such as tolerance=exact", Count::Any},
         {"--shard", "I/N", "Only the I-th of N parts; `merge` joins them"},
         {"--images-only", "", "Compare pictures, and time nothing"},
         {"--captures", "DIR", "Judge DIR/NAME.png from another renderer, instead of drawing"},

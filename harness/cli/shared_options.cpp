@@ -76,13 +76,7 @@ Settings settingsFrom(const Arguments& arguments) {
     addTime(settings, arguments);
     addNumbers(settings, arguments, "--size", "size", "WxH", "xX,");
     if (arguments.has("--allow-missing")) settings.push_back({"missingAssets", "allow", "--allow-missing"});
-    for (const std::string& assignment : arguments.all("--set")) {
-        const std::size_t equals = assignment.find('=');
-        if (equals == 0 || equals == std::string::npos) {
-            throw InputError(fmt::format("--set {}: expected FIELD=JSON", assignment));
-        }
-        settings.push_back({assignment.substr(0, equals), assignment.substr(equals + 1), "--set"});
-    }
+    std::ranges::move(assignmentsFrom(arguments), std::back_inserter(settings));
     return settings;
 }
 
@@ -109,6 +103,18 @@ Options dataOptions() {
 
 manifest::PathOverrides pathsFrom(const Arguments& arguments) {
     return {arguments.paths("--data"), arguments.paths("--overlay"), arguments.path("--golden")};
+}
+
+std::vector<manifest::Setting> assignmentsFrom(const Arguments& arguments) {
+    Settings settings;
+    for (const std::string& assignment : arguments.all("--set")) {
+        const std::size_t equals = assignment.find('=');
+        if (equals == 0 || equals == std::string::npos) {
+            throw InputError(fmt::format("--set {}: expected FIELD=JSON", assignment));
+        }
+        settings.push_back({assignment.substr(0, equals), assignment.substr(equals + 1), "--set"});
+    }
+    return settings;
 }
 
 Options viewOptions() {

@@ -11,6 +11,8 @@ namespace skyproof::cli {
 Options dataOptions();
 /// Also takes --golden, where the command has it.
 manifest::PathOverrides pathsFrom(const Arguments& arguments);
+/// Those of --set.
+std::vector<manifest::Setting> assignmentsFrom(const Arguments& arguments);
 
 /// A VIEW: MANIFEST NAME, or flags, or both. It includes the data options.
 Options viewOptions();

@@ -69,8 +69,8 @@ std::vector<std::string> objections(const Image& golden, const Image& test, cons
     if (tolerance.exact) {
         std::size_t count = 0;
         for (std::size_t i = 0; i < golden.pixels.size(); ++i) count += golden.pixels[i] != test.pixels[i] ? 1 : 0;
-        return {
-            fmt::format("{} {}, and the tolerance is exact", count, count == 1 ? "pixel differs" : "pixels differ")};
+        return {fmt::format("{} {}, {}", count, count == 1 ? "pixel differs" : "pixels differ",
+                            tolerance.automatic ? "on the device that drew the golden" : "and the tolerance is exact")};
     }
     if (diff.mean > tolerance.mean) messages.push_back(overLimit("mean", diff.mean, tolerance.mean));
     if (diff.window > tolerance.window) messages.push_back(overLimit("worst window", diff.window, tolerance.window));

@@ -1,7 +1,9 @@
 // The gate: whether a picture is close enough to its golden.
 #pragma once
 
+#include <array>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <skyproof/image.hpp>
@@ -18,10 +20,19 @@ inline constexpr int kWindowSide = 4;
 struct Tolerance {
     double mean = 0.03;
     double window = 0.4;
-    bool exact = false;  ///< Only identical pixels pass, whatever the limits.
+    bool exact = false;      ///< Only identical pixels pass, whatever the limits.
+    bool automatic = false;  ///< "auto": the golden's record decides which rule judges.
 
     friend bool operator==(const Tolerance&, const Tolerance&) = default;
 };
+
+/// What makes a picture fail.
+enum class Rule {
+    Limits,  ///< FLIP is over the limits.
+    Exact,   ///< Any pixel differs.
+    Inputs,  ///< FLIP is over the limits, or pixels differ where an input has changed.
+};
+inline constexpr auto kRuleNames = std::to_array<std::string_view>({"limits", "exact", "inputs"});
 
 /// The `diff` object of reports, over the selected pixels. For pictures of different sizes each figure is 1.
 struct Diff {
@@ -30,6 +41,7 @@ struct Diff {
     double max = 0;
     double window = 0;  ///< The mean of the worst window.
     bool pass = false;
+    Rule rule = Rule::Limits;
 
     friend bool operator==(const Diff&, const Diff&) = default;
 };

@@ -67,6 +67,23 @@ Image decodePicture(std::span<const std::byte> content, const std::string& name)
     }
 }
 
+std::vector<std::uint8_t> decodeAlpha(std::span<const std::byte> content) {
+    constexpr int kGreyAndAlpha = 2, kRgbAndAlpha = 4;
+    const auto* bytes = reinterpret_cast<const stbi_uc*>(content.data());
+    Size size;
+    int channels = 0;
+    stbi_info_from_memory(bytes, int(content.size()), &size.width, &size.height, &channels);
+    if (channels != kGreyAndAlpha && channels != kRgbAndAlpha) return {};
+
+    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
+        stbi_load_from_memory(bytes, int(content.size()), &size.width, &size.height, &channels, kGreyAndAlpha),
+        stbi_image_free);
+    std::vector<std::uint8_t> alphas(pixels ? size.area() : 0);
+    for (std::size_t i = 0; i < alphas.size(); ++i) alphas[i] = pixels.get()[2 * i + 1];
+    if (std::ranges::count(alphas, 255) == std::ssize(alphas)) alphas.clear();
+    return alphas;
+}
+
 Image readPicture(const std::filesystem::path& file) {
     return decodePicture(files::read(file, kMaxPictureFileBytes), file.string());
 }

@@ -21,6 +21,9 @@ Image readPicture(const std::filesystem::path& file);
 /// The same for a file's content. `name` starts each error's message.
 Image decodePicture(std::span<const std::byte> content, const std::string& name);
 
+/// The alpha of each pixel of a picture that `decodePicture` accepts. It is empty if all are opaque.
+std::vector<std::uint8_t> decodeAlpha(std::span<const std::byte> content);
+
 /// An 8-bit RGB PNG with no metadata, so equal pictures give equal bytes.
 std::vector<std::byte> encodePng(const Image& image);
 /// A one-channel PFM, bottom row first.

@@ -1,6 +1,7 @@
 #include "files/text.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 
@@ -44,6 +45,18 @@ bool matchesGlob(std::string_view pattern, std::string_view text) {
         }
     }
     return pattern.find_first_not_of('*', p) == std::string_view::npos;
+}
+
+std::string shellWord(const std::string& path) {
+    // Quotes would not stop skyproof from taking these for a flag and for the home folder.
+    if (path.starts_with('-') || path.starts_with('~')) return shellWord("./" + path);
+    const auto isPlain = [](unsigned char c) {
+        return std::isalnum(c) != 0 || std::string_view("._-+/:@").find(char(c)) != std::string_view::npos;
+    };
+    if (!path.empty() && std::ranges::all_of(path, isPlain)) return path;
+    std::string word = "'";
+    for (const char c : path) word += c == '\'' ? R"('\'')" : std::string(1, c);
+    return word + "'";
 }
 
 std::optional<double> parseNumber(std::string_view text) {

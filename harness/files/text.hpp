@@ -14,6 +14,9 @@ std::string lowerCase(std::string_view text);
 /// direction of slashes are ignored.
 bool matchesGlob(std::string_view pattern, std::string_view text);
 
+/// A path as it must be typed in a POSIX shell for skyproof to take it as that path.
+std::string shellWord(const std::string& path);
+
 /// A finite decimal number that fills the text, whatever the locale.
 std::optional<double> parseNumber(std::string_view text);
 

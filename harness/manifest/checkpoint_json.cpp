@@ -127,12 +127,12 @@ std::vector<std::string> mayBeMissingFrom(const Node& node) {
 }
 
 compare::Tolerance toleranceFrom(const Node& node) {
-    compare::Tolerance tolerance{.exact = node.json() == "exact"};
+    compare::Tolerance tolerance{.exact = node.json() == "exact", .automatic = node.json() == "auto"};
     if (node.json().is_object()) {
         node.fields({{"mean", [&](const Node& n) { assignIfRead(tolerance.mean, n.number(0, 1)); }},
                      {"window", [&](const Node& n) { assignIfRead(tolerance.window, n.number(0, 1)); }}});
-    } else if (!tolerance.exact) {
-        node.expected(R"("exact" or {"mean": 0.03, "window": 0.4})");
+    } else if (!tolerance.exact && !tolerance.automatic) {
+        node.expected(R"("auto", "exact" or {"mean": 0.03, "window": 0.4})");
     }
     return tolerance;
 }

@@ -194,12 +194,32 @@ void throwProblemsOfSettings(const formats::JsonProblems& problems, const std::v
     if (!message.empty()) throw InputError(message);
 }
 
+nlohmann::json fieldsOfCheckpoint(const JsonDocument& document, std::size_t index) {
+    return layered(document.json().value("defaults", nlohmann::json::object()),
+                   document.json().at("checkpoints").at(index));
+}
+
+Checkpoint withSettings(nlohmann::json fields, const std::vector<Setting>& settings, const Manifest& manifest) {
+    for (const Setting& setting : settings) fields = layered(std::move(fields), layerOf(setting));
+    formats::JsonProblems problems;
+    Checkpoint checkpoint = checkpointFrom({fields, "", problems}, manifest.file.parent_path(), manifest.budgets);
+    throwProblemsOfSettings(problems, settings);
+    return checkpoint;
+}
+
 }  // namespace
 
-Manifest load(const std::filesystem::path& file, const PathOverrides& paths) {
+Manifest load(const std::filesystem::path& file, const PathOverrides& paths, const std::vector<Setting>& settings) {
     JsonDocument document = readDocument(file);
     Manifest manifest = manifestFrom(document, file, paths);
-    const std::string canonical = document.json().dump();
+    std::string canonical = document.json().dump();
+    for (const Setting& setting : settings) {
+        if (setting.field == "name") throw InputError(setting.source + ": a name cannot be given to every checkpoint");
+        canonical += fmt::format("\n{}={}", setting.field, setting.json);
+    }
+    for (std::size_t i = 0; i < manifest.checkpoints.size() && !settings.empty(); ++i) {
+        manifest.checkpoints[i] = withSettings(fieldsOfCheckpoint(document, i), settings, manifest);
+    }
     manifest.fingerprint = assets::fingerprint(std::as_bytes(std::span(canonical)));
     return manifest;
 }
@@ -211,15 +231,9 @@ Manifest loadView(const std::filesystem::path& file, const std::string& name, co
     if (!file.empty()) {
         JsonDocument document = readDocument(file);
         manifest = manifestFrom(document, file, {paths.data, paths.overlays, /*golden=*/""});
-        const std::size_t index = indexOfCheckpoint(manifest, name);
-        fields = layered(document.json().value("defaults", nlohmann::json::object()),
-                         document.json().at("checkpoints").at(index));
+        fields = fieldsOfCheckpoint(document, indexOfCheckpoint(manifest, name));
     }
-    for (const Setting& setting : settings) fields = layered(std::move(fields), layerOf(setting));
-
-    formats::JsonProblems problems;
-    manifest.checkpoints = {checkpointFrom({fields, "", problems}, file.parent_path(), manifest.budgets)};
-    throwProblemsOfSettings(problems, settings);
+    manifest.checkpoints = {withSettings(std::move(fields), settings, manifest)};
     return manifest;
 }
 

@@ -24,7 +24,9 @@ struct Setting {
     std::string source;  ///< The flag, for messages.
 };
 
-Manifest load(const std::filesystem::path& file, const PathOverrides& paths = {});
+/// The settings are applied to every checkpoint, in order.
+Manifest load(const std::filesystem::path& file, const PathOverrides& paths = {},
+              const std::vector<Setting>& settings = {});
 
 /// A manifest of one checkpoint: the one named in `file`, with the settings applied in order, or the settings alone if
 /// `file` is empty. The name may be empty if the file has only one.

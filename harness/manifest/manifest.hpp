@@ -114,7 +114,7 @@ struct Checkpoint {
 
     bool allowsDamage = false;
     bool placeholders = false;
-    compare::Tolerance tolerance;
+    compare::Tolerance tolerance{.automatic = true};
     Area area;
     std::optional<Reference> reference;
 

@@ -7,6 +7,7 @@
 #include "report/digest.hpp"
 #include "report/documents.hpp"
 #include "report/page.hpp"
+#include <algorithm>
 
 namespace skyproof::report {
 namespace {
@@ -26,7 +27,8 @@ PageData pageOptional(const std::optional<Value>& value, Convert convert = {}) {
 }
 
 PageData pagePass(const Pass& pass) {
-    const Frame last = pass.frames.empty() ? Frame{} : pass.frames.back();
+    const auto most = [&](auto counter) { return pass.frames.empty() ? 0 : std::ranges::max(pass.frames, {}, counter).*counter; };
+const PageData sections = pageList(pass.worstFrame.sections, [](const SectionTime& section) { return PageData::array({section.name, files::roundedTo(2, section.ms)}); });
     return {
         {"budget", pass.budget},
         {"cache", nameOf(pass.cache)},
@@ -36,10 +38,10 @@ PageData pagePass(const Pass& pass) {
         {"p50Ms", files::roundedTo(2, pass.p50Ms)},
         {"p95Ms", files::roundedTo(2, pass.p95Ms)},
         {"maxHitchMs", files::roundedTo(2, pass.maxHitchMs)},
-        {"worstSection", pass.worstFrame.sections.empty() ? "" : pass.worstFrame.sections.front().name},
-        {"draws", last.draws},
-        {"triangles", last.triangles},
-        {"ms", pageList(pass.frames, [](const Frame& frame) { return files::roundedTo(2, frame.ms); })},
+        {"worstFrame", {{"index", pass.worstFrame.index}, {"sections", sections}}},
+{"draws", most(&Frame::draws)},
+{"triangles", most(&Frame::triangles)},
+{"ms", pageList(pass.frames, [](const Frame& frame) { return files::roundedTo(2, frame.ms); })},
         {"uploadKiB", pageList(pass.frames, [](const Frame& frame) { return (frame.uploadBytes + 1023) / 1024; })},
     };
 }
@@ -50,7 +52,8 @@ PageData pageRegion(const compare::Region& region) {
 
 PageData pageCause(const Cause& cause) {
     return {{"layer", nameOf(cause.layer)},
-            {"share", files::roundedTo(3, cause.share)},
+            {"asset", cause.asset},
+{"share", files::roundedTo(3, cause.share)},
             {"sentence", cause.sentence},
             {"bounds", pageRegion(cause.bounds)},
             {"outline", cause.outline}};
@@ -66,7 +69,7 @@ PageData pageView(const View& view) {
 }
 
 PageData pageDiff(const compare::Diff& diff) {
-    return {{"identical", diff.identical}, {"mean", diff.mean}, {"window", diff.window}, {"pass", diff.pass}};
+    return {{"identical", diff.identical}, {"mean", diff.mean}, {"window", diff.window}, {"pass", diff.pass}, {"rule", compare::kRuleNames.at(std::size_t(diff.rule))}};
 }
 
 PageData pageReference(const ReferenceScore& reference) {
@@ -84,6 +87,8 @@ PageData pageComparison(const TimingComparison& comparison) {
 }
 
 PageData pageCheckpoint(const Checkpoint* c) {
+std::vector warnings = c->warnings;
+warnings.insert(warnings.end(), c->notices.begin(), c->notices.end());
     return {
         {"name", c->name},
         {"description", c->description},
@@ -91,7 +96,8 @@ PageData pageCheckpoint(const Checkpoint* c) {
         {"status", nameOf(c->status)},
         {"timing", nameOf(c->timing)},
         {"awaitsApproval", awaitsApproval(*c)},
-        {"headline", headlineOf(*c)},
+        {"changed", c->changed},
+{"headline", headlineOf(*c)},
         {"view", pageOptional(c->view, pageView)},
         {"tiles", pageList(c->tiles,
                            [](TileKey tile) {
@@ -100,7 +106,10 @@ PageData pageCheckpoint(const Checkpoint* c) {
         {"capture", c->capture},
         {"golden", c->golden},
         {"heatMap", c->heatMap},
-        {"tolerance", {{"mean", c->tolerance.mean}, {"window", c->tolerance.window}, {"exact", c->tolerance.exact}}},
+        {"tolerance", {{"mean", c->tolerance.mean}, {"window", c->tolerance.window}}},
+{"region", pageOptional(c->region, pageRegion)},
+{"comparedGolden", c->comparedGolden},
+{"goldenMessage", c->goldenMessage},
         {"diff", pageOptional(c->diff, pageDiff)},
         {"worstWindow", pageOptional(c->worstWindow, pageRegion)},
         {"causes", pageList(c->causes, pageCause)},
@@ -108,7 +117,7 @@ PageData pageCheckpoint(const Checkpoint* c) {
         {"missingAssets", c->missingAssets},
         {"flaws", pageList(flawsOf(*c), lineOf)},
         {"messages", c->messages},
-        {"warnings", c->warnings},
+        {"warnings", warnings},
         {"comparisons", pageList(c->comparisons, pageComparison)},
         {"passes", pageList(c->passes, pagePass)},
     };
@@ -122,7 +131,9 @@ std::string toHtml(const Report& report) {
         {"suite", suiteNameOf(report)},
         {"status", nameOf(report.status)},
         {"device", report.device.renderer},
-        {"pacing", nameOf(report.pacing)},
+        {"goldenFolder", report.goldenFolder},
+{"approveFlags", approveFlagsOf(report)},
+{"pacing", nameOf(report.pacing)},
         {"seconds", report.seconds},
         {"shard", pageOptional(report.shard,
                                [](Shard shard) {
@@ -132,7 +143,7 @@ std::string toHtml(const Report& report) {
         {"orphans", pageList(report.orphans, [](const Orphan& orphan) { return orphan.file; })},
         {"checkpoints", pageList(failuresFirst(report), pageCheckpoint)},
     };
-    return assemblePage({"report.js", "checkpoint.js", "charts.js", "tile_map.js", "viewer.js", "dom.js"}, data);
+    return assemblePage({"report.js", "address.js", "filters.js", "checkpoint.js", "charts.js", "tile_map.js", "viewer.js", "dom.js"}, data);
 }
 
 }  // namespace skyproof::report

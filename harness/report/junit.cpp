@@ -27,8 +27,7 @@ std::string verdictElement(const Checkpoint& checkpoint) {
     if (checkpoint.status == Status::Pass) return {};
     std::string details;
     for (const std::string& message : checkpoint.messages) details += message + '\n';
-    for (const Cause& cause : checkpoint.causes)
-        details += fmt::format("{:.0f}% {}\n", 100 * cause.share, cause.sentence);
+    for (const std::string& line : causeLinesOf(checkpoint)) details += line + '\n';
     for (const std::string& name : checkpoint.missingAssets) details += "missing: " + name + '\n';
     return fmt::format("      <{0} type=\"{1}\" message=\"{2}\">{3}</{0}>\n",
                        checkpoint.status == Status::Error ? "error" : "failure", nameOf(checkpoint.status),
@@ -40,11 +39,16 @@ std::string outputElement(const Checkpoint& checkpoint) {
     if (const auto& diff = checkpoint.diff) {
         text += fmt::format("mean {:.4f}, max {:.3f}, worst window {:.3f}\n", diff->mean, diff->max, diff->window);
     }
+    if (passesChanged(checkpoint)) {
+        text += "the picture is within its limits, but has changed:\n";
+        for (const std::string& line : causeLinesOf(checkpoint)) text += line + '\n';
+    }
     for (const Pass& pass : checkpoint.passes) {
         text += fmt::format("{}: p95 {:.1f} ms, max hitch {:.1f} ms, {} frames to settle\n", labelOf(pass), pass.p95Ms,
                             pass.maxHitchMs, pass.framesToSettle);
     }
     for (const std::string& warning : checkpoint.warnings) text += "warning: " + warning + '\n';
+    for (const std::string& notice : checkpoint.notices) text += "note: " + notice + '\n';
     for (const Problem& flaw : flawsOf(checkpoint)) text += lineOf(flaw) + '\n';
     return text.empty() ? "" : fmt::format("      <system-out>{}</system-out>\n", xmlText(text));
 }

@@ -3,14 +3,14 @@
 
 #include <fmt/core.h>
 
-#include "report/shared_shapes.hpp"
+#include "report/input_shapes.hpp"
 
 namespace skyproof::report {
 namespace stored {
 
 template <>
-struct AsList<glm::dvec4> {
-    static auto of(auto& v) { return std::tie(v.x, v.y, v.z, v.w); }
+struct AsList<Hashes> {
+    static auto of(auto& v) { return std::tie(v.whole, v.shown); }
 };
 
 template <>
@@ -21,6 +21,7 @@ struct AsObject<RecordedObject> {
         visit("rotation", object.placement.rotation);
         visit("scale", object.placement.scale);
         visit("box", object.box);
+        visit("entity", object.entity);
     }
 };
 
@@ -37,11 +38,14 @@ struct AsObject<RecordedAsset> {
     static void members(auto& visit, auto& asset) {
         visit("layer", asset.layer);
         visit("name", asset.name);
-        visit("content", asset.content);
+        visit.ifAny("contents", asset.contents);
+        visit("tile", asset.tile);
         visit("pixels", asset.pixels);
         visit("box", asset.box);
+        visit("size", asset.size);
+        visit.ifAny("objects", asset.objects);
+        visit.ifAny("hidden", asset.hidden);
         visit("unlisted", asset.unlisted);
-        visit("objects", asset.objects);
     }
 };
 
@@ -49,25 +53,65 @@ template <>
 struct AsObject<Record> {
     static void members(auto& visit, auto& record) {
         visit("version", record.version);
+        visit("program", record.program);
+        visit("message", record.message);
         visit("pixelHash", record.pixelHash);
         visit("device", record.device);
-        visit("view", record.view);
-        visit("hidden", record.hidden);
-        visit("conditions", record.conditions);
-        visit("listedFromPixels", record.listedFromPixels);
+        visit("inputs", record.inputs);
+        if (!record.inputs) return;
+
+        visit("sky", record.sky);
+        visit.ifAny("missing", record.missing);
+        visit("shaders", record.shaders);
         visit("textures", record.textures);
         visit("assets", record.assets);
+        if (record.version > 1) return;
+
+        visit("conditions", record.conditions);
+        visit("listedFromPixels", record.listedFromPixels);
     }
 };
 
 }  // namespace stored
+
+namespace {
+
+/// Moves what version 1 has to where version 2 keeps it. It has one hash for each thing, which stands for both.
+void moveFieldsOfVersion1(stored::Json& record) {
+    const auto twice = [](const stored::Json& hash) { return stored::Json::array({hash, hash}); };
+    if (stored::Json view = record["view"]; view.is_object()) {
+        record["inputs"]["scene"] = {{"map", {{"folder", view["map"]}}}, {"hidden", record["hidden"]}};
+        record["inputs"]["camera"] = {{"eye", view["position"]}, {"pose", view["pose"]}, {"size", view["size"]}};
+    }
+    for (stored::Json& hash : record["textures"]) hash = twice(hash);
+    for (stored::Json& asset : record["assets"]) {
+        if (!asset.contains("content")) continue;
+        const stored::Json hashes = twice(asset["content"]);
+        asset["contents"] = stored::Json::array({hashes});
+    }
+}
+
+stored::Json parseRecord(const std::filesystem::path& file) {
+    return stored::parse(file, kRecordVersion, "pixelHash");
+}
+
+}  // namespace
 
 std::string toJson(const Record& record) {
     return stored::layOut(stored::write(record));
 }
 
 Record readRecord(const std::filesystem::path& file) {
-    return stored::load<Record>(file, kRecordVersion, "pixelHash");
+    stored::Json json = parseRecord(file);
+    if (json["version"] == 1) moveFieldsOfVersion1(json);
+    return stored::load<Record>(file, json);
+}
+
+std::string recordWithMessage(const std::filesystem::path& file, const std::string& message) {
+    stored::Json record{{"version", nullptr}, {"message", message}};
+    record.update(parseRecord(file));
+    record["message"] = message;
+    return stored::layOut(record);
 }
 
 std::string hexOf(Fingerprint fingerprint) {

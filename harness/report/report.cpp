@@ -37,8 +37,8 @@ struct AsName<manifest::Cache> {
 };
 
 template <>
-struct AsList<TileKey> {
-    static auto of(auto& v) { return std::tie(v.x, v.y); }
+struct AsName<compare::Rule> {
+    static constexpr auto kNames = compare::kRuleNames;
 };
 
 template <>
@@ -163,6 +163,7 @@ struct AsObject<compare::Tolerance> {
         visit("mean", tolerance.mean);
         visit("window", tolerance.window);
         visit("exact", tolerance.exact);
+        visit("auto", tolerance.automatic);
     }
 };
 
@@ -174,6 +175,7 @@ struct AsObject<compare::Diff> {
         visit("max", diff.max);
         visit("window", diff.window);
         visit("pass", diff.pass);
+        visit("rule", diff.rule);
     }
 };
 
@@ -201,8 +203,13 @@ struct AsObject<Checkpoint> {
         visit("record", checkpoint.record);
         visit("goldenHash", checkpoint.goldenHash);
         visit("deviceGoldenHash", checkpoint.deviceGoldenHash);
+        visit("comparedGolden", checkpoint.comparedGolden);
+        visit("goldenMessage", checkpoint.goldenMessage);
+        visit("wantedSize", checkpoint.wantedSize);
         visit("tolerance", checkpoint.tolerance);
+        visit("region", checkpoint.region);
         visit("diff", checkpoint.diff);
+        visit("changed", checkpoint.changed);
         visit("worstWindow", checkpoint.worstWindow);
         visit("causes", checkpoint.causes);
         visit("reference", checkpoint.reference);
@@ -212,6 +219,7 @@ struct AsObject<Checkpoint> {
         visit("shadowedAssets", checkpoint.shadowedAssets);
         visit("messages", checkpoint.messages);
         visit("warnings", checkpoint.warnings);
+        visit("notices", checkpoint.notices);
         visit("phaseEvents", checkpoint.phaseEvents);
         visit("comparisons", checkpoint.comparisons);
         visit("passes", checkpoint.passes);
@@ -223,6 +231,16 @@ struct AsObject<Shard> {
     static void members(auto& visit, auto& shard) {
         visit("index", shard.index);
         visit("count", shard.count);
+    }
+};
+
+template <>
+struct AsObject<Sources> {
+    static void members(auto& visit, auto& sources) {
+        visit("goldens", sources.goldens);
+        visit("shaders", sources.shaders);
+        visit("dataRoots", sources.dataRoots);
+        visit("files", sources.files);
     }
 };
 
@@ -256,6 +274,7 @@ struct AsObject<Report> {
         visit("filtered", report.filtered);
         visit("selected", report.selected);
         visit("shard", report.shard);
+        visit("sources", report.sources);
         visit("pacing", report.pacing);
         visit("shaderWarmupMs", report.shaderWarmupMs);
         visit("seconds", report.seconds);
@@ -281,7 +300,7 @@ std::string toJson(const Report& report) {
 }
 
 Report readReport(const std::filesystem::path& file) {
-    return stored::load<Report>(file, kReportVersion, "status");
+    return stored::load<Report>(file, stored::parse(file, kReportVersion, "status"));
 }
 
 }  // namespace skyproof::report

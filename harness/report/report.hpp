@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -37,8 +38,8 @@ enum class Change {
     Fog,
     Light,
     Sky,       ///< The place or the look of something in it, such as a moon's phase or the clouds' density.
-    Setting,   ///< Another field of the checkpoint, such as its quality or what it hides.
-    Renderer,  ///< No data changed: the renderer or the driver did.
+    Setting,   ///< Another field of the checkpoint, such as its quality or an entity's animation.
+    Renderer,  ///< The asset is a shader with other code. With no asset, the pixels are unexplained.
     Unknown,   ///< The golden has no record to compare with.
 };
 
@@ -79,6 +80,7 @@ struct Device {
     std::string vendor, renderer, version;
     bool software = false;
     std::string deviceClass;  ///< "class" in JSON.
+    std::string fingerprint;  ///< See `skyproof::Device`.
 
     friend bool operator==(const Device&, const Device&) = default;
 };
@@ -185,10 +187,16 @@ struct Checkpoint {
     /// Of the shared golden and of the device class's own, as the run found them. Empty for one that is absent.
     std::string goldenHash, deviceGoldenHash;
 
+    std::string comparedGolden;      ///< Which of those it was compared with, from the golden folder.
+    std::string goldenMessage;       ///< Why that one was approved.
+    std::optional<Size> wantedSize;  ///< The checkpoint's, where another renderer's picture has a different one.
+
     compare::Tolerance tolerance;
+    std::optional<compare::Region> region;
     std::optional<compare::Diff> diff;
+    bool changed = false;  ///< It differs by more than another device's noise, whether or not it passes.
     std::optional<compare::Region> worstWindow;  ///< Where `diff.window` was found.
-    std::vector<Cause> causes;                   ///< The largest share first.
+    std::vector<Cause> causes;                   ///< What decided the verdict first, and then by share.
     std::optional<ReferenceScore> reference;
     std::vector<std::string> missingAssets;
     std::vector<FileNote> damagedAssets;   ///< Those that the picture was drawn without, as the checkpoint allows.
@@ -196,6 +204,8 @@ struct Checkpoint {
     std::vector<FileNote> shadowedAssets;  ///< Loose files that an archive beside them hides.
     std::vector<std::string> messages;     ///< Why it did not pass.
     std::vector<std::string> warnings;     ///< Worth knowing, but no failure.
+    /// Checks that were not made. Many checkpoints may have the same, and the documents tell each once.
+    std::vector<std::string> notices;
 
     std::vector<PhaseEvent> phaseEvents;
     std::vector<TimingComparison> comparisons;
@@ -206,6 +216,14 @@ struct Shard {
     int index = 1, count = 1;
 
     friend bool operator==(Shard, Shard) = default;
+};
+
+/// What a shard ran with, so that `merge` can tell shards of different checkouts apart.
+struct Sources {
+    Fingerprint goldens{};  ///< Of those of all the shards, with their records.
+    Fingerprint shaders{};
+    int dataRoots = 0;
+    std::map<std::string, Fingerprint> files;  ///< Those of the world that this shard read.
 };
 
 /// A golden that no checkpoint of the manifest is named for.
@@ -226,6 +244,7 @@ struct Report {
     bool filtered = false;              ///< By --filter or --tag.
     std::vector<std::string> selected;  ///< The checkpoints that all the shards together were to run, in order.
     std::optional<Shard> shard;
+    std::optional<Sources> sources;  ///< Of a shard.
 
     Pacing pacing = Pacing::Lockstep;
     double shaderWarmupMs = 0;  ///< Compiling and first use, which no pass includes.

@@ -17,6 +17,11 @@ struct AsList<WorldPoint> {
 };
 
 template <>
+struct AsList<TileKey> {
+    static auto of(auto& v) { return std::tie(v.x, v.y); }
+};
+
+template <>
 struct AsList<Size> {
     static auto of(auto& v) { return std::tie(v.width, v.height); }
 };
@@ -34,6 +39,7 @@ struct AsObject<Device> {
         visit("version", device.version);
         visit("software", device.software);
         visit("class", device.deviceClass);
+        visit("fingerprint", device.fingerprint);
     }
 };
 

@@ -22,10 +22,6 @@ std::string scalarText(const Json& value) {
     return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-bool isListOfObjects(const Json& value) {
-    return value.is_array() && !value.empty() && value.front().is_object();
-}
-
 /// `indent` is none for one line.
 void append(std::string& text, const Json& value, std::optional<std::size_t> indent);
 
@@ -72,21 +68,37 @@ bool isShallow(std::string_view text) {
 
 }  // namespace
 
+bool isListOfObjects(const Json& value) {
+    return value.is_array() && !value.empty() && value.front().is_object();
+}
+
+std::string oneLine(const Json& value) {
+    std::string text;
+    append(text, value, std::nullopt);
+    return text;
+}
+
 std::string layOut(const Json& document) {
     std::string text;
     append(text, document, 0);
     return text + '\n';
 }
 
-Json parse(const std::filesystem::path& file, int version, const char* telltale) {
+Json parse(const std::filesystem::path& file, int latestVersion, const char* telltale) {
     const std::string text = files::readText(file, kMaxStoredBytes);
+    if (text.starts_with("<<<<<<<") || text.find("\n<<<<<<<") != std::string::npos) {
+        throw InputError(
+            fmt::format("{}: it has merge conflict markers; take one side whole, or make it again", file.string()));
+    }
     Json json = isShallow(text) ? Json::parse(text, nullptr, false) : Json();
-    if (!json.contains("version") || (json["version"] == version && !json.contains(telltale))) {
+    const bool isKnown = json.contains("version") && json["version"].is_number_integer() && json["version"] >= 1 &&
+                         json["version"] <= latestVersion;
+    if (!json.contains("version") || (isKnown && !json.contains(telltale))) {
         throw InputError(fmt::format("{}: it is damaged, or is another kind of file", file.string()));
     }
-    if (json["version"] != version) {
-        throw InputError(fmt::format("{}: it has version {:.20}, and this skyproof reads version {}", file.string(),
-                                     scalarText(json["version"]), version));
+    if (!isKnown) {
+        throw InputError(fmt::format("{}: it has version {:.20}, and this skyproof reads up to version {}",
+                                     file.string(), scalarText(json["version"]), latestVersion));
     }
     return json;
 }

@@ -13,8 +13,11 @@
 #include <utility>
 #include <vector>
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "files/text.hpp"
+#include "formats/members.hpp"
 #include "report/record.hpp"
 
 namespace skyproof::report::stored {
@@ -23,8 +26,10 @@ using Json = nlohmann::ordered_json;
 
 /// Indented, but with each small object or list of numbers on one line.
 std::string layOut(const Json& document);
-/// Parses a file of this version. `telltale` is a key that tells it from other kinds of JSON file.
-Json parse(const std::filesystem::path& file, int version, const char* telltale);
+std::string oneLine(const Json& value);
+bool isListOfObjects(const Json& value);
+/// Parses a file of any version up to the latest. `telltale` is a key that tells it from other kinds of JSON file.
+Json parse(const std::filesystem::path& file, int latestVersion, const char* telltale);
 
 /// A value of the wrong kind. Each level adds its step to the path on the way out.
 struct Mismatch {
@@ -42,6 +47,32 @@ struct AsName;
 template <typename T>
 struct AsObject;
 
+template <HasMembers T>
+struct AsObject<T> {
+    static void members(auto& visit, auto& whole) {
+        std::string_view names = Members<T>::kNames;
+        const auto nextName = [&] {
+            const std::string_view name = names.substr(0, names.find(','));
+            names.remove_prefix(std::min(name.size() + 2, names.size()));
+            return std::string(name);
+        };
+        std::apply([&](auto&... each) { (visit(nextName(), each), ...); }, Members<T>::of(whole));
+    }
+};
+
+/// The vectors and matrices of glm, and std::array.
+template <typename T>
+concept FixedList = requires { T::length(); } || requires { std::tuple_size<T>::value; };
+
+template <FixedList T>
+constexpr int lengthOf() {
+    if constexpr (requires { T::length(); }) {
+        return T::length();
+    } else {
+        return std::tuple_size_v<T>;
+    }
+}
+
 template <typename T, template <typename...> typename Template>
 inline constexpr bool kIs = false;
 template <template <typename...> typename Template, typename... Parameters>
@@ -56,7 +87,7 @@ struct Writer {
     Json object = Json::object();
 
     template <typename T>
-    void operator()(const char* key, const T& member) {
+    void operator()(const std::string& key, const T& member) {
         if constexpr (kIs<T, std::optional>) {
             if (member) object[key] = write(*member);
         } else if constexpr (std::is_same_v<T, std::string>) {
@@ -64,6 +95,10 @@ struct Writer {
         } else {
             object[key] = write(member);
         }
+    }
+
+    void ifAny(const std::string& key, const auto& items) {
+        if (!items.empty()) (*this)(key, items);
     }
 };
 
@@ -84,11 +119,15 @@ struct Reader {
             throw Mismatch{"." + key + inner.path};
         }
     }
+
+    void ifAny(const std::string& key, auto& items) const { (*this)(key, items); }
 };
 
 template <typename T>
 Json write(const T& value) {
-    if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string>) {
+    if constexpr (std::is_same_v<T, float>) {
+        return files::roundedTo(5, value);
+    } else if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string>) {
         return value;
     } else if constexpr (std::is_same_v<T, Fingerprint>) {
         return hexOf(value);
@@ -102,9 +141,19 @@ Json write(const T& value) {
         Json list = Json::array();
         for (const auto& item : value) list.push_back(write(item));
         return list;
+    } else if constexpr (FixedList<T>) {
+        Json list = Json::array();
+        for (int i = 0; i < lengthOf<T>(); ++i) list.push_back(write(value[i]));
+        return list;
+    } else if constexpr (std::is_same_v<T, LayerSet>) {
+        Json list = Json::array();
+        for (std::size_t i = 0; i < kLayerNames.size(); ++i) {
+            if (value.contains(Layer(i))) list.push_back(kLayerNames[i]);
+        }
+        return list;
     } else if constexpr (kIs<T, std::map>) {
         Json object = Json::object();
-        for (const auto& [key, item] : value) object[key] = write(item);
+        for (const auto& [key, item] : value) object[fmt::format("{}", key)] = write(item);
         return object;
     } else if constexpr (requires { AsList<T>::of(value); }) {
         return std::apply([](const auto&... items) { return Json::array({write(items)...}); }, AsList<T>::of(value));
@@ -163,9 +212,20 @@ void read(const Json& json, T& value) {
         read(json, value.value);
     } else if constexpr (kIs<T, std::vector>) {
         readItems(json, value);
+    } else if constexpr (FixedList<T>) {
+        expect(json.is_array() && std::ssize(json) == lengthOf<T>());
+        for (int i = 0; i < lengthOf<T>(); ++i) read(json[i], value[i]);
+    } else if constexpr (std::is_same_v<T, LayerSet>) {
+        std::vector<Layer> layers;
+        readItems(json, layers);
+        for (const Layer layer : layers) value.insert(layer);
     } else if constexpr (kIs<T, std::map>) {
         expect(json.is_object());
-        for (const auto& item : json.items()) read(item.value(), value[item.key()]);
+        for (const auto& item : json.items()) {
+            typename T::key_type key{};
+            read(std::is_integral_v<decltype(key)> ? Json::parse(item.key(), nullptr, false) : Json(item.key()), key);
+            read(item.value(), value[key]);
+        }
     } else if constexpr (requires { AsList<T>::of(value); }) {
         expect(json.is_array() && json.size() == std::tuple_size_v<decltype(AsList<T>::of(value))>);
         std::apply([item = json.begin()](auto&... items) mutable { (read(*item++, items), ...); },
@@ -177,11 +237,12 @@ void read(const Json& json, T& value) {
     }
 }
 
+/// `document` is what `parse` made of the file.
 template <typename T>
-T load(const std::filesystem::path& file, int version, const char* telltale) {
+T load(const std::filesystem::path& file, const Json& document) {
     T value;
     try {
-        read(parse(file, version, telltale), value);
+        read(document, value);
     } catch (const Mismatch& mismatch) {
         throwDamaged(file, mismatch);
     }

@@ -12,7 +12,7 @@ namespace skyproof::report {
 namespace {
 
 /// Together these keep a summary well under the 65,536 characters that a comment on GitHub may have.
-constexpr std::size_t kMostRows = 30, kMostTextBytes = 200;
+constexpr std::size_t kMostRows = 30, kMostTextBytes = 300;
 
 /// In a code span nothing is markup, a mention or a link to an issue.
 std::string literal(std::string_view raw) {
@@ -59,14 +59,22 @@ std::string table(std::string_view head, const std::vector<std::string>& rows) {
 std::string failuresSection(const Report& report) {
     std::vector<std::string> rows;
     for (const Checkpoint* checkpoint : failuresFirst(report)) {
-        if (checkpoint->status == Status::Pass) break;
+        const bool passes = checkpoint->status == Status::Pass;
+        if (passes && !checkpoint->changed) break;
         const auto& diff = checkpoint->diff;
-        rows.push_back(fmt::format("| {} | {} | {} | {} |", literal(checkpoint->name), nameOf(checkpoint->status),
+        rows.push_back(fmt::format("| {} | {} | {} | {} |", literal(checkpoint->name),
+                                   passes ? "pass, but changed" : nameOf(checkpoint->status),
                                    diff ? fmt::format("{:.4f} | {:.2f}", diff->mean, diff->window) : " | ",
                                    literal(headlineOf(*checkpoint))));
     }
     if (rows.empty()) return {};
     return table("\n| Checkpoint | Status | Mean | Worst window | Why |\n|---|---|--:|--:|---|\n", rows);
+}
+
+std::string noticesSection(const Report& report) {
+    std::vector<std::string> rows;
+    for (const std::string& notice : noticesOf(report)) rows.push_back("- " + literal(notice));
+    return rows.empty() ? "" : table("\n", rows);
 }
 
 std::string timesSection(const Report& report) {
@@ -124,8 +132,8 @@ std::string approvalSection(const Report& report) {
 }  // namespace
 
 std::string toSummary(const Report& report) {
-    return fmt::format("### {}\n\n{}\n{}{}{}{}", titleOf(report), factsOf(report), failuresSection(report),
-                       approvalSection(report), dataSection(report), timesSection(report));
+    return fmt::format("### {}\n\n{}\n{}{}{}{}{}", titleOf(report), factsOf(report), failuresSection(report),
+                       noticesSection(report), approvalSection(report), dataSection(report), timesSection(report));
 }
 
 }  // namespace skyproof::report

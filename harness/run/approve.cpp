@@ -45,15 +45,20 @@ public:
         if (options.prune && (report_.filtered || report_.shard || report_.status == report::RunStatus::Incomplete)) {
             throw InputError("--prune needs a whole run, and this one was filtered, a shard, or interrupted");
         }
+        if (options.forDevice && options.shared) throw InputError("give --for-device or --shared, but not both");
         deviceClasses_ = deviceClassesIn(folder_, report_.device.deviceClass);
     }
 
     bool carryOut() && {
-        if (!options_.dryRun) files::removeAbandonedParts(folder_ / targetClass());
+        if (!options_.dryRun) {
+            for (const fs::path& folder : {folder_, folder_ / report_.device.deviceClass})
+                files::removeAbandonedParts(folder);
+        }
         for (const report::Checkpoint* checkpoint : chosen()) attempt(checkpoint->name, [&] { take(*checkpoint); });
         if (options_.prune) {
             for (const report::Orphan& orphan : report_.orphans) attempt(orphan.file, [&] { prune(orphan); });
         }
+        nameChangedPasses();
         if (changes_ == 0 && !refused_) print("Nothing to approve.\n");
         return !refused_;
     }
@@ -74,8 +79,22 @@ private:
                         options_.runFolder.string(), folder.string()));
     }
 
-    /// Empty for the shared goldens.
-    std::string targetClass() const { return options_.forDevice ? report_.device.deviceClass : ""; }
+    /// Whether to write the device class's own golden, and not the shared one. It is the one that the run compared
+    /// with.
+    bool isForDevice(const report::Checkpoint& checkpoint) const {
+        if (options_.forDevice || options_.shared) return options_.forDevice;
+        return !checkpoint.deviceGoldenHash.empty() &&
+               (!elsewhere_ || files::isFile(goldenFile(folder_, report_.device.deviceClass, checkpoint.name)));
+    }
+
+    void nameChangedPasses() const {
+        if (options_.all || !options_.names.empty()) return;
+        for (const report::Checkpoint& checkpoint : report_.checkpoints) {
+            if (!passesChanged(checkpoint) || checkpoint.status == Status::Error) continue;
+            print("left {}: it is within its limits, but has changed: {}; name it to approve it\n", checkpoint.name,
+                  checkpoint.causes.empty() ? "its pixels differ" : checkpoint.causes.front().sentence);
+        }
+    }
 
     std::vector<const report::Checkpoint*> chosen() const {
         std::vector<const report::Checkpoint*> chosen;
@@ -120,6 +139,11 @@ private:
             print("left {}: its change is not in the {} layer alone\n", checkpoint.name, nameOf(*options_.onlyCause));
             return;
         }
+        if (const auto size = checkpoint.wantedSize) {
+            throw InputError(
+                fmt::format(R"(its picture is not {}x{}; capture it at that size, or change the checkpoint's "size")",
+                            size->width, size->height));
+        }
         const auto capture = files::within(options_.runFolder, checkpoint.capture);
         const auto recordFile = files::within(options_.runFolder, checkpoint.record);
         const files::Bytes picture = files::read(capture, compare::kMaxPictureFileBytes);
@@ -127,18 +151,21 @@ private:
             throw InputError(capture.string() + " is not the picture that the run made");
         }
 
-        const auto target = goldenFile(folder_, targetClass(), checkpoint.name);
+        const bool forDevice = isForDevice(checkpoint);
+        const auto target = goldenFile(folder_, forDevice ? report_.device.deviceClass : "", checkpoint.name);
         const std::string present = hashOfFile(target);
         // Approving twice, or again after a kill, finds the capture already in place.
-        if (present != hashOf(picture)) checkUntouched(checkpoint, target, present);
-        if (!options_.dryRun) store(target, picture, files::read(recordFile, compare::kMaxPictureFileBytes));
+        if (present != hashOf(picture))
+            checkUntouched(target, forDevice ? checkpoint.deviceGoldenHash : checkpoint.goldenHash, present);
+        const std::string record = options_.message.empty() ? files::readText(recordFile, compare::kMaxPictureFileBytes)
+                                                            : report::recordWithMessage(recordFile, options_.message);
+        if (!options_.dryRun) store(target, picture, std::as_bytes(std::span(record)));
         announce(present.empty() ? "add" : "replace", present.empty() ? "added" : "replaced", target);
-        if (!options_.forDevice && present != hashOf(picture)) nameStaleGoldens(checkpoint.name);
+        if (!forDevice && present != hashOf(picture)) nameStaleGoldens(checkpoint.name);
     }
 
-    void checkUntouched(const report::Checkpoint& checkpoint, const fs::path& target,
-                        const std::string& present) const {
-        const std::string& seen = options_.forDevice ? checkpoint.deviceGoldenHash : checkpoint.goldenHash;
+    /// `seen` is the hash that the run found there.
+    void checkUntouched(const fs::path& target, const std::string& seen, const std::string& present) const {
         if (present != seen && !(present.empty() && elsewhere_)) {
             throw InputError(fmt::format("{} has changed since the run; run again", target.string()));
         }
@@ -148,7 +175,7 @@ private:
 
     /// Both are on the disk before either replaces anything. A kill between the two leaves a record that does not
     /// match its picture, which `run` notices.
-    static void store(const fs::path& target, const files::Bytes& picture, const files::Bytes& record) {
+    static void store(const fs::path& target, const files::Bytes& picture, std::span<const std::byte> record) {
         files::StagedFile stagedPicture(target, picture, files::Durability::Power);
         files::StagedFile stagedRecord(recordBeside(target), record, files::Durability::Power);
         stagedPicture.commit();
@@ -159,8 +186,7 @@ private:
         for (const std::string& deviceClass : deviceClasses_) {
             const auto own = goldenFile(folder_, deviceClass, name);
             if (!files::isFile(own)) continue;
-            print("stale: {} still wins on {}; approve a run from there with --for-device, or delete it\n",
-                  own.string(), deviceClass);
+            print("stale: {} still wins on {}; approve a run from there, or delete it\n", own.string(), deviceClass);
         }
     }
 

@@ -17,6 +17,8 @@ struct ApproveOptions {
     std::optional<std::filesystem::path> golden;
     bool all = false, prune = false, forDevice = false, dryRun = false;
     std::optional<Layer> onlyCause;
+    bool shared = false;
+    std::string message;
 };
 
 /// Says what it does on standard output, and returns false if it refused anything. A request that makes no sense is

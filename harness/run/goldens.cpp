@@ -74,6 +74,14 @@ std::string hashOfFile(const fs::path& file) {
     return files::isFile(file) ? hashOf(files::read(file, compare::kMaxPictureFileBytes)) : "";
 }
 
+Fingerprint hashOfGoldens(const fs::path& folder, const std::string& deviceClass, const std::string& name) {
+    std::string hashes;
+    for (const fs::path& picture : {goldenFile(folder, "", name), goldenFile(folder, deviceClass, name)}) {
+        hashes += hashOfFile(picture) + ' ' + hashOfFile(recordBeside(picture)) + ' ';
+    }
+    return assets::fingerprint(std::as_bytes(std::span(hashes)));
+}
+
 std::vector<std::string> deviceClassesIn(const fs::path& folder, const std::string& knownClass) {
     std::vector<std::string> classes;
     for (const fs::path& entry : entriesOf(folder)) {

@@ -23,6 +23,9 @@ std::string hashOf(const Image& image);
 /// Empty if there is no such file.
 std::string hashOfFile(const std::filesystem::path& file);
 
+/// Of the pictures and the records that a checkpoint has for a device class, its own and the shared ones.
+Fingerprint hashOfGoldens(const std::filesystem::path& folder, const std::string& deviceClass, const std::string& name);
+
 /// The subfolders that belong to a device class: the one named, and any whose records say so. Others may be another
 /// manifest's golden folder.
 std::vector<std::string> deviceClassesIn(const std::filesystem::path& folder, const std::string& knownClass);

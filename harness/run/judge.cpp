@@ -1,16 +1,18 @@
 #include "run/judge.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
 #include <skyproof/error.hpp>
 
+#include "assets/name.hpp"
 #include "compare/heat_map.hpp"
 #include "compare/picture_file.hpp"
 #include "files/files.hpp"
-#include "run/causes/causes.hpp"
 #include "run/causes/recording.hpp"
+#include "run/gate.hpp"
 #include "run/goldens.hpp"
 #include "run/run_folder.hpp"
 
@@ -18,6 +20,13 @@ namespace skyproof::run {
 namespace {
 
 using report::Status;
+
+std::vector<std::string> filesDoneWithout(const report::Checkpoint& result) {
+    std::set<std::string> keys;
+    for (const std::string& file : result.missingAssets) keys.insert(assets::AssetName(file).key());
+    for (const report::FileNote& note : result.damagedAssets) keys.insert(assets::AssetName(note.file).key());
+    return {keys.begin(), keys.end()};
+}
 
 /// One checkpoint's judging, step by step.
 class Hearing {
@@ -27,9 +36,11 @@ public:
 
     void storeCapture() {
         if (shot_.view) {
-            record_ = recordOf(inventory_.emplace(*shot_.capture), *shot_.view);
+            record_ = recordOf(inventory_.emplace(*shot_.capture), *shot_.view, judge_.shaders);
+            record_.missing = filesDoneWithout(result_);
             result_.tiles = inventory_->visibleTiles();
         }
+        record_.program = judge_.program;
         record_.pixelHash = hashOf(picture_);
         record_.device = judge_.device;
         result_.capture = judge_.out.write(captureName(result_.name), compare::encodePng(picture_));
@@ -49,11 +60,18 @@ public:
         const files::Bytes content = files::read(file, compare::kMaxPictureFileBytes);
         Golden golden{compare::decodePicture(content, file.string())};
 
-        const auto comparison =
-            compare::comparePictures(golden.image, picture_, {checkpoint_.tolerance, checkpoint_.area.load()});
-        result_.diff = comparison.diff;
-        std::ranges::copy(comparison.messages, std::back_inserter(result_.messages));
-        if (comparison.diff.identical) return;
+        golden.record = recordOfGolden(recordBeside(file), golden.image);
+        result_.comparedGolden = file.lexically_relative(judge_.goldenFolder);
+        if (golden.record) result_.goldenMessage = golden.record->message;
+
+        std::optional<Present> now;
+        if (inventory_) now.emplace(Present{*shot_.view, *inventory_, record_, judge_.shaders, shot_.listedTiles});
+        const auto comparison = applyGate(golden, picture_, now ? &*now : nullptr, checkpoint_.area.load(), result_);
+        if (golden.image.size == picture_.size && compare::decodeAlpha(content) != shot_.alpha) {
+            result_.diff->identical = false;
+            result_.warnings.emplace_back("the pictures differ in alpha, which is not judged");
+        }
+        if (result_.diff->identical) return;
 
         result_.golden = judge_.out.write(goldenCopyName(result_.name), content);
         if (!comparison.errors.pixels.empty()) {
@@ -61,9 +79,6 @@ public:
             result_.heatMap =
                 judge_.out.write(heatMapName(result_.name), compare::encodePng(compare::heatMap(comparison.errors)));
         }
-        golden.record = recordOfGolden(recordBeside(file), golden.image);
-        if (golden.record) noteOtherDriver(golden.record->device);
-        if (inventory_) result_.causes = findCauses(golden, record_, *inventory_, comparison.errors);
     }
 
     void scoreReference() {
@@ -90,7 +105,7 @@ public:
     }
 
 private:
-    /// A picture is a golden without it, so a record that cannot be used only costs the causes.
+    /// A picture is a golden without it, so a record that cannot be used costs only the causes and the strictness.
     std::optional<report::Record> recordOfGolden(const std::filesystem::path& file, const Image& golden) {
         if (!files::isFile(file)) return {};
         try {
@@ -101,12 +116,6 @@ private:
             result_.warnings.emplace_back(error.what());
         }
         return {};
-    }
-
-    void noteOtherDriver(const report::Device& made) {
-        if (made.renderer == judge_.device.renderer && made.version == judge_.device.version) return;
-        const std::string version = made.version.empty() ? "" : ", " + made.version;
-        result_.warnings.push_back(fmt::format("the golden came from another driver: {}{}", made.renderer, version));
     }
 
     const Judge& judge_;

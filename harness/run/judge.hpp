@@ -21,7 +21,9 @@ struct Shot {
     bool faulty = false;             ///< The result's messages say why it is an error.
     std::optional<Capture> capture;  ///< With its objects, if there is a view.
     std::optional<View> view;        ///< None for another renderer's picture.
-    std::future<Capture> arriving;   ///< Stands for `capture` while the GPU works. The drawing thread must get it.
+    std::vector<TileKey> listedTiles;
+    std::vector<std::uint8_t> alpha;  ///< Of another renderer's picture, if it is not opaque.
+    std::future<Capture> arriving;    ///< Stands for `capture` while the GPU works. The drawing thread must get it.
 
     void fault(const std::string& message) {
         faulty = true;
@@ -36,6 +38,8 @@ struct Judge {
     files::OutputFolder& out;
     std::filesystem::path goldenFolder;
     report::Device device;
+    std::string program;  ///< The version of skyproof.
+    std::vector<ShaderFile> shaders;
     bool embedReferences = false;
 
     /// Any thread may call it. A damaged golden or screenshot is the checkpoint's error, and is not thrown.

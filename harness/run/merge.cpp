@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 #include <utility>
 
 #include <fmt/core.h>
@@ -44,6 +45,30 @@ std::string_view whatDiffers(const Part& a, const Part& b) {
     if (budgetsOfA && budgetsOfB && budgetsOfA != budgetsOfB) return "choice of budgets";
     if (a.report.pacing != b.report.pacing) return "pacing";
     return a.report.program != b.report.program ? "version of skyproof" : "";
+}
+
+/// The same for what they ran with. Shards read different files, so only those that both read can be compared.
+std::string whatSourceDiffers(const report::Sources& a, const report::Sources& b) {
+    if (a.goldens != b.goldens) return "other goldens";
+    if (a.shaders != b.shaders) return "other shaders";
+    if (a.dataRoots != b.dataRoots) return "other data";
+    for (const auto& [name, content] : a.files) {
+        const auto found = b.files.find(name);
+        if (found != b.files.end() && found->second != content) return "other data in " + name;
+    }
+    return "";
+}
+
+void checkSources(const std::vector<Part>& parts) {
+    for (auto part = parts.begin(); part != parts.end(); ++part) {
+        for (const Part& earlier : std::span(parts.begin(), part)) {
+            if (!part->report.sources || !earlier.report.sources) continue;
+            const std::string difference = whatSourceDiffers(*earlier.report.sources, *part->report.sources);
+            if (difference.empty()) continue;
+            throw InputError(fmt::format("{} is not from the same run as {}: it has {}", part->folder.string(),
+                                         earlier.folder.string(), difference));
+        }
+    }
 }
 
 void checkWhole(const std::vector<Part>& parts) {
@@ -102,6 +127,7 @@ report::Report joined(std::vector<Part> parts) {
     }
     report::Report whole = std::move(parts.front().report);
     whole.shard.reset();
+    whole.sources.reset();
     whole.seconds = seconds;
     whole.shaderWarmupMs = warmUpMs;
     for (const std::string& name : whole.selected) {
@@ -122,6 +148,7 @@ report::Report mergeShards(const std::vector<std::filesystem::path>& folders, co
         parts.push_back({folder, readRun(folder)});
     }
     checkWhole(parts);
+    checkSources(parts);
     const auto sources = sourcesOf(parts);
 
     files::OutputFolder merged(out);

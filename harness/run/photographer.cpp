@@ -4,10 +4,14 @@
 #include <map>
 
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <skyproof/error.hpp>
 
+#include "assets/file_system.hpp"
 #include "compare/picture_file.hpp"
+#include "files/files.hpp"
+#include "query/state.hpp"
 #include "report/digest.hpp"
 #include "run/causes/recording.hpp"
 #include "run/console.hpp"
@@ -30,6 +34,13 @@ std::string classOf(std::string family) {
     return manifest::isValidName(family) ? family : "unknown";
 }
 
+/// None if the WDT is damaged, as a scene may allow.
+std::vector<TileKey> tilesListedFor(const World& world, const Scene& scene) {
+    query::Lookup lookup = world.state().lookup(/*allowsDamage=*/true);
+    const formats::Wdt* wdt = lookup.wdt(scene.map);
+    return wdt != nullptr ? wdt->tiles() : std::vector<TileKey>();
+}
+
 }  // namespace
 
 Photographer::Photographer(const manifest::Data& data, std::vector<manifest::NamedBudget> budgets,
@@ -41,8 +52,9 @@ Photographer::Photographer(const manifest::Data& data, std::vector<manifest::Nam
         world_ = openWorld(data);
         const auto start = Trace::Clock::now();
         const DeviceInfo& info = studio_.emplace(world_, options.studio).device();
+        device_ = {info.vendor,   info.renderer,        info.version,
+                   info.software, classOf(info.family), report::hexOf(studio_->deviceFingerprint())};
         warmUpTime_ = Trace::Clock::now() - start;
-        device_ = {info.vendor, info.renderer, info.version, info.software, classOf(info.family)};
     }
     device_.deviceClass = options.deviceClass.value_or(device_.deviceClass);
 }
@@ -51,17 +63,51 @@ Shot Photographer::shoot(const manifest::Checkpoint& checkpoint, files::OutputFo
     Shot shot{{.name = checkpoint.name,
                .description = checkpoint.description,
                .tags = checkpoint.tags,
-               .tolerance = checkpoint.tolerance}};
+               .tolerance = checkpoint.tolerance,
+               .region = checkpoint.area.region}};
     try {
         if (options_.captures) {
-            shot.capture = Capture{compare::readPicture(*options_.captures / (checkpoint.name + ".png"))};
+            readCapture(checkpoint, shot);
         } else {
             draw(checkpoint, shot, out);
         }
     } catch (const InputError& error) {
         shot.fault(error.what());
     }
+    if (world_) checkDataStayed(shot);
+    if (!options_.isTimed() && !checkpoint.limits.empty()) {
+        shot.result.notices.push_back(fmt::format("the limits were not applied, since {} times nothing",
+                                                  options_.captures ? "--captures" : "--images-only"));
+    }
     return shot;
+}
+
+std::map<std::string, Fingerprint> Photographer::filesRead() const {
+    return world_ ? world_->files().log().contents() : std::map<std::string, Fingerprint>();
+}
+
+void Photographer::readCapture(const manifest::Checkpoint& checkpoint, Shot& shot) const {
+    const auto file = *options_.captures / (checkpoint.name + ".png");
+    const files::Bytes content = files::read(file, compare::kMaxPictureFileBytes);
+    shot.capture = Capture{compare::decodePicture(content, file.string())};
+    shot.alpha = compare::decodeAlpha(content);
+    if (shot.capture->image.size == checkpoint.size) return;
+    shot.result.wantedSize = checkpoint.size;
+    shot.result.warnings.push_back(fmt::format("the picture is {}x{}, and the checkpoint's size is {}x{}",
+                                               shot.capture->image.size.width, shot.capture->image.size.height,
+                                               checkpoint.size.width, checkpoint.size.height));
+}
+
+/// An edit explains any other fault of the shot, such as passes that disagree, so it takes their place.
+void Photographer::checkDataStayed(Shot& shot) {
+    constexpr std::size_t kMostNamed = 8;
+    const std::set edited = world_->files().log().takeEdited();
+    if (edited.empty()) return;
+    const auto last = std::next(edited.begin(), std::ptrdiff_t(std::min(edited.size(), kMostNamed)));
+    shot.result.messages.clear();
+    shot.fault(fmt::format("the data was edited during the run: {}{}; run again", fmt::join(edited.begin(), last, ", "),
+                           last != edited.end() ? " and more" : ""));
+    studio_->renderer().dropCaches();
 }
 
 void Photographer::draw(const manifest::Checkpoint& checkpoint, Shot& shot, files::OutputFolder& out) {
@@ -73,6 +119,7 @@ void Photographer::draw(const manifest::Checkpoint& checkpoint, Shot& shot, file
         studio_->show(view);
         shot.arriving = studio_->renderer().startCapture(view.camera, {.objects = true});
     }
+    shot.listedTiles = tilesListedFor(*world_, view.scene);
     report::listProblems(studio_->renderer().problems(), shot.result);
     shot.result.warnings = warningsAbout(*world_, view);
     requireAssets(checkpoint, shot.result.missingAssets);
@@ -112,7 +159,7 @@ void Photographer::timePasses(const manifest::Checkpoint& checkpoint, Shot& shot
 }
 
 void Photographer::judgeTimes(const manifest::Checkpoint& checkpoint, report::Checkpoint& result) const {
-    applyLimits(result, checkpoint.limits, device_.deviceClass);
+    if (options_.isTimed()) applyLimits(result, checkpoint.limits, device_.deviceClass);
     if (options_.baseline) applyBaseline(result, *options_.baseline, options_.maxSlowdown);
     if (options_.contest) holdContest(*options_.contest, result, options_.maxSlowdown);
 }

@@ -1,6 +1,7 @@
 // Makes each checkpoint's picture: by timed passes, by one settled frame, or from another renderer's file.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -18,6 +19,9 @@ public:
     Photographer(const manifest::Data& data, std::vector<manifest::NamedBudget> budgets, const RunOptions& options);
 
     const report::Device& device() const { return device_; }
+    std::vector<ShaderFile> shaders() { return studio_ ? studio_->renderer().shaders() : std::vector<ShaderFile>(); }
+    /// The content of each of the world's files that has been read so far.
+    std::map<std::string, Fingerprint> filesRead() const;
     Milliseconds warmUpTime() const { return warmUpTime_; }
     const Trace& trace() const { return trace_; }
 
@@ -26,6 +30,8 @@ public:
 
 private:
     void draw(const manifest::Checkpoint& checkpoint, Shot& shot, files::OutputFolder& out);
+    void readCapture(const manifest::Checkpoint& checkpoint, Shot& shot) const;
+    void checkDataStayed(Shot& shot);
     void warmUp(const View& view);
     void timePasses(const manifest::Checkpoint& checkpoint, Shot& shot, files::OutputFolder& out);
     void judgeTimes(const manifest::Checkpoint& checkpoint, report::Checkpoint& result) const;

@@ -11,6 +11,7 @@
 
 #include <skyproof/error.hpp>
 
+#include "assets/fingerprint.hpp"
 #include "files/files.hpp"
 #include "files/text.hpp"
 #include "report/record.hpp"
@@ -56,6 +57,34 @@ void checkFolders(const manifest::Manifest& manifest, const RunOptions& options)
     if (std::error_code ignored; options.captures && !fs::is_directory(*options.captures, ignored)) {
         throw InputError(fmt::format("--captures {}: there is no such folder", options.captures->string()));
     }
+}
+
+void checkBaseline(const report::Report& baseline, const Checkpoints& checkpoints,
+                   const std::vector<manifest::NamedBudget>& budgets) {
+    const auto isRun = [&](const report::Pass& pass) {
+        return std::ranges::count(budgets, pass.budget, &manifest::NamedBudget::name) > 0;
+    };
+    const auto isComparable = [&](const report::Checkpoint& earlier) {
+        return std::ranges::count(checkpoints, earlier.name, &manifest::Checkpoint::name) > 0 &&
+               std::ranges::any_of(earlier.passes, isRun);
+    };
+    if (std::ranges::none_of(baseline.checkpoints, isComparable)) {
+        throw InputError(
+            "--baseline: that report has none of this run's checkpoints under any of this run's budgets, so nothing "
+            "would be compared");
+    }
+}
+
+report::Sources sourcesOfShard(const manifest::Manifest& manifest, const Checkpoints& chosen,
+                               Photographer& photographer) {
+    report::Sources sources{.dataRoots = int(manifest.data.roots.size()), .files = photographer.filesRead()};
+    for (const ShaderFile& shader : photographer.shaders())
+        sources.shaders = assets::combine(sources.shaders, shader.code);
+    for (const manifest::Checkpoint* checkpoint : chosen) {
+        sources.goldens = assets::combine(
+            sources.goldens, hashOfGoldens(manifest.golden, photographer.device().deviceClass, checkpoint->name));
+    }
+    return sources;
 }
 
 /// A path inside the working folder means the same in another checkout.
@@ -151,6 +180,7 @@ report::Report runManifest(const manifest::Manifest& manifest, const RunOptions&
     const Checkpoints checkpoints = options.shard ? shardOf(chosen, *options.shard) : chosen;
     const auto budgets = chooseBudgets(manifest, options.budgets);
     checkFolders(manifest, options);
+    if (options.baseline) checkBaseline(*options.baseline, chosen, budgets);
     if (options.contest) checkContest(*options.contest);
     if (!options.captures) checkAreas(manifest, checkpoints);
     Photographer photographer(manifest.data, budgets, options);
@@ -169,10 +199,11 @@ report::Report runManifest(const manifest::Manifest& manifest, const RunOptions&
     // Nothing may run beside a timed pass.
     const std::size_t depth = options.isTimed() ? 0 : std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
     JudgingQueue queue(
-        {out, manifest.golden, report.device, options.embedReferences}, depth,
+        {out, manifest.golden, report.device, options.program, photographer.shaders(), options.embedReferences}, depth,
         [&](report::Checkpoint result) { onResult(report.checkpoints.emplace_back(std::move(result))); });
     const std::exception_ptr fault = shootAll(checkpoints, photographer, queue, out);
 
+    if (options.shard) report.sources = sourcesOfShard(manifest, chosen, photographer);
     report.status = statusOf(report, report.checkpoints.size() == checkpoints.size());
     report.shaderWarmupMs = std::round(photographer.warmUpTime().count());
     report.seconds = files::roundedTo(3, Milliseconds(std::chrono::steady_clock::now() - start).count() / 1000);

@@ -21,6 +21,7 @@ public:
     Studio(std::shared_ptr<const World> world, const StudioOptions& options);
 
     const DeviceInfo& device() const { return device_.info(); }
+    Fingerprint deviceFingerprint() const { return device_.fingerprint(); }
     Renderer& renderer() { return renderer_; }
 
     /// Sets the scene, the environment and the focus.

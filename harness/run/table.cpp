@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "files/text.hpp"
 #include "report/digest.hpp"
 #include "run/console.hpp"
 
@@ -14,7 +15,7 @@ namespace {
 
 using report::Status;
 
-constexpr std::size_t kMostCausesShown = 3;
+constexpr std::size_t kMostCausesShown = 5;
 constexpr std::string_view kNameHeading = "checkpoint";
 
 std::string pictureColumns(const report::Checkpoint& checkpoint) {
@@ -31,11 +32,11 @@ std::string passColumns(const report::Pass& pass) {
 
 void printDetails(const report::Checkpoint& checkpoint) {
     for (const std::string& message : checkpoint.messages) print("    {}\n", message);
-    if (checkpoint.diff && !checkpoint.diff->pass) {
-        for (std::size_t i = 0; i < std::min(checkpoint.causes.size(), kMostCausesShown); ++i) {
-            const report::Cause& cause = checkpoint.causes[i];
-            print("    {:3.0f}% {}: {}\n", 100 * cause.share, nameOf(cause.layer), cause.sentence);
-        }
+    if (report::passesChanged(checkpoint)) print("    the picture is within its limits, but has changed\n");
+    if (checkpoint.diff && (!checkpoint.diff->pass || checkpoint.changed)) {
+        const std::vector lines = report::causeLinesOf(checkpoint);
+        for (std::size_t i = 0; i < std::min(lines.size(), kMostCausesShown); ++i) print("    {}\n", lines[i]);
+        if (lines.size() > kMostCausesShown) print("    and {} more causes\n", lines.size() - kMostCausesShown);
     }
     for (const report::TimingComparison& comparison : checkpoint.comparisons) {
         if (!comparison.measure.ends_with("95Ms")) continue;
@@ -76,11 +77,11 @@ void printSummary(const report::Report& report, const std::filesystem::path& fol
     for (const report::Orphan& orphan : report.orphans) {
         print("Orphaned golden, which `approve --prune` deletes: {}\n", orphan.file);
     }
+    for (const std::string& notice : report::noticesOf(report)) print("Note: {}\n", notice);
     print("Report: {}\n", (folder / "report.html").string());
     if (std::ranges::any_of(report.checkpoints, report::awaitsApproval)) {
-        const bool outside = std::filesystem::path(report.goldenFolder).is_absolute();
-        print("If the pictures are right: skyproof approve {}{}\n", folder.string(),
-              outside ? " --golden " + report.goldenFolder : "");
+        print("If the pictures are right: skyproof approve {}{}\n", files::shellWord(folder),
+              report::approveFlagsOf(report));
     }
 }
 

@@ -10,18 +10,14 @@
 #include <skyproof/world.hpp>
 
 #include "manifest/manifest.hpp"
+#include "report/inputs.hpp"
 
 namespace skyproof::run {
 
 /// Makes the demo world if a root asks for it, and says on standard error when that is for want of any other.
 std::shared_ptr<const World> openWorld(const manifest::Data& data);
 
-struct View {
-    Scene scene;
-    Environment environment;
-    Focus focus;
-    Camera camera;
-};
+using View = report::Inputs;
 
 /// Throws InputError for a map that the world lacks, or for `aboveGround` where there is no ground.
 View resolve(const World& world, const manifest::Checkpoint& checkpoint);

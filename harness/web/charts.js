@@ -16,6 +16,15 @@ function roundedUp(value) {
 }
 
 /**
+ * @param {Pass} pass
+ * @returns {HTMLElement}
+ */
+function worstFrameOf({ cache, worstFrame: { index, sections } }) {
+    const parts = sections.map(([name, ms]) => `${name} ${ms}`).join(", ");
+    return html("small", { class: `worst key ${cache}` }, `Worst ${cache} frame, ${index}: ${parts}`);
+}
+
+/**
  * @param {string} budget
  * @param {Pass[]} passes
  * @param {number} topMs
@@ -29,16 +38,27 @@ function chartOf(budget, passes, topMs) {
 
     const cursor = svg("line", { class: "cursor", y1: PLOT.top, y2: bottom, x1: -1, x2: -1 });
     const readout = html("small");
-    /** @param {PointerEvent} event */
-    const pointermove = (event) => {
-        const across = new DOMPoint(event.clientX, event.clientY).matrixTransform(plot.getScreenCTM()?.inverse()).x;
-        const frame = clamp(Math.round(((across - PLOT.left) / PLOT.width) * lastFrame), 0, lastFrame);
+    let shown = 0;
+    /** @param {number} wanted */
+    const show = (wanted) => {
+        const frame = (shown = clamp(wanted, 0, lastFrame));
         for (const end of ["x1", "x2"]) cursor.setAttribute(end, String(x(frame)));
         const times = passes.filter(({ ms }) => frame < ms.length).map(({ cache, ms }) => `${cache} ${ms[frame]} ms`);
         readout.textContent = [`frame ${frame}`, ...times, `${passes[0].uploadKiB[frame] ?? 0} KiB`].join(" · ");
     };
-    const plot = svg("svg", { viewBox: `0 0 ${right + 2} ${bottom + PLOT.below}`, role: "img", pointermove,
-                              "aria-label": `Frame times under the budget ${budget}` },
+    /** @param {PointerEvent} event */
+    const pointermove = (event) => {
+        const across = new DOMPoint(event.clientX, event.clientY).matrixTransform(plot.getScreenCTM()?.inverse()).x;
+        show(Math.round(((across - PLOT.left) / PLOT.width) * lastFrame));
+    };
+    /** @param {KeyboardEvent} event */
+    const keydown = (event) => {
+        if (event.key !== "ArrowLeft" && event.key !== "ArrowRight") return;
+        event.stopPropagation();
+        show(shown + (event.key === "ArrowLeft" ? -1 : 1));
+    };
+    const plot = svg("svg", { viewBox: `0 0 ${right + 2} ${bottom + PLOT.below}`, role: "img", tabindex: 0,
+                              "aria-label": `Frame times under the budget ${budget}`, pointermove, keydown },
         svg("rect", { class: "streaming", x: PLOT.left, y: PLOT.top,
                       width: x(settledAt) - PLOT.left, height: PLOT.height }),
         ...[0, topMs / 2, topMs].flatMap((ms) => [
@@ -49,8 +69,11 @@ function chartOf(budget, passes, topMs) {
         svg("text", { x: right, y: bottom + 15, "text-anchor": "end" }, `${passes[0].ms.length - settledAt} settled`),
         ...passes.map(({ cache, ms }) => svg("polyline",
             { class: cache, points: ms.map((time, frame) => `${x(frame)},${y(time)}`).join(" ") })),
+        ...passes.map(({ cache, worstFrame, maxHitchMs }) =>
+            svg("circle", { class: cache, cx: x(worstFrame.index), cy: y(maxHitchMs), r: 4 })),
         cursor);
-    return html("figure", { class: "chart" }, html("figcaption", {}, html("b", {}, budget), readout), plot);
+    return html("figure", { class: "chart", focusin: () => show(passes[0].worstFrame.index) },
+        html("figcaption", {}, html("b", {}, budget), readout), plot, ...passes.map(worstFrameOf));
 }
 
 /**
@@ -64,10 +87,10 @@ export function frameTimes(passes) {
     const rows = passes.map((pass) => [
         html("span", { class: `key ${pass.cache}` }, `${pass.budget} ${pass.cache}`),
         ...[pass.p50Ms, pass.p95Ms, pass.maxHitchMs].map((ms) => ms.toFixed(1)),
-        pass.worstSection,
+        pass.worstFrame.sections[0]?.[0],
         ...[pass.framesToSettle, pass.settleMs, pass.draws, pass.triangles].map((count) => count.toLocaleString("en")),
     ]);
     const head = ["Pass", "p50", "p95", "Max hitch", "Mostly in",
-                  "Frames to settle", "Settled after", "Draws", "Triangles"];
+                  "Frames to settle", "Settled after", "Most draws", "Most triangles"];
     return card("Frame times, in ms", html("div", { class: "charts" }, ...charts), table(head, rows));
 }

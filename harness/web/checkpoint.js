@@ -1,11 +1,20 @@
 // All that the report says of one checkpoint.
 
 import { frameTimes } from "skyproof/charts.js";
-import { card, copyable, figure, html, stat, table } from "skyproof/dom.js";
+import { card, copyable, figure, html, pageData, stat, table } from "skyproof/dom.js";
 
 /** @import { Child } from "skyproof/dom.js" */
-/** @import { Checkpoint } from "skyproof/report_data.js" */
+/** @import { Checkpoint, Report } from "skyproof/report_data.js" */
 /** @import { Viewer } from "skyproof/viewer.js" */
+
+const { goldenFolder, approveFlags } = /** @type {Report} */ (pageData());
+
+const RULES = {
+    exact: "Judged by the exact rule: no pixel may differ.",
+    inputs: "Judged by the inputs rule, as another device drew the golden: no input that shows may differ, " +
+        "and FLIP must be within its limits.",
+    limits: "Judged by FLIP's limits alone.",
+};
 
 /**
  * @param {string} word
@@ -23,7 +32,7 @@ export function approveCommand(names) {
     const here = new URL(".", location.href);
     const folder = here.protocol === "file:" ? decodeURIComponent(here.pathname) : "RUN_DIR/";
     const separator = names.some((name) => name.startsWith("-")) ? ["--"] : [];
-    return ["skyproof", "approve", ...separator, folder.slice(0, -1), ...names].map(quoted).join(" ");
+    return [`skyproof approve ${quoted(folder.slice(0, -1))}${approveFlags}`, ...separator, ...names].join(" ");
 }
 
 /**
@@ -57,8 +66,8 @@ function figuresOf({ diff, tolerance, reference, passes, timing }) {
         `${Math.max(...passes.map((p) => p[key])).toFixed(1)} ms`;
     return [
         diff?.identical && stat("Picture", "identical"),
-        differs && gauge("Mean", diff.mean, tolerance.exact ? 0 : tolerance.mean),
-        differs && gauge("Worst window", diff.window, tolerance.exact ? 0 : tolerance.window),
+        differs && gauge("Mean", diff.mean, diff.rule === "exact" ? 0 : tolerance.mean),
+        differs && gauge("Worst window", diff.window, diff.rule === "exact" ? 0 : tolerance.window),
         reference && (reference.score === null
             ? stat("Reference", "absent") : gauge("Reference", reference.score, reference.maxScore)),
         passes.length > 0 && stat("Slowest p95", worst("p95Ms")),
@@ -71,7 +80,7 @@ function figuresOf({ diff, tolerance, reference, passes, timing }) {
  * @param {Checkpoint} checkpoint
  * @returns {import("skyproof/viewer.js").Subject}
  */
-function subjectOf({ golden, capture, heatMap, reference, passes, causes, worstWindow }) {
+function subjectOf({ golden, capture, heatMap, reference, passes, causes, worstWindow, region }) {
     const earlier = [{ label: "Golden", path: golden }, { label: "Reference", path: reference?.image ?? "" }]
         .filter(({ path }) => path);
     const others = [
@@ -80,7 +89,7 @@ function subjectOf({ golden, capture, heatMap, reference, passes, causes, worstW
         ...passes.map(({ budget, cache, capture: path }) => ({ label: `${budget} ${cache}`, path })),
     ];
     return { before: earlier[0] ?? null, after: { label: "Capture", path: capture },
-             others: others.filter(({ path }) => path), shapes: causes, focus: worstWindow };
+             others: others.filter(({ path }) => path), shapes: causes, focus: worstWindow, region };
 }
 
 /**
@@ -111,6 +120,19 @@ function comparisonsOf({ comparisons }) {
 }
 
 /**
+ * @param {Checkpoint} checkpoint
+ * @returns {Child} Which golden it was compared with, and how.
+ */
+function judgementOf({ diff, comparedGolden, goldenMessage, region }) {
+    return diff && html("small", { class: "judgement" }, [
+        RULES[diff.rule],
+        region && `Only the region ${region.join(", ")} counts.`,
+        comparedGolden && `The golden is ${goldenFolder}/${comparedGolden}.`,
+        goldenMessage && `It was approved with the message: ${goldenMessage}`,
+    ].filter(Boolean).join(" "));
+}
+
+/**
  * @param {NonNullable<Checkpoint["view"]>} view
  * @returns {string}
  */
@@ -134,14 +156,18 @@ export function describe(checkpoint, viewer) {
                 description && html("p", { class: "description" }, description),
                 view && html("small", {}, describeView(view))),
             html("div", { class: "stats" }, ...figuresOf(checkpoint))),
+        judgementOf(checkpoint),
+        status === "pass" && checkpoint.changed &&
+            html("p", { class: "notice changed" }, "The picture is within its limits, but has changed."),
         messages.length > 0 && html("p", { class: `notice ${status}` }, messages.join("\n")),
         warnings.length > 0 && html("p", { class: "notice inconclusive" }, warnings.join("\n")),
         checkpoint.causes.length > 0 && causesOf(checkpoint, viewer),
         capture && viewer.element,
-        checkpoint.awaitsApproval && card("If this picture is right", copyable(approveCommand([name]))),
+        (checkpoint.awaitsApproval || (checkpoint.changed && status !== "error")) &&
+            card("If this picture is right", copyable(approveCommand([name]))),
         checkpoint.passes.length > 0 && frameTimes(checkpoint.passes),
         checkpoint.comparisons.length > 0 && comparisonsOf(checkpoint),
-        flaws.length > 0 && card(`Flaws in the data: ${flaws.length}`, html("pre", {}, flaws.join("\n"))),
+        flaws.length > 0 && card(`Flaws in the data: ${flaws.length}`, html("pre", { tabindex: 0 }, flaws.join("\n"))),
         missingAssets.length > 0 &&
-            card(`Missing files: ${missingAssets.length}`, html("pre", {}, missingAssets.join("\n"))));
+            card(`Missing files: ${missingAssets.length}`, html("pre", { tabindex: 0 }, missingAssets.join("\n"))));
 }

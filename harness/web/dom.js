@@ -129,19 +129,30 @@ export function copyable(text) {
         getSelection()?.selectAllChildren(code);
         try {
             await navigator.clipboard.writeText(text);
-            button.textContent = "Copied";
+            announce(`Copied: ${text}`);
         } catch {
-            button.textContent = "Press Ctrl-C";
+            announce(`Press Ctrl-C to copy: ${text}`);
         }
-        setTimeout(() => (button.textContent = "Copy"), 2000);
     };
-    const button = html("button", { click: copy }, "Copy");
-    return html("div", { class: "copyable" }, code, button);
+    return html("div", { class: "copyable" }, code, html("button", { click: copy }, "Copy"));
 }
 
-/** @param {HTMLElement} within Its first copyable text, if it has one, is copied. */
+/**
+ * @param {HTMLElement} within Its first copyable text is copied.
+ * @returns {boolean} Whether it has one.
+ */
 export function pressCopy(within) {
-    within.querySelector(".copyable")?.querySelector("button")?.click();
+    const button = within.querySelector(".copyable")?.querySelector("button");
+    button?.click();
+    return Boolean(button);
+}
+
+/** @param {string} text It is shown at the foot of the window for a few seconds. */
+export function announce(text) {
+    document.querySelector(".announcement")?.remove();
+    const note = html("div", { class: "announcement", role: "status" }, text);
+    document.body.append(note);
+    setTimeout(() => note.remove(), 4000);
 }
 
 /**
@@ -163,7 +174,7 @@ export function useShortcuts(shortcuts) {
     document.body.append(help);
     document.addEventListener("keydown", (event) => {
         if (event.ctrlKey || event.metaKey || event.altKey || help.open) return;
-        if (event.target instanceof HTMLElement && event.target.matches("input, select")) {
+        if (event.target instanceof HTMLElement && event.target.matches("[type=search], select")) {
             if (event.key === "Escape" || event.key === "Enter") event.target.blur();
             return;
         }

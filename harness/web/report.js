@@ -1,9 +1,11 @@
 // report.html: a list of checkpoints with its filters, beside the one that is chosen. Only that one's pictures and
 // charts are made, so the page is as quick with thousands as with a few.
 
+import { readAddress, writeAddress } from "skyproof/address.js";
 import { approveCommand, badge, describe } from "skyproof/checkpoint.js";
-import { addressOf, banner, clamp, copyable, figure, groupBy, html, markCurrent, pageData, pressCopy,
+import { addressOf, announce, banner, clamp, copyable, figure, html, markCurrent, pageData, pressCopy,
          useShortcuts } from "skyproof/dom.js";
+import { Filters, testsOf } from "skyproof/filters.js";
 import { TileMap } from "skyproof/tile_map.js";
 import { Viewer } from "skyproof/viewer.js";
 
@@ -12,118 +14,126 @@ import { Viewer } from "skyproof/viewer.js";
 const report = /** @type {Report} */ (pageData());
 const { checkpoints } = report;
 
-/** @type {Map<string, (checkpoint: Checkpoint) => boolean>} A checkpoint is listed if it meets them all. */
-const filters = new Map();
+let { choices } = readAddress();
 let listed = checkpoints;
 /** @type {Checkpoint | undefined} */
 let chosen;
 
 const viewer = new Viewer("Slider");
-const tileMap = new TileMap(checkpoints, filterByTile);
-const rows = new Map(checkpoints.map((checkpoint) => [checkpoint, rowOf(checkpoint)]));
-const list = html("nav", { class: "list", "aria-label": "Checkpoints" });
-const detail = html("main");
+const filters = new Filters(checkpoints, filterBy);
+const tileMap = new TileMap(checkpoints, (tile) => filterBy("tile", tile));
+const entries = new Map(checkpoints.map((checkpoint) => [checkpoint, entryOf(checkpoint)]));
+const list = html("nav", { class: "list", tabindex: 0, "aria-label": "Checkpoints" });
+const detail = html("main", { tabindex: 0, keydown: keepScrollingKeys });
 const approval = html("div", { class: "approval" });
-const tileChip = html("button", { "aria-pressed": "true", hidden: true, click: () => filterByTile("", []) });
-const search = html("input", { type: "search", placeholder: "Search names, causes and files", input: filterByText });
+
+/** @param {KeyboardEvent} event Within the details, the arrows scroll, and do not step through the list. */
+function keepScrollingKeys(event) {
+    if (event.key === "ArrowUp" || event.key === "ArrowDown") event.stopPropagation();
+}
 
 /**
  * @param {Checkpoint} checkpoint
- * @returns {HTMLElement}
+ * @returns {{element: HTMLElement, box: HTMLInputElement, row: HTMLElement}}
  */
-function rowOf(checkpoint) {
-    const { name, status, capture, headline, description } = checkpoint;
-    return html("button", { class: `row ${status}`, tabindex: -1, click: () => choose(checkpoint) },
+function entryOf(checkpoint) {
+    const { name, status, changed, capture, headline, description } = checkpoint;
+    const box = html("input", { type: "checkbox", tabindex: -1, autocomplete: "off", "aria-label": `Tick ${name}`,
+                                disabled: status === "error", click: () => tick(checkpoint) });
+    const row = html("button", { class: `row ${status}`, tabindex: -1, click: () => choose(checkpoint) },
         capture ? html("img", { loading: "lazy", decoding: "async", alt: "", src: addressOf(capture) }) : html("i"),
-        html("span", {}, html("b", {}, name), html("small", {}, headline || description)), badge(status));
+        html("span", {}, html("b", {}, name), html("small", {}, headline || description)),
+        badge(status === "pass" && changed ? "changed" : status));
+    return { element: html("div", { class: "entry" }, box, row), box, row };
 }
 
-/** @param {Checkpoint | undefined} checkpoint */
-function choose(checkpoint) {
+/**
+ * @param {Checkpoint | undefined} checkpoint
+ * @param {string} unknownName What was asked for, if the run has no such checkpoint.
+ */
+function choose(checkpoint, unknownName = "") {
     chosen = checkpoint;
-    detail.replaceChildren(
-        checkpoint ? describe(checkpoint, viewer) : html("p", { class: "empty" }, "No checkpoint to show."));
-    markCurrent(list, checkpoint && rows.get(checkpoint));
-    if (!checkpoint) return;
-    tileMap.show(checkpoint);
-    history.replaceState(null, "", `#${encodeURIComponent(checkpoint.name)}`);
+    const absence = unknownName ? `This run has no checkpoint named ${unknownName}.` : "No checkpoint to show.";
+    detail.replaceChildren(checkpoint ? describe(checkpoint, viewer) : html("p", { class: "empty" }, absence));
+    if (checkpoint) tileMap.show(checkpoint);
+    // The tile map takes its room from the list, so the row is brought into view after it.
+    markCurrent(list, checkpoint && entries.get(checkpoint)?.row);
+    writeAddress({ name: checkpoint?.name ?? unknownName, choices });
 }
 
 /** @param {number} offset */
 function step(offset) {
-    if (chosen) choose(listed[clamp(listed.indexOf(chosen) + offset, 0, listed.length - 1)]);
+    choose(listed[clamp(chosen ? listed.indexOf(chosen) + offset : 0, 0, listed.length - 1)]);
+}
+
+/** @returns {string[]} In the list's order, whether or not the filters show them. */
+function tickedNames() {
+    const ticked = new Set(choices.getAll("tick"));
+    return checkpoints.filter(({ name, status }) => ticked.has(name) && status !== "error").map(({ name }) => name);
+}
+
+/** @param {Checkpoint | undefined} checkpoint */
+function tick(checkpoint) {
+    if (!checkpoint || checkpoint.status === "error") return;
+    const names = new Set(tickedNames());
+    if (!names.delete(checkpoint.name)) names.add(checkpoint.name);
+    setTicks([...names]);
+}
+
+/** @param {string[]} names */
+function setTicks(names) {
+    choices.delete("tick");
+    for (const name of names) choices.append("tick", name);
+    writeAddress({ name: chosen?.name ?? "", choices });
+    showApproval();
+}
+
+function showApproval() {
+    const ticked = tickedNames(), isTicked = new Set(ticked);
+    for (const [{ name }, { box }] of entries) box.checked = isTicked.has(name);
+    const awaiting = listed.filter(({ awaitsApproval }) => awaitsApproval).map(({ name }) => name);
+    approval.hidden = ticked.length === 0 && awaiting.length === 0;
+    if (ticked.length > 0) {
+        const clear = html("button", { click: () => setTicks([]) }, "Untick all");
+        approval.replaceChildren(html("small", {}, `Accept the ticked pictures: ${ticked.length}`, clear),
+            copyable(approveCommand(ticked)));
+    } else {
+        approval.replaceChildren(html("small", {}, `Accept the failed and new pictures listed: ${awaiting.length}`),
+            copyable(approveCommand(listed.length < checkpoints.length ? awaiting : [])));
+    }
 }
 
 function relist() {
-    const tests = [...filters.values()];
+    const tests = testsOf(choices);
     listed = checkpoints.filter((checkpoint) => tests.every((test) => test(checkpoint)));
     const fragment = new DocumentFragment();
-    for (const checkpoint of listed) fragment.append(rows.get(checkpoint) ?? "");
+    for (const checkpoint of listed) fragment.append(entries.get(checkpoint)?.element ?? "");
     list.replaceChildren(fragment);
+    filters.show(choices);
+    showApproval();
+}
 
-    const names = listed.filter(({ awaitsApproval }) => awaitsApproval).map(({ name }) => name);
-    approval.hidden = names.length === 0;
-    approval.replaceChildren(html("small", {}, `Accept the changed and new pictures in this list: ${names.length}`),
-        copyable(approveCommand(filters.size > 0 ? names : [])));
+/**
+ * @param {string} key
+ * @param {string} value An empty one takes the filter off.
+ */
+function filterBy(key, value) {
+    if (value) choices.set(key, value);
+    else choices.delete(key);
+    relist();
     choose(chosen && listed.includes(chosen) ? chosen : listed[0]);
 }
 
-/**
- * @param {string} name
- * @param {((checkpoint: Checkpoint) => boolean) | null} test None takes the filter off.
- */
-function filterBy(name, test) {
-    if (test) filters.set(name, test);
-    else filters.delete(name);
+function followAddress() {
+    const address = readAddress();
+    choices = address.choices;
     relist();
+    const named = checkpoints.find(({ name }) => name.toLowerCase() === address.name.toLowerCase());
+    choose(address.name ? named : listed[0], address.name);
 }
 
-function filterByText() {
-    const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
-    filterBy("text", words.length === 0 ? null : (checkpoint) => {
-        const { name, description, tags, messages, causes, missingAssets, flaws } = checkpoint;
-        const text = [name, description, tags, messages, causes.map(({ sentence }) => sentence), missingAssets, flaws]
-            .flat().join("\n").toLowerCase();
-        return words.every((word) => text.includes(word));
-    });
-}
-
-/**
- * @param {string} label Empty for no tile.
- * @param {Checkpoint[]} seenBy
- */
-function filterByTile(label, seenBy) {
-    tileChip.textContent = `${label} ✕`;
-    tileChip.hidden = !label;
-    const wanted = new Set(seenBy);
-    filterBy("tile", label ? (checkpoint) => wanted.has(checkpoint) : null);
-}
-
-/** @returns {HTMLElement[]} A button for each status, which lists those that have it. */
-function statusChips() {
-    const chips = [...groupBy(checkpoints, ({ status }) => status)].map(([status, { length }]) => {
-        const click = () => {
-            const pressed = chip.ariaPressed !== "true";
-            for (const other of chips) other.ariaPressed = String(pressed && other === chip);
-            filterBy("status", pressed ? (checkpoint) => checkpoint.status === status : null);
-        };
-        const chip = html("button", { class: `key ${status}`, "aria-pressed": "false", click }, `${length} ${status}`);
-        return chip;
-    });
-    return chips;
-}
-
-/**
- * @param {string} what
- * @param {(checkpoint: Checkpoint) => string[]} valuesOf
- * @returns {HTMLElement | false} Nothing if there is no choice to make.
- */
-function menuOf(what, valuesOf) {
-    const values = [...new Set(checkpoints.flatMap(valuesOf))].sort();
-    const change = () => filterBy(what, menu.value ? (checkpoint) => valuesOf(checkpoint).includes(menu.value) : null);
-    const menu = html("select", { "aria-label": what, change }, html("option", { value: "" }, `Any ${what}`),
-        ...values.map((value) => html("option", { value }, value)));
-    return values.length > 0 && menu;
+function copyCommand() {
+    if (!pressCopy(tickedNames().length > 0 ? approval : detail)) announce("There is nothing here to approve.");
 }
 
 /** @returns {string} */
@@ -133,32 +143,29 @@ function runFacts() {
             compared + absent > 0 && `references: ${compared} compared, ${absent} absent`].filter(Boolean).join(" · ");
 }
 
-/** @returns {Checkpoint | undefined} The one that the page's address names. */
-function linked() {
-    return checkpoints.find(({ name }) => `#${encodeURIComponent(name)}` === location.hash);
-}
-
 const helpButton = useShortcuts([
     { keys: ["j", "ArrowDown"], label: "j ↓", does: "Next checkpoint", action: () => step(1) },
     { keys: ["k", "ArrowUp"], label: "k ↑", does: "Previous checkpoint", action: () => step(-1) },
-    { keys: ["/"], does: "Search", action: () => search.focus() },
-    { keys: ["c"], does: "Copy this checkpoint's approve command", action: () => pressCopy(detail) },
+    { keys: ["PageDown", "PageUp"], does: "Scroll the details",
+      action: (key) => detail.scrollBy(0, (key === "PageUp" ? -0.8 : 0.8) * detail.clientHeight) },
+    { keys: ["/"], does: "Search", action: () => filters.search.focus() },
+    { keys: ["x"], does: "Tick this checkpoint, or untick it", action: () => tick(chosen) },
+    { keys: ["c"], does: "Copy the approve command of those ticked, or else of this one", action: copyCommand },
     ...viewer.shortcuts(),
 ]);
 
 document.body.append(
     banner(report.suite, badge(report.status), html("small", {}, runFacts()), helpButton),
-    html("aside", {},
-        html("div", { class: "filters" }, search, ...statusChips(), tileChip, html("div", { class: "menus" },
-            menuOf("cause", ({ causes }) => causes.map(({ layer }) => layer)),
-            menuOf("tag", ({ tags }) => tags),
-            menuOf("map", ({ view }) => (view ? [view.map] : [])))),
-        list, approval,
+    html("aside", {}, filters.element, list, approval,
         report.orphans.length > 0 && html("details", {},
             html("summary", {}, `Orphaned goldens: ${report.orphans.length}`),
-            html("pre", {}, report.orphans.join("\n"))),
+            html("pre", { tabindex: 0 }, report.orphans.join("\n"))),
         tileMap.element),
     detail);
-addEventListener("hashchange", () => choose(linked() ?? chosen));
-chosen = linked();
-relist();
+addEventListener("hashchange", followAddress);
+// After Back, a browser may put its own idea of the controls' values into them.
+addEventListener("pageshow", () => {
+    filters.show(choices);
+    showApproval();
+});
+followAddress();

@@ -1,6 +1,7 @@
 // What harness/report/html.cpp writes into report.html. A path is empty where there is no such file.
 
 export type Status = "pass" | "fail" | "new" | "error";
+export type Rule = "exact" | "inputs" | "limits";
 export type Timing = "none" | "pass" | "fail" | "inconclusive";
 
 export interface Pass {
@@ -12,8 +13,9 @@ export interface Pass {
     p50Ms: number;
     p95Ms: number;
     maxHitchMs: number;
-    /** The longest part of the slowest frame. */
-    worstSection: string;
+    /** Its sections are names and milliseconds, the longest first. */
+    worstFrame: { index: number; sections: [string, number][] };
+    /** Of the frames that have the most. */
     draws: number;
     triangles: number;
     /** One for each frame. */
@@ -23,6 +25,7 @@ export interface Pass {
 
 export interface Cause {
     layer: string;
+    asset: string;
     share: number;
     sentence: string;
     bounds: number[];
@@ -36,14 +39,20 @@ export interface Checkpoint {
     status: Status;
     timing: Timing;
     awaitsApproval: boolean;
+    /** The picture differs by more than another device's noise, whether or not it passes. */
+    changed: boolean;
     headline: string;
     view: { map: string; position: number[]; yaw: number; pitch: number; fov: number; gameTime: number } | null;
     tiles: [number, number][];
     capture: string;
     golden: string;
     heatMap: string;
-    tolerance: { mean: number; window: number; exact: boolean };
-    diff: { identical: boolean; mean: number; window: number; pass: boolean } | null;
+    tolerance: { mean: number; window: number };
+    region: number[] | null;
+    /** From the golden folder. */
+    comparedGolden: string;
+    goldenMessage: string;
+    diff: { identical: boolean; mean: number; window: number; pass: boolean; rule: Rule } | null;
     worstWindow: number[] | null;
     causes: Cause[];
     reference: { score: number | null; maxScore: number | null; image: string } | null;
@@ -60,6 +69,9 @@ export interface Report {
     suite: string;
     status: "pass" | "fail" | "incomplete";
     device: string;
+    goldenFolder: string;
+    /** What follows the run folder in an approve command, ready for a shell. */
+    approveFlags: string;
     pacing: string;
     seconds: number;
     shard: [number, number] | null;

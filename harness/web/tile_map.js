@@ -46,7 +46,7 @@ export class TileMap {
 
     /**
      * @param {Checkpoint[]} checkpoints The worst first.
-     * @param {(label: string, seenBy: Checkpoint[]) => void} onPick Called when a tile is clicked.
+     * @param {(tile: string) => void} onPick Called with such as "Azeroth 32,48" when a tile is pressed.
      */
     constructor(checkpoints, onPick) {
         const byMap = groupBy(checkpoints, ({ view }) => view?.map);
@@ -61,15 +61,18 @@ export class TileMap {
         if (!view || tiles.length === 0) return;
         const [left, width] = spanOf(tiles.map(({ x }) => x)), [top, height] = spanOf(tiles.map(({ y }) => y));
         const squares = tiles.map(({ x, y, seenBy }) => {
-            const label = `tile ${x}, ${y}`;
+            const tile = `${view.map} ${x},${y}`, click = () => this.#onPick(tile);
+            const keydown = (/** @type {KeyboardEvent} */ { key }) => (key === "Enter" || key === " ") && click();
             return svg("rect", { x: x + 0.05, y: y + 0.05, width: 0.9, height: 0.9, rx: 0.1,
                                  class: `${seenBy[0].status}${seenBy.includes(checkpoint) ? " seen" : ""}`,
-                                 click: () => this.#onPick(label, seenBy) },
-                svg("title", {}, `${label}: seen by ${seenBy.length}`));
+                                 role: "button", tabindex: 0, "data-tile": tile, click, keydown },
+                svg("title", {}, `tile ${x}, ${y}: seen by ${seenBy.length}`));
         });
+        const focused = this.element.querySelector(":focus")?.getAttribute("data-tile");
         this.element.replaceChildren(
             html("figcaption", {}, html("b", {}, view.map), html("small", {}, `tiles seen: ${tiles.length}`)),
-            svg("svg", { viewBox: `${left} ${top} ${width} ${height}`, role: "img", "aria-label": "The tiles seen" },
+            svg("svg", { viewBox: `${left} ${top} ${width} ${height}`, role: "group", "aria-label": "The tiles seen" },
                 ...squares, eyeMarker(view, Math.max(width / 2, height) / 12)));
+        squares.find(({ dataset }) => dataset.tile === focused)?.focus();
     }
 }

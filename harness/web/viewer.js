@@ -12,6 +12,7 @@ import { addressOf, clamp, html, svg } from "skyproof/dom.js";
  * @property {Picture[]} others
  * @property {Shape[]} shapes
  * @property {number[] | null} [focus] Bounds on which the pixel zoom starts.
+ * @property {number[] | null} [region] The bounds of the part that counts.
  */
 
 const FLICKER_MS = 450;
@@ -39,6 +40,7 @@ export class Viewer {
     #split = 0.5;
     #zoom = 8;
     #point = { x: 0, y: 0 };
+    #pinned = false;
     #flickerTimer = 0;
     #tabs = html("div", { class: "tabs" });
     #stage = html("div", { class: "stage" });
@@ -47,9 +49,14 @@ export class Viewer {
     #place = html("small");
     #outlineToggle = html("button", { "aria-pressed": "true", click: () => this.#toggleOutlines() }, "Outlines");
     #zoomToggle = html("button", { "aria-pressed": "true", click: () => this.#toggleZoom() }, "Pixel zoom");
+    #pinToggle = html("button", { "aria-pressed": "false", click: () => this.#togglePin() }, "Pin");
+    #region = svg("svg", { class: "region" });
+    #mix = html("input", { type: "range", min: 0, max: 1, step: 0.05, "aria-label": "How much of the golden shows",
+                           input: () => this.#slide(this.#mix.valueAsNumber) });
 
     element = html("section", { class: "viewer" },
-        html("div", { class: "toolbar" }, this.#tabs, this.#place, this.#outlineToggle, this.#zoomToggle),
+        html("div", { class: "toolbar" },
+            this.#tabs, this.#mix, this.#place, this.#outlineToggle, this.#zoomToggle, this.#pinToggle),
         this.#stage, this.#loupes);
 
     /** @param {string} mode The one to start in. */
@@ -57,6 +64,7 @@ export class Viewer {
         this.#wantedMode = mode;
         this.#stage.addEventListener("pointermove", (event) => this.#follow(event));
         this.#stage.addEventListener("pointerdown", (event) => this.#follow(event));
+        this.#stage.addEventListener("dblclick", () => this.#togglePin());
     }
 
     /** @param {Subject} subject */
@@ -65,6 +73,7 @@ export class Viewer {
         const pictures = [...(subject.before ? [subject.before] : []), subject.after, ...subject.others];
         this.#images = new Map(pictures.map((picture) => [picture, this.#load(picture)]));
         this.#outlines.replaceChildren(...subject.shapes.map(outlineOf));
+        this.#region.replaceChildren(...(subject.region ? [outlineOf({ bounds: subject.region, outline: [] }, 0)] : []));
         this.#outlineToggle.hidden = subject.shapes.length === 0;
         this.#loupes.replaceChildren(...pictures.slice(0, 3).map(({ label }) => html("figure", {},
             html("canvas", { width: LOUPE.width, height: LOUPE.height }), html("figcaption", {}, label))));
@@ -87,6 +96,7 @@ export class Viewer {
               action: (key) => this.#slide(this.#split + (key === "ArrowLeft" ? -0.05 : 0.05)) },
             { keys: ["o"], does: "Show or hide the outlines", action: () => this.#toggleOutlines() },
             { keys: ["z"], does: "Show or hide the pixel zoom", action: () => this.#toggleZoom() },
+            { keys: ["p"], does: "Pin the pixel zoom, or let it follow the pointer", action: () => this.#togglePin() },
             { keys: ["+", "=", "-"], label: "+ −", does: "Zoom in or out",
               action: (key) => this.#magnify(key === "-" ? 0.5 : 2) },
             { keys: Object.keys(LOUPE_MOVES), does: "Move the pixel zoom", action: (key) => this.#nudge(key) },
@@ -113,9 +123,10 @@ export class Viewer {
     /** @param {HTMLImageElement} frame */
     #fit({ naturalWidth: width, naturalHeight: height }) {
         this.#stage.style.setProperty("--aspect", String(width / height));
-        this.#outlines.setAttribute("viewBox", `0 0 ${width} ${height}`);
+        for (const layer of [this.#outlines, this.#region]) layer.setAttribute("viewBox", `0 0 ${width} ${height}`);
         const [x, y, across, down] = this.#subject?.focus ?? [0, 0, width, height];
-        this.#aim(x + across / 2, y + down / 2);
+        if (this.#pinned) this.#aim(this.#point.x, this.#point.y);
+        else this.#aim(x + across / 2, y + down / 2);
     }
 
     /** @returns {string[]} */
@@ -141,7 +152,8 @@ export class Viewer {
         const alone = layers.filter((layer) => layer.dataset.label === mode);
         const shown = mode === "Side by side" ? layers : alone.length > 0 ? alone : layers.slice(0, 2);
         this.#stage.dataset.mode = mode;
-        this.#stage.replaceChildren(...shown, this.#outlines, html("div", { class: "handle" }));
+        this.#mix.hidden = mode !== "Overlay";
+        this.#stage.replaceChildren(...shown, this.#region, this.#outlines, html("div", { class: "handle" }));
         this.#slide(this.#split);
 
         clearInterval(this.#flickerTimer);
@@ -154,21 +166,27 @@ export class Viewer {
         const box = (figure ?? this.#stage).getBoundingClientRect();
         const across = (event.clientX - box.left) / box.width, down = (event.clientY - box.top) / box.height;
         if (event.buttons === 1) this.#slide(across);
-        if (this.#frame) this.#aim(across * this.#frame.naturalWidth, down * this.#frame.naturalHeight);
+        if (this.#frame && !this.#pinned) this.#aim(across * this.#frame.naturalWidth, down * this.#frame.naturalHeight);
     }
 
     /** @param {number} split How much of the earlier picture shows, from 0 to 1. */
     #slide(split) {
         this.#split = clamp(split, 0, 1);
         this.#stage.style.setProperty("--split", this.#split.toFixed(4));
+        this.#mix.valueAsNumber = this.#split;
     }
 
     #toggleOutlines() {
         this.#outlineToggle.ariaPressed = String(!this.#outlines.classList.toggle("off"));
     }
 
+    #togglePin() {
+        this.#pinned = !this.#pinned;
+        this.#pinToggle.ariaPressed = String(this.#pinned);
+    }
+
     #toggleZoom() {
-        this.#loupes.hidden = this.#place.hidden = !this.#loupes.hidden;
+        this.#loupes.hidden = this.#place.hidden = this.#pinToggle.hidden = !this.#loupes.hidden;
         this.#zoomToggle.ariaPressed = String(!this.#loupes.hidden);
     }
 

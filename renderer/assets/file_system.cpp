@@ -86,15 +86,17 @@ FileSystem FileSystem::withoutTimeout() const {
 }
 
 std::optional<File> FileSystem::read(const AssetName& name) const {
-    return within(timeout_, name.spelling(), [sources = sources_, name]() -> std::optional<File> {
+    return within(timeout_, name.spelling(), [sources = sources_, log = log_, name]() -> std::optional<File> {
         File file;
-        if (findInFirst(*sources, name, &file) != Presence::Present) return std::nullopt;
+        const bool isPresent = findInFirst(*sources, name, &file) == Presence::Present;
+        log->add(name, isPresent ? &file : nullptr);
+        if (!isPresent) return std::nullopt;
         return file;
     });
 }
 
 std::vector<File> FileSystem::readAll(const AssetName& name) const {
-    return within(timeout_, name.spelling(), [sources = sources_, name] {
+    return within(timeout_, name.spelling(), [sources = sources_, log = log_, name] {
         std::vector<File> copies;
         for (const auto& source : *sources) {
             File file;
@@ -102,6 +104,7 @@ std::vector<File> FileSystem::readAll(const AssetName& name) const {
             if (presence == Presence::Deleted) break;
             if (presence == Presence::Present) copies.push_back(std::move(file));
         }
+        log->add(name, copies.empty() ? nullptr : &copies.front());
         std::ranges::reverse(copies);
         return copies;
     });

@@ -7,6 +7,7 @@
 
 #include <skyproof/units.hpp>
 
+#include "assets/read_log.hpp"
 #include "assets/source.hpp"
 
 namespace skyproof::assets {
@@ -31,10 +32,13 @@ public:
     std::vector<AssetName> list(const AssetName& folder) const;
     /// Forgets the folders' listings, so that files added since are seen.
     void dropCaches() const;
+    /// Copies of a file system share one.
+    ReadLog& log() const { return *log_; }
 
 private:
     // The winning one first. A read that has been given up on keeps them alive.
     std::shared_ptr<const std::vector<std::unique_ptr<Source>>> sources_;
+    std::shared_ptr<ReadLog> log_ = std::make_shared<ReadLog>();
     std::optional<Milliseconds> timeout_;
 };
 

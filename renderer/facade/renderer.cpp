@@ -12,6 +12,7 @@
 #include "facade/section_clock.hpp"
 #include "gl/timer.hpp"
 #include "passes/pipeline.hpp"
+#include "passes/programs.hpp"
 #include "query/sky.hpp"
 #include "query/state.hpp"
 
@@ -31,10 +32,11 @@ Raster<float> yardsFromDepth(Raster<float> depths) {
 }
 
 Capture finishCapture(Capture capture, std::future<Image> image, std::future<Raster<float>> depth,
-                      std::future<Raster<ObjectId>> ids) {
+                      std::future<Raster<ObjectId>> ids, std::future<Raster<ObjectId>> solidIds) {
     capture.image = image.get();
     if (depth.valid()) capture.depth = yardsFromDepth(depth.get());
     if (ids.valid()) capture.ids = ids.get();
+    if (solidIds.valid()) capture.solidIds = solidIds.get();
     return capture;
 }
 
@@ -44,6 +46,7 @@ struct Renderer::State {
     State(std::shared_ptr<const World> of, const RendererOptions& options)
         : world(std::move(of)),
           pipeline(gl::ShaderLibrary(options.shaderFolder)),
+          shaders(passes::describeShaders(gl::ShaderLibrary(options.shaderFolder))),
           stream(world->state().store, pools, schedulerOptions(options)) {
         world->state().store.setAllowance(options.cacheBytes);
     }
@@ -83,8 +86,13 @@ struct Renderer::State {
         commands.endFrame();
     }
 
-    void draw(const frame::Setting& setting, const frame::DrawList& list, frame::ObjectTable& objects, bool withIds) {
-        onTarget(setting, objects, withIds, [&](passes::Context& context) { pipeline.draw(context, setting, list); });
+    /// With `solidIds`, the target gets ids too.
+    void draw(const frame::Setting& setting, const frame::DrawList& list, frame::ObjectTable& objects,
+              std::future<Raster<ObjectId>>* solidIds = nullptr) {
+        onTarget(setting, objects, solidIds != nullptr, [&](passes::Context& context) {
+            context.solidIds = solidIds;
+            pipeline.draw(context, setting, list);
+        });
     }
 
     std::shared_ptr<const World> world;
@@ -103,6 +111,7 @@ struct Renderer::State {
     gl::Pools pools;
     std::optional<gl::Target> target;
     passes::Pipeline pipeline;
+    std::vector<ShaderFile> shaders;
     streaming::WorldStream stream;
 };
 
@@ -197,7 +206,7 @@ FrameStats Renderer::frame(const Camera& camera, std::optional<FramebufferName> 
     clock.end("cull");
 
     stats.gpuTime = state.timer.time([&] {
-        state.draw(setting, list, objects, false);
+        state.draw(setting, list, objects);
         if (target) state.target->copyColourTo(GLuint(*target));
         clock.end("submit");
     });
@@ -236,12 +245,14 @@ std::future<Capture> Renderer::startCapture(const Camera& camera, const CaptureO
     const frame::View view(camera);
     const frame::Setting setting{view, state.stream.scene(), capture.sky};
     frame::ObjectTable objects(options.objects);
-    state.draw(setting, frame::resolve(state.stream, setting, objects), objects, options.objects);
+    std::future<Raster<ObjectId>> solidIds;
+    state.draw(setting, frame::resolve(state.stream, setting, objects), objects, options.objects ? &solidIds : nullptr);
 
     capture.objects = objects.take();
+
     return std::async(std::launch::deferred, finishCapture, std::move(capture), state.target->readColour(),
                       options.depth ? state.target->readDepth() : std::future<Raster<float>>(),
-                      options.objects ? state.target->readIds() : std::future<Raster<ObjectId>>());
+                      options.objects ? state.target->readIds() : std::future<Raster<ObjectId>>(), std::move(solidIds));
 }
 
 Image Renderer::lastPicture() const {
@@ -266,6 +277,10 @@ Metrics Renderer::metrics() const {
     metrics.gpuPoolBytes = state_->pools.allocatedBytes();
     metrics.glObjects = gl::Handle::alive();
     return metrics;
+}
+
+const std::vector<ShaderFile>& Renderer::shaders() const {
+    return state_->shaders;
 }
 
 const World& Renderer::world() const {

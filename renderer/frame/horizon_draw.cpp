@@ -2,6 +2,7 @@
 
 #include <glm/geometric.hpp>
 
+#include "assets/fingerprint.hpp"
 #include "store/horizon_asset.hpp"
 
 namespace skyproof::frame {
@@ -14,15 +15,21 @@ HorizonDraw horizonDraw(const streaming::Resident& horizon, const Setting& setti
     const Yards from = setting.scene.quality.viewDistance, to = from + kBeyondViewDistance;
 
     HorizonDraw draw{vertices.page, indices.page};
+    Fingerprint inSight{};
     for (const store::HorizonAsset::Tile& tile : asset->tiles) {
         const EyeBox box = setting.view.relative(tile.bounds);
         if (tile.indices.count == 0 || box.distance() > to.value || !setting.view.sees(box)) continue;
         if (glm::length(glm::max(-box.min, box.max)) < from.value) continue;
+        inSight = assets::combine(inSight, tile.decoded);
         draw.commands.push_back({.indexCount = tile.indices.count,
                                  .firstIndex = indices.first + tile.indices.first,
                                  .baseVertex = vertices.first + tile.firstVertex});
     }
-    if (!draw.commands.empty()) draw.id = objects.add([&] { return DrawnObject{Layer::Horizon, asset->version}; });
+    if (!draw.commands.empty())
+        draw.id = objects.add([&] {
+            return DrawnObject{
+                .layer = Layer::Horizon, .asset = asset->version, .program = "horizon", .inSight = inSight};
+        });
     return draw;
 }
 

@@ -14,11 +14,23 @@ const streaming::Resident& frameAt(const streaming::Resident& liquid, GameTime t
     return *liquid.needs[std::min(frame, liquid.needs.size() - 1)];
 }
 
-DrawnObject describeLiquid(DrawnObject object, const world::LiquidMesh& mesh, const streaming::Resident& texture) {
+/// `firstIndex` is where the draw's commands count from.
+DrawnObject describeLiquid(DrawnObject object, const world::LiquidMesh& mesh, const streaming::Resident& liquid,
+                           const LiquidDraw& draw, std::uint32_t firstIndex) {
+    const bool isMolten = draw.kind == formats::LiquidKind::Magma || draw.kind == formats::LiquidKind::Slime;
     object.layer = Layer::Liquids;
+    object.program = isMolten ? "molten" : "water";
     object.asset.content = assets::fingerprint(std::as_bytes(std::span(mesh.vertices)), Fingerprint(mesh.type));
     object.asset.content = assets::fingerprint(std::as_bytes(std::span(mesh.indices)), object.asset.content);
-    object.textures = {texture.asset->version};
+    object.asset.decoded = assets::combine(object.asset.content, liquid.asset->version.decoded);
+
+    std::vector<world::LiquidVertex> corners;
+    for (const DrawCommand& command : draw.commands) {
+        for (const std::uint32_t index :
+             std::span(mesh.indices).subspan(command.firstIndex - firstIndex, command.indexCount))
+            corners.push_back(mesh.vertices[index]);
+    }
+    object.inSight = assets::fingerprint(std::as_bytes(std::span(corners)), liquid.asset->version.decoded);
     return object;
 }
 
@@ -54,7 +66,11 @@ void addLiquid(std::vector<LiquidDraw>& draws, const streaming::Resident& owner,
     draw.kind = liquid.as<store::LiquidAsset>()->type.kind;
     draw.texture = texture.parts.front();
     draw.hasTexture = texture.asset->version.content != Fingerprint{};
-    draw.id = objects.add([&] { return describeLiquid(object, surface.mesh, texture); });
+    draw.id = objects.add([&] {
+        DrawnObject described = describeLiquid(object, surface.mesh, liquid, draw, indices.first);
+        described.textures = {texture.asset->version};
+        return described;
+    });
     draw.distanceYards = boxOf(surface.mesh.bounds).distance();
     draws.push_back(std::move(draw));
 }

@@ -23,7 +23,9 @@ public:
 
     /// For what has no file, such as a part of the sky.
     ObjectId add(Layer layer, std::string_view name) {
-        return add([&] { return DrawnObject{.layer = layer, .asset = {std::string(name)}}; });
+        return add([&] {
+            return DrawnObject{.layer = layer, .asset = {std::string(name)}, .program = std::string(nameOf(layer))};
+        });
     }
 
     std::vector<DrawnObject> take() { return std::move(objects_); }

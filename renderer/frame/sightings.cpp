@@ -16,9 +16,6 @@ namespace {
 using store::ModelAsset;
 using streaming::Resident;
 
-/// `Quality::doodadDistance` is for a doodad of this size.
-constexpr double kStandardDoodadYards = 10;
-
 template <typename Kind>
 void sortNearestFirst(std::vector<Kind>& sightings) {
     std::ranges::stable_sort(sightings, {}, [](const Sighting& each) {
@@ -120,17 +117,21 @@ private:
         double limitYards = std::numeric_limits<double>::infinity();
         if (placed.layer == Layer::Doodads) {
             // A placeholder does not know the size of what it stands for.
-            const glm::dvec3 size =
-                standsIn ? glm::dvec3(kStandardDoodadYards) : asset->model.bounds.size() * placed.placement.scale;
-            limitYards = setting_.scene.quality.doodadDistance.value *
-                         (std::max({size.x, size.y, size.z}) / kStandardDoodadYards);
+            const Quality& quality = setting_.scene.quality;
+            limitYards =
+                (standsIn ? quality.doodadDistance : quality.doodadRange(asset->size * placed.placement.scale)).value;
         }
         const std::optional<float> yards = distanceIfSeen(asset->model, placed.placement, limitYards);
         if (!yards) return {};
         const std::string_view file =
             placed.file.empty() ? std::string_view(asset->model.name.spelling()) : placed.file;
-        return Sighting{
-            standsIn ? placeholder_ : placed.handle, placed.layer, file, placed.uniqueId, placed.placement, *yards};
+        return Sighting{standsIn ? placeholder_ : placed.handle,
+                        placed.layer,
+                        file,
+                        placed.uniqueId,
+                        placed.placement,
+                        *yards,
+                        placed.entity};
     }
 
     ModelSighting modelSighting(const Sighting& sighting) const {
@@ -180,7 +181,12 @@ private:
 
 DrawnObject Sighting::describe() const {
     const auto& asset = *resident->as<store::MeshAsset>();
-    DrawnObject object{.layer = layer, .asset = {std::string(file), asset.version.content}, .uniqueId = uniqueId};
+    DrawnObject object{.layer = layer,
+                       .asset = {std::string(file), asset.version.content, asset.version.decoded},
+                       .uniqueId = uniqueId,
+                       .program = "objects",
+                       .entity = entity,
+                       .size = asset.size};
     if (layer != Layer::Skybox) object.placement = placement;
     for (const Resident* texture : std::span(resident->needs).first(asset.textureCount)) {
         const AssetVersion& version = texture->asset->version;

@@ -16,6 +16,7 @@ struct Sighting {
     std::optional<UniqueId> uniqueId;
     Placement placement;
     float distanceYards = 0;
+    std::optional<std::size_t> entity;
 
     DrawnObject describe() const;
 };

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <tuple>
+
+#include "assets/fingerprint.hpp"
 
 namespace skyproof::frame {
 
@@ -34,11 +37,27 @@ VisibleChunk describeChunk(const world::GroundChunk& chunk, int index, float dis
     return visible;
 }
 
-DrawnObject describeGround(const Resident& tile, const store::TileAsset& asset) {
-    DrawnObject object{Layer::Terrain, {asset.version.name, asset.ground->content}, {}, asset.tile};
-    for (std::size_t i = 0; i < asset.ground->mesh.textures.size(); ++i) {
-        object.textures.push_back(tile.needs[asset.ground->firstTextureNeed + i]->asset->version);
+DrawnObject describeGround(const Resident& tile, const store::TileAsset& asset,
+                           const std::vector<VisibleChunk>& visible) {
+    const Ground& ground = *asset.ground;
+    const Fingerprint decoded =
+        assets::combine(Fingerprint(ground.blend), assets::fingerprint(std::as_bytes(std::span(ground.decodedChunks))));
+    DrawnObject object{.layer = Layer::Terrain,
+                       .asset = {asset.version.name, ground.content, decoded},
+                       .tile = asset.tile,
+                       .program = "terrain",
+                       .inSight = Fingerprint(ground.blend)};
+
+    std::set<int> chunks;
+    std::set<std::uint32_t> textures;
+    for (const VisibleChunk& chunk : visible) {
+        chunks.insert(chunk.index);
+        if (chunk.variant == 0) continue;
+        for (const world::GroundLayer& layer : ground.mesh.chunks[chunk.index].layers) textures.insert(layer.texture);
     }
+    for (const int chunk : chunks) object.inSight = assets::combine(*object.inSight, ground.decodedChunks[chunk]);
+    for (const std::uint32_t texture : textures)
+        object.textures.push_back(tile.needs[ground.firstTextureNeed + texture]->asset->version);
     return object;
 }
 
@@ -103,7 +122,7 @@ void addTerrain(TerrainDraws& draws, const Resident& tile, const Setting& settin
     if (visible.empty()) return;
     std::ranges::sort(visible, std::less{});
 
-    const ObjectId id = objects.add([&] { return describeGround(tile, *asset); });
+    const ObjectId id = objects.add([&] { return describeGround(tile, *asset, visible); });
     const auto bindingsOf = [](const TerrainBatch& batch) {
         return std::tie(batch.id, batch.variant, batch.texturePages);
     };

@@ -9,6 +9,7 @@
 
 #include "gl/api.hpp"
 #include "gl/egl.hpp"
+#include "gl/test_card.hpp"
 
 namespace skyproof {
 
@@ -115,6 +116,11 @@ Device::~Device() = default;
 
 const DeviceInfo& Device::info() const {
     return context_->info;
+}
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): it draws in this device's context.
+Fingerprint Device::fingerprint() const {
+    return gl::hashOfTestCard();
 }
 
 }  // namespace skyproof

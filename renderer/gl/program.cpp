@@ -35,9 +35,15 @@ Handle compileShader(GLenum stage, const std::string& file, const ShaderSource& 
 
 Program::Program(const ShaderLibrary& library, const std::string& vertexFile, const std::string& fragmentFile,
                  const Defines& defines)
+
+    : Program(vertexFile, library.assemble(vertexFile, defines), fragmentFile,
+              library.assemble(fragmentFile, defines)) {}
+
+Program::Program(const std::string& vertexFile, const ShaderSource& vertexSource, const std::string& fragmentFile,
+                 const ShaderSource& fragmentSource)
     : Handle(Kind::Program) {
-    const Handle vertex = compileShader(GL_VERTEX_SHADER, vertexFile, library.assemble(vertexFile, defines));
-    const Handle fragment = compileShader(GL_FRAGMENT_SHADER, fragmentFile, library.assemble(fragmentFile, defines));
+    const Handle vertex = compileShader(GL_VERTEX_SHADER, vertexFile, vertexSource);
+    const Handle fragment = compileShader(GL_FRAGMENT_SHADER, fragmentFile, fragmentSource);
     glAttachShader(name(), vertex.name());
     glAttachShader(name(), fragment.name());
     glLinkProgram(name());

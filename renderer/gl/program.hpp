@@ -18,6 +18,8 @@ public:
     /// Throws InputError, with the compiler's log, if a shader is wrong.
     Program(const ShaderLibrary& library, const std::string& vertexFile, const std::string& fragmentFile,
             const Defines& defines = {});
+    Program(const std::string& vertexFile, const ShaderSource& vertexSource, const std::string& fragmentFile,
+            const ShaderSource& fragmentSource);
 
     /// Sets a uniform. One that the shader does not use is ignored.
     void set(const char* uniform, int value) const;

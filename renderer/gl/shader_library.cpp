@@ -25,6 +25,20 @@ ShaderSource ShaderLibrary::assemble(const std::string& name, const Defines& def
     return source;
 }
 
+std::string ShaderLibrary::codeOf(const std::string& name) const {
+    const std::string text = read(name);
+    std::string code;
+    for (std::string_view rest = text; !rest.empty();) {
+        std::size_t gap = std::min(rest.find_first_not_of(" \t\r\n"), rest.size());
+        if (rest.starts_with("//")) gap = std::min(rest.find('\n'), rest.size());
+        if (rest.starts_with("/*")) gap = std::min(rest.find("*/", 2), rest.size() - 2) + 2;
+        if (gap == 0) code += rest.front();
+        if (gap > 0 && !code.empty() && code.back() != ' ') code += ' ';
+        rest.remove_prefix(std::max<std::size_t>(gap, 1));
+    }
+    return code.substr(0, code.find_last_not_of(' ') + 1);
+}
+
 std::string ShaderLibrary::read(const std::string& name) const {
     if (folder_.empty()) {
         if (const auto text = builtInShader(name)) return std::string(*text);

@@ -26,6 +26,8 @@ public:
     /// common/preamble.glsl, the macros, and then the file. Each `#include "name"` line counts from the top of the
     /// library, and takes effect once.
     ShaderSource assemble(const std::string& name, const Defines& defines = {}) const;
+    /// One file's words, without its comments, and with one space between each two.
+    std::string codeOf(const std::string& name) const;
 
 private:
     std::string read(const std::string& name) const;

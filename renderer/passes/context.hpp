@@ -23,6 +23,7 @@ struct Context {
     const SkyFrame& sky;
     LayerSet hidden;
     frame::ObjectTable& objects;
+    std::future<Raster<ObjectId>>* solidIds = nullptr;  ///< Where to put them, if they are wanted.
 };
 
 }  // namespace skyproof::passes

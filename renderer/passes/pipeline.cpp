@@ -23,6 +23,7 @@ void Pipeline::draw(Context& context, const frame::Setting& setting, const frame
     context.commands.flush();
     terrain_.draw(context, list.terrain);
     horizon_.draw(context, list.horizon);
+    if (context.solidIds != nullptr) *context.solidIds = context.target.readIds();
     sky_.drawBackground(context, [&] { objects_.draw(context, list.objects.skyboxes); });
 
     objects_.draw(context, list.objects.beyondWater, ObjectPass::Side::BeyondWater);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <map>
 
+#include "assets/fingerprint.hpp"
 #include "store/decode.hpp"
 #include "world/coordinates.hpp"
 #include "world/horizon_mesh.hpp"
@@ -30,7 +31,11 @@ std::unique_ptr<Asset> decode(assets::Loader& loader, const HorizonKey& key) {
             asset->vertices.push_back(
                 world::gridPosition(tile.key, halfCells(position.x), halfCells(position.y), position.z));
         }
+        asset->tiles.back().decoded = assets::fingerprint(std::as_bytes(std::span(mesh.positions)),
+                                                          assets::fingerprint(std::as_bytes(std::span(mesh.indices))));
     }
+    asset->version.decoded = assets::fingerprint(std::as_bytes(std::span(asset->vertices)),
+                                                 assets::fingerprint(std::as_bytes(std::span(asset->indices))));
     asset->vertexPart = asset->add(BufferPart::of(asset->vertices));
     asset->indexPart = asset->add(BufferPart::of(asset->indices));
     asset->otherBytes = asset->tiles.size() * sizeof(HorizonAsset::Tile);

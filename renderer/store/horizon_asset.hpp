@@ -11,6 +11,7 @@ struct HorizonAsset final : Asset {
         world::Box bounds;  ///< In world space.
         std::uint32_t firstVertex = 0;
         world::IndexRange indices;
+        Fingerprint decoded{};
     };
 
     std::vector<Tile> tiles;

@@ -1,5 +1,6 @@
 #include "store/liquid_asset.hpp"
 
+#include "assets/fingerprint.hpp"
 #include "store/decode.hpp"
 #include "world/liquid_types.hpp"
 
@@ -24,7 +25,11 @@ std::unique_ptr<Asset> decode(assets::Loader& loader, const LiquidKey& key) {
     auto asset = std::make_unique<LiquidAsset>();
     asset->version.name = type.name;
     asset->type = type;
-    for (const assets::AssetName& frame : world::liquidFrames(loader.files(), type)) asset->need(TextureKey{frame});
+    asset->version.decoded = Fingerprint(type.kind);
+    for (const assets::AssetName& frame : world::liquidFrames(loader.files(), type)) {
+        asset->need(TextureKey{frame});
+        asset->version.decoded = assets::fingerprint(std::as_bytes(std::span(frame.key())), asset->version.decoded);
+    }
     if (asset->needs.empty()) asset->need(TextureKey{});
     return asset;
 }

@@ -5,6 +5,7 @@
 
 #include "store/decode.hpp"
 #include "world/built_in_models.hpp"
+#include "world/fingerprints.hpp"
 
 namespace skyproof::store {
 
@@ -14,7 +15,9 @@ namespace {
 template <typename Object>
 void adoptMesh(MeshAsset& asset, const Object& object, const std::map<std::uint32_t, assets::AssetName>& supplied) {
     const world::ObjectMesh& mesh = object.mesh;
-    asset.version = {object.name.spelling(), object.content};
+    asset.version = {object.name.spelling(), object.content, world::fingerprintOf(object)};
+    const glm::dvec3 size = object.bounds.size();
+    asset.size = {std::max({0.0, size.x, size.y, size.z})};
 
     asset.otherBytes = object.bytes() - mesh.bytes();
     asset.add(BufferPart::of(mesh.vertices));

@@ -14,6 +14,7 @@ namespace skyproof::store {
 struct MeshAsset : Asset {
     static constexpr std::size_t kVertexPart = 0, kIndexPart = 1;
 
+    Yards size;  ///< Its longest side.
     std::size_t textureCount = 0;
 };
 

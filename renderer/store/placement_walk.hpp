@@ -16,6 +16,7 @@ struct Placed {
     std::string_view file;  ///< As its record spells it.
     std::optional<UniqueId> uniqueId;
     Placement placement;
+    std::optional<std::size_t> entity;  ///< An index into the scene's.
 };
 
 /// What a walk asks of its caller. A handle is a pointer to something that has `as<Kind>()`.
@@ -79,7 +80,8 @@ void walkScene(const Scene& scene, const formats::Wdt* wdt, std::span<const type
     for (const Entity& entity : scene.entities) {
         if (hour && entity.activeHours && !entity.activeHours->contains(*hour)) continue;
         if (const auto model = visitor.find(modelKey(entity))) {
-            visitor.addModel({model, Layer::Entities, entity.model, std::nullopt, world::placementOf(entity)});
+            visitor.addModel({model, Layer::Entities, entity.model, std::nullopt, world::placementOf(entity),
+                              std::size_t(&entity - scene.entities.data())});
         }
     }
 }

@@ -67,6 +67,10 @@ std::unique_ptr<Asset> decode(assets::Loader& loader, const TextureKey& key) {
     if (std::optional texture = key.name.empty() ? std::nullopt : loader.parse(key.name, formats::parseBlp)) {
         asset->version.content = loader.content();
         addTexturePart(*asset, std::move(texture->levels));
+        for (const Texels& level : asset->levelsOfParts.front()) {
+            const Fingerprint sized{std::uint64_t(asset->version.decoded) + std::uint64_t(level.size.width)};
+            asset->version.decoded = assets::fingerprint(std::as_bytes(std::span(level.pixels)), sized);
+        }
         return asset;
     }
 

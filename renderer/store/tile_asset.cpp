@@ -4,6 +4,7 @@
 
 #include "assets/fingerprint.hpp"
 #include "store/decode.hpp"
+#include "world/fingerprints.hpp"
 
 namespace skyproof::store {
 
@@ -28,6 +29,7 @@ void addGround(TileAsset& asset, const formats::Adt& adt, formats::TerrainBlend 
     TileAsset::Ground& ground = asset.ground.emplace(TileAsset::Ground{world::terrainMesh(adt, asset.tile), blend});
     const world::TerrainMesh& mesh = ground.mesh;
     ground.content = fingerprintOf(mesh);
+    ground.decodedChunks = world::chunkFingerprints(mesh);
     ground.firstTextureNeed = asset.needs.size();
     for (const std::string& texture : mesh.textures) asset.need(TextureKey{assets::AssetName(texture)});
     ground.vertexPart = asset.add(BufferPart::of(mesh.vertices));

@@ -19,6 +19,7 @@ struct TileAsset final : Asset {
         world::TerrainMesh mesh;
         formats::TerrainBlend blend{};
         Fingerprint content{};
+        std::vector<Fingerprint> decodedChunks;
         std::size_t firstTextureNeed = 0;  ///< The mesh's textures follow one another from here.
         std::size_t vertexPart = 0, mapPart = 0;
     };

@@ -23,7 +23,7 @@ protected:
     }
 
     /// The script's lines.
-    std::string use(const std::string& page, const std::string& script) const {
+    std::string use(const std::string& page, const std::string& script, const std::string& hash = "", const std::string& window = "1400,900") const {
         const auto source = [](const std::filesystem::path& file) {
             return files::readText(file, 64 * files::kMebibyte);
         };
@@ -40,10 +40,10 @@ protected:
                                          "--disable-sync",
                                          "--disable-dev-shm-usage",
                                          "--user-data-dir=" + (scratch.path() / "profile").string(),
-                                         "--window-size=1400,900",
+                                         "--window-size=" + window,
                                          "--virtual-time-budget=20000",
                                          "--dump-dom",
-                                         "file://" + (folder / page).string()};
+                                         "file://" + (folder / page).string() + hash};
         if (geteuid() == 0) command.emplace_back("--no-sandbox");  // As root it starts in no other way.
         const test::Finished browser = test::runProgram(command);
         const std::size_t start = browser.out.rfind("<output>");
@@ -57,12 +57,22 @@ protected:
 
 const auto kAllHold = testing::AllOf(testing::HasSubstr("finished"), testing::Not(testing::HasSubstr("FAILED")));
 
-TEST_F(Page, AReportOf500CheckpointsCanBeReviewed) {
-    for (const char* name : {"capture.png", "golden.png", "heat #1.png"}) {
-        compare::writePng(folder / name, test::noisePicture({64, 36}, 1));
-    }
-    report::writeDocuments(test::madeUpReport(500), folder);
-    EXPECT_THAT(use("report.html", "use_report.js"), kAllHold);
+class ReportPage : public Page {
+protected:
+ReportPage() {
+for (const char* name : {"capture.png", "golden.png", "heat #1.png"}) {
+compare::writePng(folder / name, test::noisePicture({64, 36}, 1));
+}
+report::writeDocuments(test::madeUpReport(500), folder);
+}
+};
+
+TEST_F(ReportPage, OneOf500CheckpointsCanBeReviewed) {
+EXPECT_THAT(use("report.html", "use_report.js"), kAllHold);
+}
+
+TEST_F(ReportPage, ALinkOpensAsItWasLeftInASmallWindow) {
+EXPECT_THAT(use("report.html", "use_link.js", "#view401?status=fail&search=oak&tick=view5&tick=view2", "800,650"), kAllHold);
 }
 
 TEST_F(Page, ASweepShowsItsRankingOverTheReference) {

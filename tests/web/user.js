@@ -38,6 +38,13 @@ const user = {
      */
     reads: (selector) => user.sees(selector).map((element) => element.textContent ?? ""),
 
+    /** @param {string} selector Of something that the Tab key must be able to reach. */
+    focuses(selector) {
+        const [element] = user.sees(selector);
+        user.expects(`${selector} is a tab stop`, element.tabIndex, 0);
+        element.focus();
+    },
+
     /** @param {string[]} keys */
     presses(...keys) {
         for (const key of keys) {

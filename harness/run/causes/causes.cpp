@@ -1,77 +1,33 @@
 #include "run/causes/causes.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
-#include <functional>
+#include <map>
 #include <tuple>
 
 #include <fmt/core.h>
 
-#include "files/text.hpp"
-#include "run/causes/conditions.hpp"
-#include "run/causes/outline.hpp"
-#include "run/causes/suspects.hpp"
+#include "report/digest.hpp"
+#include "run/causes/attribution.hpp"
+#include "run/causes/viewpoint.hpp"
 
 namespace skyproof::run {
 namespace {
 
 using report::Change;
 
-constexpr int kNobody = -1;
-constexpr int kSoftEdge = 2;  ///< Pixels beyond an object's box that it may still tint.
-constexpr std::size_t kMostCauses = 20;
+constexpr std::size_t kMostOutlined = 20;
 /// More objects than this that share an asset and a fate are told as one.
 constexpr std::size_t kMostAlike = 3;
 /// Error that nothing explains is noise below this share.
 constexpr double kLeastUnexplainedShare = 0.01;
-
-template <typename T>
-using PerLayer = std::array<T, kLayerNames.size()>;
-
-/// From 0 to 1. FLIP spreads error onto neighbours that did not change, and another driver nudges most pixels by a
-/// level or two. Neither says where the cause is, so both count for little.
-float strengthOfChange(Rgb8 a, Rgb8 b) {
-    constexpr float kHalfStrengthLevels = 4;
-    const auto levels = float(std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)}));
-    return levels * levels / (levels * levels + kHalfStrengthLevels * kHalfStrengthLevels);
-}
-
-/// These are drawn last. The rest go roughly back to front in the order of `Layer`.
-constexpr LayerSet kOverAll{Layer::Flare, Layer::Weather};
-
-bool isInFront(Layer layer, Layer other) {
-    return std::pair{kOverAll.contains(layer), layer} > std::pair{kOverAll.contains(other), other};
-}
-
-/// Whether `front` can have covered a pixel that now shows `behind`.
-bool canCover(Layer front, Layer behind) {
-    return kOverAll.contains(front) || !kSkyLayers.contains(front) || kSkyLayers.contains(behind);
-}
-
-/// Whether a change to one layer can show in a pixel whose id is of another: through it, or as a glow too faint to have
-/// an id of its own.
-bool showsIn(Layer changed, Layer shown) {
-    if (kOverAll.contains(shown) || kOverAll.contains(changed) || changed == Layer::Sun) return true;
-    if (shown == Layer::Liquids) return changed >= Layer::Terrain && changed != shown;
-    return kSkyLayers.contains(shown) && kSkyLayers.contains(changed);
-}
-
-/// Calls `visit(pixel)` within a margin of a box. The box may come from a file, so it is clipped.
-void forEachPixel(const compare::Region& box, std::int64_t margin, Size size, const auto& visit) {
-    const auto clip = [](std::int64_t value, int end) { return std::size_t(std::clamp<std::int64_t>(value, 0, end)); };
-    const std::size_t left = clip(box.x - margin, size.width), right = clip(box.x + margin + box.width, size.width);
-    for (auto y = clip(box.y - margin, size.height); y < clip(box.y + margin + box.height, size.height); ++y) {
-        for (std::size_t x = left; x < right; ++x) visit(y * std::size_t(size.width) + x);
-    }
-}
 
 /// Joins the many objects of one asset that met one fate, as when a forest is cleared.
 std::vector<Suspect> withCrowdsJoined(std::vector<Suspect> suspects) {
     std::map<std::tuple<Layer, std::string, Change>, std::vector<Suspect>> crowds;
     std::vector<Suspect> joined;
     for (Suspect& suspect : suspects) {
-        const bool single = suspect.precedence == Precedence::Object;
+        const bool single = suspect.precedence == Precedence::Object && suspect.change <= Change::New &&
+                            suspect.layer != Layer::Terrain;
         (single ? crowds[{*suspect.layer, suspect.asset, suspect.change}] : joined).push_back(std::move(suspect));
     }
     for (auto& [key, crowd] : crowds) {
@@ -95,247 +51,63 @@ std::vector<Suspect> withCrowdsJoined(std::vector<Suspect> suspects) {
     return joined;
 }
 
-/// Gives each pixel that changed to one suspect, and to one layer.
-class Attribution {
-public:
-    Attribution(const Golden& golden, const Inventory& inventory, const compare::ErrorMap& errors)
-        : inventory_(inventory),
-          errors_(errors),
-          strength_(errors.size),
-          owner_(errors.size, kNobody),
-          layer_(errors.size) {
-        const Image& image = inventory.capture().image;
-        for (std::size_t i = 0; i < errors.pixels.size(); ++i) {
-            layer_.pixels[i] = inventory.layerAt(i);
-            if (errors.pixels[i] > 0) strength_.pixels[i] = strengthOfChange(golden.image.pixels[i], image.pixels[i]);
-        }
+/// What is said of the pixels that no input accounts for.
+Suspect whatIsLeft(const Golden& golden, const Present& now) {
+    if (const Size size = now.view.camera.size; golden.image.size != size)
+        return {.change = Change::Camera, .sentence = sizeChange(golden.image.size, size)};
+    if (!golden.record || !golden.record->inputs)
+        return {.sentence = "the golden has no record of what it showed, so only the layer is known"};
+
+    const report::Record& record = *golden.record;
+    std::string likeliest = "so the renderer or the driver did";
+    if (record.version > 1 && record.device.fingerprint != now.record.device.fingerprint) {
+        likeliest = "but the device did";
+    } else if (record.version > 1 && record.program != now.record.program) {
+        likeliest = fmt::format("but skyproof did, from {} to {}", record.program, now.record.program);
     }
-
-    void blame(std::vector<Suspect> suspects) {
-        suspects_ = std::move(suspects);
-        std::ranges::stable_sort(suspects_, {}, &Suspect::precedence);
-        for (auto first = suspects_.begin(); first != suspects_.end();) {
-            const auto last = std::ranges::upper_bound(suspects_, first->precedence, {}, &Suspect::precedence);
-            claimObjects(int(first - suspects_.begin()), int(last - suspects_.begin()));
-            claimFormerBoxes(int(first - suspects_.begin()), int(last - suspects_.begin()));
-            first = last;
-        }
-        claimSurroundings();
-        claimWhatIsSeenThrough();
-    }
-
-    void blameTheRenderer() {
-        const bool onlyCause = std::ranges::all_of(owner_.pixels, [](int owner) { return owner == kNobody; });
-        suspects_.push_back({.change = Change::Renderer,
-                             .sentence = fmt::format("no data{} changed: the renderer or the driver did",
-                                                     onlyCause ? "" : " of this layer")});
-        claimTheRest([&](Layer /*shown*/) { return int(suspects_.size()) - 1; });
-    }
-
-    /// When a thing moves or goes, the pixels where it was show what lay behind. Where the suspect names no layer, this
-    /// gives them back to the thing's.
-    void traceUncoveredPixels(const report::Record& golden, const report::Record& now) {
-        const PerLayer<Evidence> evidence = gatherEvidence(golden, now);
-        for (const report::RecordedAsset& asset : golden.assets) {
-            if (!asset.box) continue;
-            forEachPixel(*asset.box, kSoftEdge, errors_.size, [&](std::size_t pixel) {
-                if (!lacksLayer(pixel) || !isInFront(asset.layer, layer_.pixels[pixel])) return;
-                const Evidence& behind = evidence[std::size_t(inventory_.layerAt(pixel))];
-                if (evidence[std::size_t(asset.layer)].uncovered(behind)) layer_.pixels[pixel] = asset.layer;
-            });
-        }
-    }
-
-    void blameTheUnknown() {
-        suspects_ = {{.sentence = "the golden has no record of what it showed, so only the layer is known"}};
-        claimTheRest([](Layer /*shown*/) { return 0; });
-    }
-
-    std::vector<report::Cause> causes() const;
-
-private:
-    /// In pixels, for one layer.
-    struct Evidence {
-        double before = 0, now = 0;
-        double changed = 0;  ///< Of those that show it now, and whose suspect names no layer.
-
-        /// Whether what changed in a layer behind is mostly this one's going or moving away.
-        bool uncovered(const Evidence& behind) const {
-            const double lost = std::max(before - now, 0.0);
-            const bool shrank = 4 * lost >= behind.changed;
-            const bool shifted = changed * behind.now > 4 * behind.changed * before && 4 * changed >= behind.changed;
-            return shrank || shifted;
-        }
-    };
-
-    bool isFree(std::size_t pixel) const { return strength_.pixels[pixel] > 0 && owner_.pixels[pixel] == kNobody; }
-    bool lacksLayer(std::size_t pixel) const {
-        return owner_.pixels[pixel] != kNobody && !suspects_[std::size_t(owner_.pixels[pixel])].layer;
-    }
-    float weightAt(std::size_t pixel) const { return strength_.pixels[pixel] * errors_.pixels[pixel]; }
-
-    PerLayer<Evidence> gatherEvidence(const report::Record& golden, const report::Record& now) const {
-        PerLayer<Evidence> evidence{};
-        for (const auto& asset : golden.assets) evidence[std::size_t(asset.layer)].before += asset.pixels;
-        for (const auto& asset : now.assets) evidence[std::size_t(asset.layer)].now += asset.pixels;
-        for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
-            if (lacksLayer(pixel)) evidence[std::size_t(inventory_.layerAt(pixel))].changed += strength_.pixels[pixel];
-        }
-        // What a suspect took away is already accounted for.
-        for (const Suspect& suspect : suspects_) {
-            if (suspect.layer && !suspect.formerBoxes.empty()) evidence[std::size_t(*suspect.layer)] = {};
-        }
-        return evidence;
-    }
-
-    void claimObjects(int first, int last) {
-        std::vector<int> ownerOfObject(inventory_.capture().objects.size(), kNobody);
-        for (int index = last - 1; index >= first; --index) {
-            for (const ObjectId id : suspects_[std::size_t(index)].objects) ownerOfObject[std::size_t(id)] = index;
-        }
-        for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
-            const auto id = isFree(pixel) ? inventory_.objectAt(pixel) : std::nullopt;
-            if (id) owner_.pixels[pixel] = ownerOfObject[std::size_t(*id)];
-        }
-    }
-
-    /// A small box says more than a large one, so it chooses first.
-    void claimFormerBoxes(int first, int last) {
-        std::vector<std::pair<compare::Region, int>> boxes;
-        for (int index = first; index < last; ++index) {
-            for (const auto& box : suspects_[std::size_t(index)].formerBoxes) boxes.emplace_back(box, index);
-        }
-        std::ranges::stable_sort(boxes, {},
-                                 [](const auto& entry) { return double(entry.first.width) * entry.first.height; });
-        for (const auto& entry : boxes) {
-            const Layer layer = *suspects_[std::size_t(entry.second)].layer;
-            forEachPixel(entry.first, kSoftEdge, errors_.size, [&](std::size_t pixel) {
-                if (isFree(pixel) && canCover(layer, inventory_.layerAt(pixel))) owner_.pixels[pixel] = entry.second;
-            });
-        }
-    }
-
-    /// An object's glow and smoke reach beyond the pixels that have its id.
-    void claimSurroundings() {
-        for (std::size_t index = 0; index < suspects_.size(); ++index) {
-            const Suspect& suspect = suspects_[index];
-            if (suspect.precedence != Precedence::Object) continue;
-            std::vector<compare::Region> boxes = suspect.formerBoxes;
-            for (const ObjectId id : suspect.objects) {
-                if (inventory_.coverage(id).pixels > 0) boxes.push_back(inventory_.coverage(id).box);
-            }
-            for (const compare::Region& box : boxes) {
-                forEachPixel(box, std::max(box.width, box.height), errors_.size, [&](std::size_t pixel) {
-                    if (isFree(pixel)) owner_.pixels[pixel] = int(index);
-                });
-            }
-        }
-    }
-
-    /// What changed under water, or behind clouds or rain, goes to the likeliest suspect that lies there.
-    void claimWhatIsSeenThrough() {
-        std::vector<double> weights(suspects_.size());
-        for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
-            if (owner_.pixels[pixel] != kNobody) weights[std::size_t(owner_.pixels[pixel])] += weightAt(pixel);
-        }
-        PerLayer<int> likeliest;
-        for (std::size_t front = 0; front < likeliest.size(); ++front) {
-            int& best = likeliest[front] = kNobody;
-            for (std::size_t i = 0; i < suspects_.size(); ++i) {
-                const Suspect& suspect = suspects_[i];
-                if (suspect.precedence == Precedence::Object || suspect.precedence == Precedence::Unlocated) continue;
-                if (weights[i] == 0 && suspect.change != Change::Sky) continue;
-                if (!showsIn(suspect.layer.value_or(Layer::Dome), Layer(front))) continue;
-                if (best == kNobody || weights[i] > weights[std::size_t(best)]) best = int(i);
-            }
-        }
-        claimTheRest([&](Layer shown) { return likeliest[std::size_t(shown)]; });
-    }
-
-    void claimTheRest(const std::function<int(Layer shown)>& ownerFor) {
-        for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
-            if (isFree(pixel)) owner_.pixels[pixel] = ownerFor(inventory_.layerAt(pixel));
-        }
-    }
-
-    const Inventory& inventory_;
-    const compare::ErrorMap& errors_;
-    Raster<float> strength_;
-    Raster<int> owner_;    ///< An index into `suspects_`.
-    Raster<Layer> layer_;  ///< Counts where that suspect names none.
-    std::vector<Suspect> suspects_;
-};
-
-std::vector<report::Cause> Attribution::causes() const {
-    struct Portion {
-        double weight = 0;
-        Coverage coverage;
-        Outliner outliner;
-    };
-    std::map<std::pair<int, Layer>, Portion> portions;
-    double total = 0;
-    for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
-        const int owner = owner_.pixels[pixel];
-        if (owner == kNobody) continue;
-        const std::pair key{owner, suspects_[std::size_t(owner)].layer.value_or(layer_.pixels[pixel])};
-        auto found = portions.find(key);
-        if (found == portions.end()) found = portions.emplace(key, Portion{.outliner = Outliner(errors_.size)}).first;
-        const auto [y, x] = std::div(int(pixel), errors_.size.width);
-        found->second.weight += weightAt(pixel);
-        found->second.coverage.add({x, y, 1, 1}, 1);
-        found->second.outliner.add(x, y, weightAt(pixel));
-        total += weightAt(pixel);
-    }
-
-    std::vector<report::Cause> causes;
-    for (const auto& [key, portion] : portions) {
-        const Suspect& suspect = suspects_[std::size_t(key.first)];
-        causes.push_back({key.second, suspect.asset, suspect.uniqueId, suspect.change,
-                          files::roundedTo(4, portion.weight / total), suspect.sentence, portion.coverage.box,
-                          portion.outliner.polygons()});
-    }
-    return causes;
+    return {.change = Change::Renderer, .sentence = "unexplained: no input that shows here changed, " + likeliest};
 }
 
-/// Keeps the largest, and the largest of every layer besides, so that the list can vouch for which layers changed.
-std::vector<report::Cause> shortlist(std::vector<report::Cause> causes) {
-    std::ranges::stable_sort(causes, std::greater{}, &report::Cause::share);
-    std::vector<report::Cause> kept;
-    LayerSet named;
-    for (report::Cause& cause : causes) {
-        if (cause.change == Change::Renderer && cause.share < kLeastUnexplainedShare) continue;
-        if (kept.size() >= kMostCauses && named.contains(cause.layer)) continue;
-        named.insert(cause.layer);
-        kept.push_back(std::move(cause));
+/// A change that touches several layers has a finding in each. They stay together, and count as one.
+void putInOrder(std::vector<Finding>& findings, Lead lead) {
+    struct Total {
+        double share = 0, inWindow = 0;
+    };
+    std::map<std::string, Total> bySentence;
+    for (const auto& [cause, inWindow] : findings) {
+        bySentence[cause.sentence].share += cause.share;
+        bySentence[cause.sentence].inWindow += inWindow;
     }
-    return kept;
-}
-
-report::Cause changeOfSize(Size before, Size after, const report::Record& now) {
-    const auto largest = std::ranges::max_element(now.assets, {}, &report::RecordedAsset::pixels);
-    return {.layer = largest == now.assets.end() ? Layer::Dome : largest->layer,
-            .change = Change::Camera,
-            .share = 1,
-            .sentence = fmt::format("the picture's size changed from {}x{} to {}x{}", before.width, before.height,
-                                    after.width, after.height),
-            .bounds = {0, 0, after.width, after.height}};
+    const auto worst =
+        std::ranges::max_element(bySentence, {}, [](const auto& entry) { return entry.second.inWindow; });
+    std::ranges::stable_sort(findings, std::greater{}, [&](const Finding& finding) {
+        const report::Cause& cause = finding.cause;
+        const bool leads = lead == Lead::WorstWindow ? cause.sentence == worst->first
+                                                     : lead == Lead::ChangedInput && report::isExplained(cause);
+        return std::tuple(leads, bySentence.at(cause.sentence).share, std::string_view(cause.sentence), cause.share);
+    });
 }
 
 }  // namespace
 
-std::vector<report::Cause> findCauses(const Golden& golden, const report::Record& now, const Inventory& inventory,
-                                      const compare::ErrorMap& errors) {
-    const Size size = inventory.capture().image.size;
-    if (golden.image.size != size) return {changeOfSize(golden.image.size, size, now)};
-    Attribution attribution(golden, inventory, errors);
-    if (golden.record && golden.record->view) {
-        attribution.blame(withCrowdsJoined(findSuspects(*golden.record, now, inventory)));
-        attribution.blameTheRenderer();
-        attribution.traceUncoveredPixels(*golden.record, now);
-    } else {
-        attribution.blameTheUnknown();
+std::vector<report::Cause> findCauses(const Golden& golden, const Present& now, const compare::Comparison& comparison,
+                                      Lead lead) {
+    const Size size = now.inventory.capture().image.size;
+    const compare::ErrorMap everywhere = golden.image.size != size ? compare::ErrorMap(size, 1) : compare::ErrorMap();
+    std::vector<Suspect> suspects;
+    if (golden.record && golden.record->inputs) suspects = withCrowdsJoined(findSuspects(*golden.record, now));
+    std::vector findings = attribute(golden, now, golden.image.size != size ? everywhere : comparison.errors,
+                                     comparison.worstWindow, std::move(suspects), whatIsLeft(golden, now));
+    putInOrder(findings, lead);
+
+    std::vector<report::Cause> causes;
+    for (auto& [cause, inWindow] : findings) {
+        const bool isUnexplained = cause.change == Change::Renderer && cause.asset.empty();
+        if (isUnexplained && cause.share < kLeastUnexplainedShare && !causes.empty()) continue;
+        if (causes.size() >= kMostOutlined) cause.outline.clear();
+        causes.push_back(std::move(cause));
     }
-    return shortlist(attribution.causes());
+    return causes;
 }
 
 }  // namespace skyproof::run

@@ -4,9 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "compare/flip.hpp"
-#include "report/record.hpp"
-#include "run/causes/inventory.hpp"
+#include "compare/comparison.hpp"
+#include "run/causes/suspects.hpp"
 
 namespace skyproof::run {
 
@@ -15,8 +14,11 @@ struct Golden {
     std::optional<report::Record> record;
 };
 
-/// `now` is the inventory's record, and `errors` compares the two pictures. The largest share comes first.
-std::vector<report::Cause> findCauses(const Golden& golden, const report::Record& now, const Inventory& inventory,
-                                      const compare::ErrorMap& errors);
+/// Which cause comes first. The rest go by their shares.
+enum class Lead { LargestShare, WorstWindow, ChangedInput };
+
+/// Every changed input whose pixels changed, and what is left unexplained. `comparison` is of the two pictures.
+std::vector<report::Cause> findCauses(const Golden& golden, const Present& now, const compare::Comparison& comparison,
+                                      Lead lead);
 
 }  // namespace skyproof::run

@@ -1,7 +1,9 @@
 #include "run/causes/conditions.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 
 #include <fmt/core.h>
 
@@ -117,32 +119,104 @@ constexpr LayerSet kWorldAndDome = [] {
     return layers;
 }();
 
-constexpr auto kConditions = std::to_array<Condition>({
-    {"time", Change::Time, kAllLayers, {}, timeText},
-    {"quality", Change::Setting, kAllLayers, {}, qualityText},
-    {"focus", Change::Setting, kAllLayers, {}, focusText},
-    {"weather", Change::Sky, kAllLayers, Layer::Weather, weatherText},  // A storm has its own light and clouds.
-    {"light", Change::Light, kWorldAndDome, {}, lightText},
-    {"water colours", Change::Light, {Layer::Liquids}, {}, waterText},
-    {"skybox", Change::Sky, {Layer::Skybox}, Layer::Skybox, skyboxText},
-    {"clouds", Change::Sky, {Layer::Clouds}, Layer::Clouds, cloudsText},
-    {"sun", Change::Sky, {Layer::Sun, Layer::Flare}, Layer::Sun, sunText},
-    {"moons", Change::Sky, {Layer::Moons}, Layer::Moons, moonsText},
-    {"stars", Change::Sky, {Layer::Stars}, Layer::Stars, starsText},
-    {"fog", Change::Fog, kAllLayers, Layer::Fog, fogText},
-    {"sky colours", Change::Light, {Layer::Dome}, {}, domeText},
-});
+const std::vector<Condition>& conditions() {
+    // clang-format off
+    static const std::vector<Condition> all{
+        {"time", Change::Time, kAllLayers, {}, timeText, {"sky.gameTime", "sky.day", "sky.hour"}},
+        {"quality", Change::Setting, kAllLayers, {}, qualityText, {"scene.quality"}},
+        {"focus", Change::Setting, kAllLayers, {}, focusText, {"focus"}},
+        // A storm has its own light and clouds.
+        {"weather", Change::Sky, kAllLayers, Layer::Weather, weatherText,
+         {"sky.precipitation", "sky.precipitationKind"}},
+        {"light", Change::Light, kWorldAndDome, {}, lightText,
+         {"sky.light.direct", "sky.light.ambient", "sky.light.towardLight", "sky.nightGlow"}},
+        {"water colours", Change::Light, {Layer::Liquids}, {}, waterText,
+         {"sky.light.oceanShallow", "sky.light.oceanDeep", "sky.light.riverShallow", "sky.light.riverDeep"}},
+        {"skybox", Change::Sky, {Layer::Skybox}, Layer::Skybox, skyboxText, {"sky.skyboxes", "sky.worldFromSky"}},
+        {"clouds", Change::Sky, {Layer::Clouds}, Layer::Clouds, cloudsText,
+         {"sky.light.cloudDensity", "sky.light.cloudLit", "sky.light.cloudShade"}},
+        {"sun", Change::Sky, {Layer::Sun, Layer::Flare}, Layer::Sun, sunText,
+         {"sky.sun.direction", "sky.sun.intensity", "sky.sun.diameter", "sky.sun.colour", "sky.sun.glare"}},
+        {"moons", Change::Sky, {Layer::Moons}, Layer::Moons, moonsText, {"sky.moons"}},
+        {"stars", Change::Sky, {Layer::Stars}, Layer::Stars, starsText, {"sky.stars", "sky.worldFromSky"}},
+        {"fog", Change::Fog, kAllLayers, Layer::Fog, fogText,
+         {"sky.light.fog", "sky.light.fogStart", "sky.light.fogEnd", "sky.light.fogExponent", "sky.light.fogStretch",
+          "sky.haze"}},
+        {"sky colours", Change::Light, {Layer::Dome}, {}, domeText, {"sky.light.sky", "sky.sun.horizonGlow"}},
+    };
+    // clang-format on
+    return all;
+}
+
+/// The members that are looked at elsewhere, or that reach the picture only by way of others.
+bool isAccountedFor(const report::Difference& difference) {
+    const auto isIn = std::bind_front(&report::Difference::isIn, difference);
+    return std::ranges::any_of(std::array{"camera", "scene.map", "scene.hidden", "scene.allowsDamage",
+                                          "scene.placeholders", "environment", "sky.calendar", "sky.phase"},
+                               isIn) ||
+           std::ranges::any_of(conditions(),
+                               [&](const Condition& each) { return std::ranges::any_of(each.members, isIn); });
+}
+
+/// Whether a condition's words say that it plays no part.
+bool isIdle(std::string_view text) {
+    return text == "none" || text == "dry" || text == "hidden" || text == "the eye";
+}
+
+/// A condition that the golden does not know of has not changed.
+std::vector<ChangedCondition> changedInWords(const report::Record& golden, const View& view, const SkyFrame& sky) {
+    std::vector<ChangedCondition> changed;
+    for (const Condition& condition : conditions()) {
+        const auto before = golden.conditions.find(std::string(condition.name));
+        const std::string after = condition.describe(view, sky);
+        if (before == golden.conditions.end() || before->second == after) continue;
+        changed.push_back(
+            {condition, fmt::format("the {} changed from {} to {}", condition.name, before->second, after)});
+    }
+    return changed;
+}
+
+/// The checkpoint's own fields that a change of the sky may come from, in brackets.
+std::string fieldsBehindTheSky(const std::vector<report::Difference>& all) {
+    constexpr std::string_view kPrefix = "environment.";
+    std::vector<report::Difference> fields;
+    for (const auto& [path, before, after] : all) {
+        if (path.starts_with(kPrefix)) fields.push_back({path.substr(kPrefix.size()), before, after});
+    }
+    return fields.empty() ? "" : fmt::format(" (the checkpoint changed {})", wordsFor(fields));
+}
+
+std::vector<ChangedCondition> changedInValues(const report::Record& golden, const report::Record& now) {
+    std::vector all = report::differences(*golden.inputs, *now.inputs);
+    std::ranges::move(report::differences(golden.sky, now.sky), std::back_inserter(all));
+
+    std::vector<ChangedCondition> changed;
+    for (const Condition& condition : conditions()) {
+        std::vector<report::Difference> own;
+        std::ranges::copy_if(all, std::back_inserter(own), [&](const report::Difference& each) {
+            return std::ranges::any_of(condition.members, std::bind_front(&report::Difference::isIn, each));
+        });
+        const std::string before = condition.describe(*golden.inputs, golden.sky),
+                          after = condition.describe(*now.inputs, now.sky);
+        if (isIdle(before) == isIdle(after) && (own.empty() || isIdle(after))) continue;
+
+        const std::string how = before != after ? fmt::format("from {} to {}", before, after) : wordsFor(own);
+        const bool isOfSky = condition.change != Change::Time && condition.change != Change::Setting;
+        changed.push_back({condition, fmt::format("the {} changed {}{}", condition.name, how,
+                                                  isOfSky ? fieldsBehindTheSky(all) : "")});
+    }
+
+    static const Condition other{"view", Change::Setting, kAllLayers};
+    std::erase_if(all, isAccountedFor);
+    if (!all.empty()) changed.push_back({other, "the view changed " + wordsFor(all)});
+    return changed;
+}
 
 }  // namespace
 
-std::span<const Condition> conditions() {
-    return kConditions;
-}
-
-std::map<std::string, std::string> conditionsOf(const View& view, const SkyFrame& sky) {
-    std::map<std::string, std::string> texts;
-    for (const Condition& condition : kConditions) texts.emplace(condition.name, condition.describe(view, sky));
-    return texts;
+std::vector<ChangedCondition> changedConditions(const report::Record& golden, const Present& now) {
+    return golden.version == 1 ? changedInWords(golden, now.view, now.inventory.capture().sky)
+                               : changedInValues(golden, now.record);
 }
 
 }  // namespace skyproof::run

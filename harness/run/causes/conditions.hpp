@@ -1,14 +1,12 @@
-// What a picture depends on besides its objects and its camera, in words that a record can keep and a person can read.
+// What a picture depends on besides its objects and its camera: the time, the light, the fog and so on.
 #pragma once
 
-#include <map>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "report/report.hpp"
-#include "run/view.hpp"
+#include "run/causes/suspects.hpp"
 
 namespace skyproof::run {
 
@@ -20,13 +18,17 @@ struct Condition {
     report::Change change;
     LayerSet affects;
     std::optional<Layer> blames;  ///< None blames the layer of each pixel.
+    /// Version 1 records hold these words, so they cannot be changed.
     std::string (*describe)(const View&, const SkyFrame&);
+    std::vector<std::string_view> members;  ///< Of the inputs and the sky, as `report::Difference` names them.
 };
 
-/// One that can change others comes before them.
-std::span<const Condition> conditions();
+struct ChangedCondition {
+    const Condition& condition;
+    std::string sentence;
+};
 
-/// The text of each, by its name.
-std::map<std::string, std::string> conditionsOf(const View& view, const SkyFrame& sky);
+/// One that can change others comes before them. The golden's record must have inputs.
+std::vector<ChangedCondition> changedConditions(const report::Record& golden, const Present& now);
 
 }  // namespace skyproof::run

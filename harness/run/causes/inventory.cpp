@@ -25,9 +25,15 @@ Inventory::Inventory(const Capture& capture) : capture_(capture), coverage_(capt
     const Raster<ObjectId>& ids = capture.ids;
     for (int y = 0; y < ids.size.height; ++y) {
         for (int x = 0, end = 0; x < ids.size.width; x = end) {
-            while (end < ids.size.width && ids.at(end, y) == ids.at(x, y)) ++end;
-            const auto index = std::size_t(ids.at(x, y));
-            if (index < coverage_.size()) coverage_[index].add({x, y, end - x, 1}, end - x);
+            const auto shownAt = [&](int column) {
+                const std::size_t pixel = std::size_t(y) * std::size_t(ids.size.width) + std::size_t(column);
+                return std::array{objectAt(pixel), objectBehind(pixel)};
+            };
+            const std::array shown = shownAt(x);
+            while (end < ids.size.width && shownAt(end) == shown) ++end;
+            for (const std::optional<ObjectId>& id : shown) {
+                if (id) coverage_[std::size_t(*id)].add({x, y, end - x, 1}, end - x);
+            }
         }
     }
     for (std::size_t i = 0; i < capture.objects.size(); ++i) {
@@ -40,6 +46,12 @@ std::optional<ObjectId> Inventory::objectAt(std::size_t pixel) const {
     return std::size_t(id) < coverage_.size() ? std::optional(id) : std::nullopt;
 }
 
+std::optional<ObjectId> Inventory::objectBehind(std::size_t pixel) const {
+    const ObjectId id = capture_.solidIds.pixels[pixel];
+    const bool isOther = id != ObjectId{} && id != capture_.ids.pixels[pixel];
+    return isOther && std::size_t(id) < coverage_.size() ? std::optional(id) : std::nullopt;
+}
+
 Layer Inventory::layerAt(std::size_t pixel) const {
     const auto id = objectAt(pixel);
     return id ? object(*id).layer : Layer::Dome;
@@ -49,6 +61,14 @@ std::vector<ObjectId> Inventory::objectsIn(LayerSet layers) const {
     std::vector<ObjectId> ids;
     for (std::size_t i = 0; i < capture_.objects.size(); ++i) {
         if (layers.contains(capture_.objects[i].layer)) ids.push_back(ObjectId(i));
+    }
+    return ids;
+}
+
+std::vector<ObjectId> Inventory::objectsShadedBy(const ShaderFile& shader) const {
+    std::vector<ObjectId> ids;
+    for (std::size_t i = 0; i < capture_.objects.size(); ++i) {
+        if (shader.programs.contains(capture_.objects[i].program)) ids.push_back(ObjectId(i));
     }
     return ids;
 }

@@ -33,13 +33,17 @@ public:
 
     const Capture& capture() const { return capture_; }
     const DrawnObject& object(ObjectId id) const { return capture_.objects[std::size_t(id)]; }
+    /// What is seen of it through water, glass or rain counts too.
     const Coverage& coverage(ObjectId id) const { return coverage_[std::size_t(id)]; }
     const std::map<AssetKey, std::vector<ObjectId>>& assets() const { return assets_; }
     /// None for a pixel that nothing was drawn on.
     std::optional<ObjectId> objectAt(std::size_t pixel) const;
+    /// The solid thing that is seen through that one, if there is any.
+    std::optional<ObjectId> objectBehind(std::size_t pixel) const;
     Layer layerAt(std::size_t pixel) const;
 
     std::vector<ObjectId> objectsIn(LayerSet layers) const;
+    std::vector<ObjectId> objectsShadedBy(const ShaderFile& shader) const;
     std::vector<TileKey> visibleTiles() const;
 
 private:

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
 
 #include "run/causes/recording.hpp"
+#include "run/causes/viewpoint.hpp"
 
 namespace skyproof::run {
 namespace {
@@ -14,10 +16,14 @@ namespace {
 using report::Change;
 using report::RecordedObject;
 
-// Each is a little over what a record's rounding can add.
-constexpr Yards kLeastMove{0.02};
-constexpr Degrees kLeastTurn{0.25};
-constexpr double kLeastScaling = 0.0015;
+/// The least changes that count. Each is a little over what a record's rounding can add.
+struct Precision {
+    Yards move;
+    Degrees turn;
+    double scaling = 0;
+};
+constexpr Precision kPrecision{{0.0015}, {0.003}, 0.00002}, kPrecisionOfVersion1{{0.02}, {0.25}, 0.0015};
+
 /// Further apart than this and with no id to go by, one is gone and the other is new.
 constexpr Yards kFurthestMove{40};
 
@@ -26,55 +32,94 @@ struct Motion {
     Degrees angle;
     double scaleBefore = 1, scaleAfter = 1;
 
-    bool moved() const { return distance > kLeastMove; }
-    bool turned() const { return angle > kLeastTurn; }
-    bool scaled() const { return std::abs(scaleAfter - scaleBefore) > kLeastScaling; }
+    Precision least;
+
+    bool moved() const { return distance > least.move; }
+    bool turned() const { return angle > least.turn; }
+    bool scaled() const { return std::abs(scaleAfter - scaleBefore) > least.scaling; }
     bool any() const { return moved() || turned() || scaled(); }
 };
 
-Motion motionBetween(const Placement& before, const Placement& after) {
+Motion motionBetween(const Placement& before, const Placement& after, const Precision& least) {
     const double cosine = std::abs(glm::dot(glm::normalize(before.rotation), glm::normalize(after.rotation)));
     return {{glm::length(after.position - before.position)},
             degreesFromRadians(2 * std::acos(std::min(cosine, 1.0))),
             before.scale,
-            after.scale};
+            after.scale,
+            least};
 }
 
 std::string wordsFor(const Motion& motion) {
     std::string text;
     const auto add = [&](const std::string& part) { text += (text.empty() ? "" : " and ") + part; };
     if (motion.moved())
-        add(fmt::format("moved {:.{}f} yards", motion.distance.value, motion.distance < Yards{1} ? 2 : 1));
+        add(fmt::format("moved {:.{}f} yards", motion.distance.value,
+                        motion.distance < Yards{0.01} ? 3
+                        : motion.distance < Yards{1}  ? 2
+                                                      : 1));
     if (motion.turned())
-        add(fmt::format("turned {:.{}f} degrees", motion.angle.value, motion.angle < Degrees{5} ? 1 : 0));
-    if (motion.scaled()) add(fmt::format("was scaled from {:.3g} to {:.3g}", motion.scaleBefore, motion.scaleAfter));
+        add(fmt::format("turned {:.{}f} degrees", motion.angle.value,
+                        motion.angle < Degrees{0.1} ? 3
+                        : motion.angle < Degrees{5} ? 1
+                                                    : 0));
+    if (motion.scaled()) add(fmt::format("was scaled from {:.4g} to {:.4g}", motion.scaleBefore, motion.scaleAfter));
     return text;
+}
+
+/// Adds an object to a tally, or with a `sign` of -1 takes it out.
+void tally(report::Unlisted& unlisted, const Placement& placement, int sign = 1) {
+    unlisted.count += sign;
+    unlisted.places =
+        Fingerprint{std::uint64_t(unlisted.places) + std::uint64_t(sign) * std::uint64_t(hashOfPlace(placement))};
 }
 
 class PlacementMatcher {
 public:
     PlacementMatcher(const report::RecordedAsset& before, const std::vector<ObjectId>& members,
-                     const Inventory& inventory)
-        : before_(before), inventory_(inventory), former_(before.objects) {
+                     const report::Record& golden, const Present& now)
+        : before_(before),
+          golden_(golden),
+          now_(now),
+          inventory_(now.inventory),
+          least_(golden.version == 1 ? kPrecisionOfVersion1 : kPrecision),
+          former_(before.objects),
+          hidden_(before.hidden.begin(), before.hidden.end()) {
         std::ranges::copy_if(members, std::back_inserter(present_),
-                             [&](ObjectId id) { return inventory.object(id).placement.has_value(); });
+                             [&](ObjectId id) { return inventory_.object(id).placement.has_value(); });
     }
 
-    std::vector<Suspect> match(int listedFromPixels) && {
-        pairUp([](const Motion& motion, bool /*sameId*/) { return !motion.any(); });
-        pairUp([](const Motion& motion, bool /*sameId*/) { return !motion.moved(); });
-        if (!setAsideUnlisted() && idsKept_ >= idsChanged_) {
-            pairUp([](const Motion& /*motion*/, bool sameId) { return sameId; });
+    std::vector<Suspect> match() && {
+        const auto byId = [](const Motion& /*motion*/, bool sameId) { return sameId; };
+        const auto byNearness = [](const Motion& motion, bool sameId) {
+            return sameId || motion.distance <= kFurthestMove;
+        };
+        pairUp([](const Motion& motion, bool /*sameId*/) { return !motion.any(); }, least_.move);
+        setAsideHidden();
+        pairUp([](const Motion& /*motion*/, bool /*sameId*/) { return true; }, least_.move);
+        if (golden_.version == 1) {
+            if (!setAsideUnlisted() && idsKept_ >= idsChanged_) pairUp(byId);
+            if (!setAsideUnlisted()) setAsideSmall();
+        } else {
+            if (idsKept_ >= idsChanged_) pairUp(byId);
+            setAsideWhatTheViewExplains();
         }
-        if (!setAsideUnlisted()) setAsideSmall(listedFromPixels);
-        pairUp([](const Motion& motion, bool sameId) { return sameId || motion.distance <= kFurthestMove; });
+        pairUp(byNearness);
 
         for (const RecordedObject& object : former_) add(Change::Gone, object.id, "is gone").formerBoxes = {object.box};
-        for (const ObjectId id : present_) add(Change::New, inventory_.object(id).uniqueId, "is new").objects = {id};
+        for (const ObjectId id : present_) {
+            add(Change::New, inventory_.object(id).uniqueId,
+                hidden_.empty() ? "is new" : "is new, or has moved into sight")
+                .objects = {id};
+        }
         return std::move(suspects_);
     }
 
 private:
+    std::optional<Entity> entityOf(ObjectId id) const {
+        const std::optional index = inventory_.object(id).entity;
+        return index ? std::optional(now_.view.scene.entities.at(*index)) : std::nullopt;
+    }
+
     const Placement& placementOf(ObjectId id) const { return *inventory_.object(id).placement; }
 
     Suspect& add(Change change, std::optional<UniqueId> id, std::string_view what) {
@@ -84,12 +129,13 @@ private:
     }
 
     /// Pairs each former object with the nearest present one that `fits`, and takes both out.
-    void pairUp(bool (*fits)(const Motion&, bool sameId)) {
+    void pairUp(bool (*fits)(const Motion&, bool sameId), Yards within = {HUGE_VAL}) {
         std::erase_if(former_, [&](const RecordedObject& former) {
             auto best = present_.end();
             Motion least;
             for (auto candidate = present_.begin(); candidate != present_.end(); ++candidate) {
-                const Motion motion = motionBetween(former.placement, placementOf(*candidate));
+                if (glm::length(former.placement.position - placementOf(*candidate).position) > within.value) continue;
+                const Motion motion = motionBetween(former.placement, placementOf(*candidate), least_);
                 if (!fits(motion, former.id && former.id == inventory_.object(*candidate).uniqueId)) continue;
                 if (best == present_.end() || motion.distance < least.distance)
                     std::tie(best, least) = std::pair{candidate, motion};
@@ -104,14 +150,45 @@ private:
     void notePair(const RecordedObject& former, ObjectId present, const Motion& motion) {
         const auto id = inventory_.object(present).uniqueId;
         ++(id == former.id ? idsKept_ : idsChanged_);
-        if (!motion.any()) return;
-        const Change change = motion.moved() ? Change::Moved : motion.turned() ? Change::Turned : Change::Scaled;
-        Suspect& suspect = add(change, id, wordsFor(motion));
-        suspect.objects = {present};
-        suspect.formerBoxes = {former.box};
+        const auto blame = [&](Change change, const std::string& what) {
+            Suspect& suspect = add(change, id, what);
+            suspect.objects = {present};
+            suspect.formerBoxes = {former.box};
+        };
+        if (motion.any())
+            blame(motion.moved() ? Change::Moved : motion.turned() ? Change::Turned : Change::Scaled, wordsFor(motion));
+
+        if (!former.entity || !entityOf(present)) return;
+        std::vector edits = report::differences(*former.entity, *entityOf(present));
+        // The placement has told of the first three, and the others decide only whether it is there.
+        std::erase_if(edits, [](const report::Difference& edit) {
+            return edit.isIn("position") || edit.isIn("yaw") || edit.isIn("scale") || edit.isIn("model") ||
+                   edit.isIn("activeHours");
+        });
+        if (!edits.empty()) blame(Change::Setting, "changed " + run::wordsFor(edits));
     }
 
-    /// The record's tally proves the unlisted objects unchanged if they are all that is left, or all but one.
+    /// Those that stood there in the golden too, though none of its pixels showed them.
+    void setAsideHidden() {
+        std::erase_if(present_,
+                      [&](ObjectId id) { return !hidden_.extract(shortHashOfPlace(placementOf(id))).empty(); });
+    }
+
+    void setAsideWhatTheViewExplains() {
+        std::erase_if(former_, [&](const RecordedObject& object) {
+            return !wouldBeDrawn(object, before_.layer, before_.size.value_or(Yards{}), golden_, now_.record);
+        });
+        const bool isOneView = haveOneView(*golden_.inputs, now_.view);
+        std::erase_if(present_, [&](ObjectId id) {
+            const DrawnObject& object = inventory_.object(id);
+            const auto& [pixels, box] = inventory_.coverage(id);
+            if (pixels == 0) return !isOneView;
+            return !wouldBeDrawn({object.uniqueId, *object.placement, box, entityOf(id)}, object.layer, object.size,
+                                 now_.record, golden_);
+        });
+    }
+
+    /// Version 1's tally proves the unlisted objects unchanged if they are all that is left, or all but one.
     bool setAsideUnlisted() {
         if (unlistedSetAside_) return true;
         const report::Unlisted expected = before_.unlisted.value_or(report::Unlisted{});
@@ -132,9 +209,9 @@ private:
     }
 
     /// Without that proof, an object that is too small to have been listed may or may not be new.
-    void setAsideSmall(int listedFromPixels) {
+    void setAsideSmall() {
         const auto small = std::ranges::stable_partition(
-            present_, [&](ObjectId id) { return inventory_.coverage(id).pixels >= listedFromPixels; });
+            present_, [&](ObjectId id) { return inventory_.coverage(id).pixels >= golden_.listedFromPixels; });
         const bool fewer = std::ssize(present_) < before_.unlisted->count;
         Suspect& suspect = add(fewer ? Change::Gone : Change::Moved, {},
                                fewer ? "has lost a small or distant copy" : "has a small or distant copy out of place");
@@ -145,9 +222,13 @@ private:
     }
 
     const report::RecordedAsset& before_;
+    const report::Record& golden_;
+    const Present& now_;
     const Inventory& inventory_;
-    std::vector<RecordedObject> former_;  ///< These two are what is not yet accounted for.
+    Precision least_;
+    std::vector<RecordedObject> former_;  ///< These three are what is not yet accounted for.
     std::vector<ObjectId> present_;
+    std::multiset<std::uint32_t> hidden_;
     int idsKept_ = 0, idsChanged_ = 0;
     bool unlistedSetAside_ = false;
     std::vector<Suspect> suspects_;
@@ -155,9 +236,9 @@ private:
 
 }  // namespace
 
-std::vector<Suspect> comparePlacements(const report::RecordedAsset& before, int listedFromPixels,
-                                       const std::vector<ObjectId>& members, const Inventory& inventory) {
-    return PlacementMatcher(before, members, inventory).match(listedFromPixels);
+std::vector<Suspect> comparePlacements(const report::RecordedAsset& before, const std::vector<ObjectId>& members,
+                                       const report::Record& golden, const Present& now) {
+    return PlacementMatcher(before, members, golden, now).match();
 }
 
 }  // namespace skyproof::run

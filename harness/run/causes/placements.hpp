@@ -6,9 +6,9 @@
 
 namespace skyproof::run {
 
-/// Which objects of one asset moved, turned, were scaled, are gone or are new. They are matched by place before id,
-/// because map editors renumber ids when they save.
-std::vector<Suspect> comparePlacements(const report::RecordedAsset& before, int listedFromPixels,
-                                       const std::vector<ObjectId>& members, const Inventory& inventory);
+/// Which objects of one asset moved, turned, were scaled or edited, are gone or are new. They are matched by place
+/// before id, because map editors renumber ids when they save.
+std::vector<Suspect> comparePlacements(const report::RecordedAsset& before, const std::vector<ObjectId>& members,
+                                       const report::Record& golden, const Present& now);
 
 }  // namespace skyproof::run

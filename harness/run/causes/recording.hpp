@@ -1,19 +1,25 @@
 // Makes the record that is kept beside a picture.
 #pragma once
 
+#include <span>
+
 #include "report/record.hpp"
 #include "run/causes/inventory.hpp"
 #include "run/view.hpp"
 
 namespace skyproof::run {
 
-/// To the precision that a record keeps.
-Placement rounded(const Placement& placement);
-/// Adds an object to a tally, or with a `sign` of -1 takes it out.
-void tally(report::Unlisted& unlisted, const Placement& placement, int sign = 1);
+/// Of a placement to the hundredth of a yard.
+Fingerprint hashOfPlace(const Placement& placement);
+/// What a record keeps of an object that no pixel shows.
+std::uint32_t shortHashOfPlace(const Placement& placement);
 
-/// All of a record but its picture's hash and its device.
-report::Record recordOf(const Inventory& inventory, const View& view);
+/// The hashes of some objects of one asset, or of a texture, as a record of that version has them.
+std::vector<report::Hashes> hashesOf(const Inventory& inventory, const std::vector<ObjectId>& members, int version);
+report::Hashes hashesOf(const AssetVersion& texture, int version);
+
+/// What a record says of the picture's inputs, but for the missing files.
+report::Record recordOf(const Inventory& inventory, const View& view, std::span<const ShaderFile> shaders);
 report::View summaryOf(const View& view);
 
 }  // namespace skyproof::run

@@ -1,84 +1,108 @@
 #include "run/causes/suspects.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <functional>
+#include <set>
 
 #include <fmt/core.h>
-#include <glm/geometric.hpp>
 
 #include "assets/name.hpp"
 #include "files/text.hpp"
 #include "run/causes/conditions.hpp"
 #include "run/causes/placements.hpp"
+#include "run/causes/recording.hpp"
+#include "run/causes/viewpoint.hpp"
+#include "world/coordinates.hpp"
+#include "world/map_files.hpp"
+#include "world/model.hpp"
 
 namespace skyproof::run {
 namespace {
 
 using report::Change;
 
-/// Empty if it is the same, up to the rounding of another machine's arithmetic.
-std::string cameraChange(const report::View& before, const report::View& after) {
-    constexpr double kSlack = 1e-6;
-    if (files::lowerCase(before.map) != files::lowerCase(after.map)) {
-        return fmt::format("the map changed from {} to {}", before.map, after.map);
-    }
-    std::string text;
-    const auto add = [&](double amount, std::string_view what, std::string_view unit) {
-        if (std::abs(amount) <= kSlack) return;
-        text += fmt::format("{}{} {:.3g} {}", text.empty() ? "the camera " : ", ", what, amount, unit);
-    };
-    add(glm::length(after.position - before.position), "moved", "yards");
-    add(std::remainder((after.pose.yaw - before.pose.yaw).value, 360), "changed yaw by", "degrees");
-    add((after.pose.pitch - before.pose.pitch).value, "changed pitch by", "degrees");
-    add((after.pose.fov - before.pose.fov).value, "changed its field of view by", "degrees");
-    return text;
-}
-
 class SuspectFinder {
 public:
-    SuspectFinder(const report::Record& golden, const report::Record& now, const Inventory& inventory)
-        : golden_(golden), now_(now), inventory_(inventory) {
-        for (const report::RecordedAsset& asset : golden.assets) before_[keyOf(asset.layer, asset.name)] = &asset;
+    SuspectFinder(const report::Record& golden, const Present& now)
+        : golden_(golden), now_(now), inventory_(now.inventory), conditions_(changedConditions(golden, now)) {
+        for (const report::RecordedAsset& asset : golden.assets) before_[keyOf(asset.layer, asset.name)] = asset;
     }
 
     std::vector<Suspect> find() && {
-        if (std::string sentence = cameraChange(*golden_.view, *now_.view); !sentence.empty()) {
-            return {{.precedence = Precedence::Camera,
-                     .change = Change::Camera,
-                     .sentence = std::move(sentence),
-                     .objects = inventory_.objectsIn(LayerSet{}.others())}};
-        }
+        // Version 1 cannot tell what came into view from what is new.
+        if (addCamera() && (isOtherMap() || isVersion1())) return std::move(suspects_);
         addHiddenLayers();
+        addLostTiles();
         addAssets();
+        addShaders();
         addConditions();
         return std::move(suspects_);
     }
 
 private:
-    /// A condition that the golden does not know of has not changed.
-    bool changed(const std::string& condition) const {
-        const auto before = golden_.conditions.find(condition);
-        return before != golden_.conditions.end() && before->second != now_.conditions.at(condition);
+    bool isVersion1() const { return golden_.version == 1; }
+    bool isOtherMap() const {
+        return files::lowerCase(golden_.inputs->scene.map.folder) != files::lowerCase(now_.view.scene.map.folder);
+    }
+    bool isMissing(const std::string& file) const {
+        const assets::AssetName name(file);
+        return std::ranges::binary_search(now_.record.missing, name.key()) ||
+               std::ranges::binary_search(now_.record.missing, world::modelName(file).key());
+    }
+    bool changed(std::string_view name) const {
+        return std::ranges::any_of(conditions_,
+                                   [&](const ChangedCondition& each) { return each.condition.name == name; });
+    }
+    bool wasToggled(Layer layer) const {
+        return golden_.inputs->scene.hidden.contains(layer) != now_.view.scene.hidden.contains(layer);
     }
 
-    /// Things come and go with the hour, and with how far one sees. That is then no news of its own.
+    /// Things come and go with the hour, and with where and how far one looks. That is then no news of its own.
     bool comesAndGoes(Layer layer) const {
-        return kSkyLayers.contains(layer) ? changed("time") : changed("quality") || changed("focus");
+        if (kSkyLayers.contains(layer)) return cameraChanged_ || changed("time");
+        return cameraChanged_ || changed("quality") || changed("focus");
+    }
+
+    std::vector<compare::Region> boxesOf(const report::RecordedAsset& asset) const {
+        if (!asset.box) return {};
+        if (asset.objects.empty() || isVersion1()) return {*asset.box};
+        std::vector<compare::Region> boxes;
+        for (const report::RecordedObject& object : asset.objects) boxes.push_back(object.box);
+        return boxes;
     }
 
     std::vector<compare::Region> formerBoxes(LayerSet layers) const {
         std::vector<compare::Region> boxes;
         for (const report::RecordedAsset& asset : golden_.assets) {
-            if (asset.box && layers.contains(asset.layer)) boxes.push_back(*asset.box);
+            if (layers.contains(asset.layer)) std::ranges::copy(boxesOf(asset), std::back_inserter(boxes));
         }
         return boxes;
+    }
+
+    bool addCamera() {
+        const Camera &before = golden_.inputs->camera, &after = now_.view.camera;
+        const auto add = [&](std::string sentence, Precedence precedence) {
+            suspects_.push_back({.precedence = precedence,
+                                 .change = Change::Camera,
+                                 .sentence = std::move(sentence),
+                                 .objects = inventory_.objectsIn(LayerSet{}.others())});
+        };
+        if (before.size != after.size) add(sizeChange(before.size, after.size), Precedence::Camera);
+        if (isOtherMap()) {
+            add(fmt::format("the map changed from {} to {}", golden_.inputs->scene.map.folder,
+                            now_.view.scene.map.folder),
+                Precedence::Camera);
+        } else if (const CameraChange change = cameraChange(before, after); !change.sentence.empty()) {
+            add(change.sentence, change.isSlight ? Precedence::SlightCamera : Precedence::Camera);
+        }
+        return cameraChanged_ = !suspects_.empty();
     }
 
     void addHiddenLayers() {
         for (std::size_t i = 0; i < kLayerNames.size(); ++i) {
             const auto layer = Layer(i);
-            const bool hidden = std::ranges::count(now_.hidden, layer) > 0;
-            if (layer == Layer::Fog || hidden == (std::ranges::count(golden_.hidden, layer) > 0)) continue;
+            if (layer == Layer::Fog || !wasToggled(layer)) continue;
+            const bool hidden = now_.view.scene.hidden.contains(layer);
             suspects_.push_back(
                 {.precedence = Precedence::HiddenLayer,
                  .change = Change::Setting,
@@ -89,54 +113,94 @@ private:
         }
     }
 
-    void addConditions() {
-        for (const Condition& condition : conditions()) {
-            const std::string name(condition.name);
-            if (!changed(name)) continue;
-            suspects_.push_back({.precedence = Precedence::Condition,
-                                 .change = condition.change,
-                                 .layer = condition.blames,
-                                 .sentence = fmt::format("the {} changed from {} to {}", name,
-                                                         golden_.conditions.at(name), now_.conditions.at(name)),
-                                 .objects = inventory_.objectsIn(condition.affects)});
-            if (condition.change == Change::Sky) suspects_.back().formerBoxes = formerBoxes(condition.affects);
+    /// A tile that the WDT has dropped, or that the data lacks, takes with it all that was on it.
+    void addLostTiles() {
+        for (const report::RecordedAsset& ground : golden_.assets) {
+            if (ground.layer != Layer::Terrain || !ground.tile) continue;
+            const bool isListed = std::ranges::count(now_.listedTiles, *ground.tile) > 0;
+            if (isListed && !isMissing(ground.name)) continue;
+
+            const std::string wdt = world::wdtName(now_.view.scene.map).spelling();
+            Suspect suspect{Precedence::Object, Change::Gone, Layer::Terrain,
+                            ground.name,        {},           titleOf(ground.name) + " is missing"};
+            if (!isListed) {
+                suspect.change = Change::File;
+                suspect.asset = wdt;
+                suspect.sentence =
+                    fmt::format("{} no longer lists the tile {},{}", titleOf(wdt), ground.tile->x, ground.tile->y);
+            }
+            suspect.formerBoxes = takeAllOn(*ground.tile);
+            suspects_.push_back(std::move(suspect));
         }
+    }
+
+    /// Takes it out of `before_`, and gives where it was in the golden.
+    std::vector<compare::Region> takeAllOn(TileKey tile) {
+        std::vector<compare::Region> boxes;
+        for (auto& [key, asset] : before_) {
+            if (asset.tile == tile && asset.box) boxes.push_back(*std::exchange(asset.box, std::nullopt));
+            const auto taken = std::erase_if(asset.objects, [&](const report::RecordedObject& object) {
+                if (object.entity || world::tileOf(object.placement.position) != tile) return false;
+                boxes.push_back(object.box);
+                return true;
+            });
+            if (taken > 0 && asset.objects.empty()) asset.box.reset();
+        }
+        return boxes;
     }
 
     void addAssets() {
-        for (const report::RecordedAsset& asset : now_.assets) {
-            const AssetKey key = keyOf(asset.layer, asset.name);
-            const auto& members = inventory_.assets().at(key);
+        for (const auto& [key, members] : inventory_.assets()) {
+            const DrawnObject& first = inventory_.object(members.front());
+            if (wasToggled(first.layer)) continue;
             const auto found = before_.find(key);
-            const report::RecordedAsset nothing{asset.layer, asset.name};
-            const report::RecordedAsset& before = found == before_.end() ? nothing : *found->second;
+            const report::RecordedAsset nothing{first.layer, first.asset.name};
+            const report::RecordedAsset& before = found == before_.end() ? nothing : found->second;
 
-            if (inventory_.object(members.front()).placement) {
+            const std::size_t earlier = suspects_.size();
+            if (first.placement) {
                 addPlacements(before, members);
-            } else if (found == before_.end() && !comesAndGoes(asset.layer)) {
+            } else if (found == before_.end() && !comesAndGoes(first.layer)) {
                 addAsset(before, Change::New, "new", members);
             }
             if (found == before_.end()) continue;
-            if (before.content != asset.content) addAsset(before, Change::File, "", members);
+            // A model is decoded with the animation that its entity asks for.
+            const bool isEdited =
+                std::ranges::count(std::span(suspects_).subspan(earlier), Change::Setting, &Suspect::change) > 0;
+            if (!isEdited && hasOtherContent(before, members)) addAsset(before, Change::File, "", members);
             if (before.pixels > 0) addTextures(before, members);
         }
         for (const auto& [key, before] : before_) {
-            if (inventory_.assets().contains(key) || comesAndGoes(before->layer)) continue;
-            if (before->unlisted || !before->objects.empty()) {
-                addPlacements(*before, {});
-            } else {
-                addAsset(*before, Change::Gone, "gone", {});
+            if (inventory_.assets().contains(key) || wasToggled(before.layer)) continue;
+            if (isMissing(before.name)) {
+                addAsset(before, Change::Gone, "missing", {});
+            } else if (before.unlisted || !before.objects.empty()) {
+                addPlacements(before, {});
+            } else if (!comesAndGoes(before.layer)) {
+                addAsset(before, Change::Gone, "gone", {});
             }
         }
     }
 
-    void addPlacements(const report::RecordedAsset& before, const std::vector<ObjectId>& members) {
-        if (comesAndGoes(before.layer)) return;
-        std::ranges::move(comparePlacements(before, golden_.listedFromPixels, members, inventory_),
-                          std::back_inserter(suspects_));
+    /// Objects of one name may come and go, each with its own content. Then it takes one of each to show a change.
+    bool hasOtherContent(const report::RecordedAsset& before, const std::vector<ObjectId>& members) const {
+        const auto hasStranger = [](const std::vector<report::Hashes>& these,
+                                    const std::vector<report::Hashes>& those) {
+            return std::ranges::any_of(these, [&](const report::Hashes& one) {
+                return std::ranges::none_of(those, std::bind_front(&report::Hashes::matches, one));
+            });
+        };
+        const std::vector present = hashesOf(inventory_, members, golden_.version);
+        const bool gained = hasStranger(present, before.contents), lost = hasStranger(before.contents, present);
+        return before.layer == Layer::Entities || comesAndGoes(before.layer) ? gained && lost : gained || lost;
     }
 
-    /// `state` is "new", "gone", or empty for an asset that changed.
+    void addPlacements(const report::RecordedAsset& before, const std::vector<ObjectId>& members) {
+        if (isVersion1() && comesAndGoes(before.layer)) return;
+        std::ranges::move(comparePlacements(before, members, golden_, now_), std::back_inserter(suspects_));
+    }
+
+    /// `state` is "new", "gone", "missing", or empty for an asset that changed.
     void addAsset(const report::RecordedAsset& before, Change change, std::string_view state,
                   const std::vector<ObjectId>& members) {
         const std::string title = titleOf(before.name);
@@ -145,28 +209,31 @@ private:
                                          ? fmt::format("{} {} {}", title, title.ends_with('s') ? "are" : "is", state)
                                      : partOfFile ? fmt::format("the {} of {} changed", nameOf(before.layer), title)
                                                   : title + " changed";
-        suspects_.push_back({Precedence::Asset, change, before.layer, before.name, {}, sentence, members});
-        if (before.box) suspects_.back().formerBoxes = {*before.box};
+        suspects_.push_back(
+            {Precedence::Asset, change, before.layer, before.name, {}, sentence, members, boxesOf(before)});
     }
 
     void addTextures(const report::RecordedAsset& before, const std::vector<ObjectId>& members) {
+        std::set<std::size_t> shaping;
         for (const ObjectId id : members) {
             for (const AssetVersion& texture : inventory_.object(id).textures) {
                 const auto known = golden_.textures.find(assets::AssetName(texture.name).key());
                 const bool isNew = known == golden_.textures.end();
-                // An animated texture is another file at another time.
-                if (isNew ? changed("time") : known->second == texture.content) continue;
-                Suspect& suspect = suspectFor(before, texture, isNew);
-                suspect.objects.push_back(id);
-                // A model's texture can cut out its shape, and so uncover what is behind.
-                const bool shapes = before.box && inventory_.object(id).placement && id == members.front();
-                if (shapes) suspect.formerBoxes.push_back(*before.box);
+                // Version 2 knows why: the file or the entity has changed, or else the view or a liquid's frame.
+                if (isNew && (!isVersion1() || changed("time"))) continue;
+                if (!isNew && known->second.matches(hashesOf(texture, golden_.version))) continue;
+                const std::size_t index = suspectFor(before, texture, isNew);
+                suspects_[index].objects.push_back(id);
+                if (inventory_.object(id).program == "objects") shaping.insert(index);
             }
         }
+        // A model's texture can cut out its shape, and so uncover what is behind.
+        for (const std::size_t index : shaping)
+            std::ranges::copy(boxesOf(before), std::back_inserter(suspects_[index].formerBoxes));
     }
 
     /// One for each texture in a layer, however many assets share it.
-    Suspect& suspectFor(const report::RecordedAsset& user, const AssetVersion& texture, bool isNew) {
+    std::size_t suspectFor(const report::RecordedAsset& user, const AssetVersion& texture, bool isNew) {
         const auto [entry, added] = textureSuspects_.emplace(keyOf(user.layer, texture.name), suspects_.size());
         if (added) {
             const std::string title = titleOf(texture.name);
@@ -175,26 +242,81 @@ private:
                                              : title + (texture.content == Fingerprint{} ? " is missing" : " changed");
             suspects_.push_back({Precedence::Asset, Change::Texture, user.layer, texture.name, {}, sentence});
         }
-        return suspects_[entry->second];
+        return entry->second;
     }
 
-    const report::Record &golden_, &now_;
+    /// One for each layer that a changed file has a part in.
+    void addShaders() {
+        for (const ShaderFile& shader : now_.shaders) {
+            const auto known = golden_.shaders.find(shader.name);
+            if (known == golden_.shaders.end() || known->second == shader.code) continue;
+            std::map<Layer, Suspect> byLayer;
+            std::set<AssetKey> shaded;
+            for (const ObjectId id : inventory_.objectsShadedBy(shader)) {
+                const DrawnObject& object = inventory_.object(id);
+                Suspect& suspect =
+                    byLayer
+                        .try_emplace(object.layer, Suspect{Precedence::Asset,
+                                                           Change::Renderer,
+                                                           object.layer,
+                                                           shader.name,
+                                                           {},
+                                                           fmt::format("the shader {} changed", shader.name)})
+                        .first->second;
+                suspect.objects.push_back(id);
+                const auto before = before_.find(keyOf(object.layer, object.asset.name));
+                if (before != before_.end() && shaded.insert(before->first).second)
+                    std::ranges::copy(boxesOf(before->second), std::back_inserter(suspect.formerBoxes));
+            }
+            for (auto& [layer, suspect] : byLayer) suspects_.push_back(std::move(suspect));
+        }
+    }
+
+    void addConditions() {
+        const bool skyMayFollow = cameraChanged_ || changed("time") || changed("weather");
+        for (const auto& [condition, sentence] : conditions_) {
+            const bool isSetting =
+                condition.change == Change::Time || condition.change == Change::Setting || condition.name == "weather";
+            suspects_.push_back({.precedence = Precedence::Condition,
+                                 .change = condition.change,
+                                 .layer = condition.blames,
+                                 .sentence = sentence,
+                                 .objects = inventory_.objectsIn(condition.affects),
+                                 .mayFollow = skyMayFollow && !isSetting});
+            if (condition.change == Change::Sky && condition.blames)
+                suspects_.back().formerBoxes = formerBoxes(condition.affects);
+        }
+    }
+
+    const report::Record& golden_;
+    const Present& now_;
     const Inventory& inventory_;
-    std::map<AssetKey, const report::RecordedAsset*> before_;
+    std::vector<ChangedCondition> conditions_;
+    bool cameraChanged_ = false;
+    std::map<AssetKey, report::RecordedAsset> before_;
     std::map<AssetKey, std::size_t> textureSuspects_;
     std::vector<Suspect> suspects_;
 };
 
 }  // namespace
 
-std::vector<Suspect> findSuspects(const report::Record& golden, const report::Record& now, const Inventory& inventory) {
-    return SuspectFinder(golden, now, inventory).find();
+std::vector<Suspect> findSuspects(const report::Record& golden, const Present& now) {
+    return SuspectFinder(golden, now).find();
 }
 
 std::string titleOf(const std::string& asset) {
     std::string title = asset.find('.') == std::string::npos ? "the " + asset : asset;
     std::ranges::replace(title, '\\', '/');
     return title;
+}
+
+std::string wordsFor(std::span<const report::Difference> differences) {
+    constexpr std::size_t kMostTold = 3;
+    std::string text;
+    for (const auto& [path, before, after] : differences.first(std::min(differences.size(), kMostTold))) {
+        text += fmt::format("{}{} from {:.80} to {:.80}", text.empty() ? "" : ", ", path, before, after);
+    }
+    return differences.size() > kMostTold ? fmt::format("{} and {} more", text, differences.size() - kMostTold) : text;
 }
 
 }  // namespace skyproof::run

@@ -2,16 +2,27 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "report/record.hpp"
 #include "run/causes/inventory.hpp"
+#include "run/view.hpp"
 
 namespace skyproof::run {
 
+/// All that is known of the picture that was just drawn.
+struct Present {
+    const View& view;
+    const Inventory& inventory;
+    const report::Record& record;
+    std::span<const ShaderFile> shaders;
+    std::span<const TileKey> listedTiles;  ///< By the map's WDT.
+};
+
 /// Where two suspects claim one pixel, the earlier kind has it.
-enum class Precedence { Camera, HiddenLayer, Object, Asset, Condition, Unlocated };
+enum class Precedence { HiddenLayer, Object, Camera, Asset, Condition, Unlocated, SlightCamera };
 
 /// A change, and the pixels that it could account for.
 struct Suspect {
@@ -23,12 +34,16 @@ struct Suspect {
     std::string sentence;
     std::vector<ObjectId> objects;             ///< Their pixels in the capture.
     std::vector<compare::Region> formerBoxes;  ///< Where it was in the golden.
+    /// It may follow from another suspect, as the light does from the hour. It is then no news unless it wins pixels.
+    bool mayFollow = false;
 };
 
-/// Both records must have a view, and `now` is the inventory's.
-std::vector<Suspect> findSuspects(const report::Record& golden, const report::Record& now, const Inventory& inventory);
+/// The golden's record must have inputs.
+std::vector<Suspect> findSuspects(const report::Record& golden, const Present& now);
 
 /// An asset's name as a sentence has it: with forward slashes, or with "the" if it is no file.
 std::string titleOf(const std::string& asset);
+/// Such as "animation from 0 to 4, and textures.11 from ...".
+std::string wordsFor(std::span<const report::Difference> differences);
 
 }  // namespace skyproof::run

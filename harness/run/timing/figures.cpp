@@ -51,6 +51,20 @@ void addComparison(report::Checkpoint& checkpoint, const report::TimingCompariso
     }
 }
 
+void applyCeilings(report::Checkpoint& checkpoint, const report::Pass& pass, const manifest::Limit& limit) {
+    for (const auto& [what, ceiling] : limit.ceilings) {
+        const double value = measure(pass, what);
+        conclude(checkpoint, value > ceiling ? Timing::Fail : Timing::Pass);
+        if (value <= ceiling) continue;
+        checkpoint.messages.push_back(fmt::format("{}: {} {} is over the limit {}", labelOf(pass),
+                                                  manifest::kMeasureNames.at(std::size_t(what)), value, ceiling));
+    }
+}
+
+void addNotice(report::Checkpoint& checkpoint, const std::string& notice) {
+    if (std::ranges::count(checkpoint.notices, notice) == 0) checkpoint.notices.push_back(notice);
+}
+
 }  // namespace
 
 double percentile(std::vector<double> values, int percent) {
@@ -90,19 +104,20 @@ double measure(const report::Pass& pass, Measure what) {
 
 void applyLimits(report::Checkpoint& checkpoint, std::span<const manifest::Limit> limits,
                  const std::string& deviceClass) {
-    for (const report::Pass& pass : checkpoint.passes) {
-        for (const manifest::Limit& limit : limits) {
-            const bool applies = limit.budget.value_or(pass.budget) == pass.budget &&
-                                 limit.cache.value_or(pass.cache) == pass.cache &&
-                                 limit.device.value_or(deviceClass) == deviceClass;
-            if (!applies) continue;
-            for (const auto& [what, ceiling] : limit.ceilings) {
-                const double value = measure(pass, what);
-                conclude(checkpoint, value > ceiling ? Timing::Fail : Timing::Pass);
-                if (value <= ceiling) continue;
-                checkpoint.messages.push_back(fmt::format("{}: {} {} is over the limit {}", labelOf(pass),
-                                                          manifest::kMeasureNames.at(std::size_t(what)), value,
-                                                          ceiling));
+    for (const manifest::Limit& limit : limits) {
+        const auto isFor = [&](const report::Pass& pass) {
+            return limit.budget.value_or(pass.budget) == pass.budget && limit.cache.value_or(pass.cache) == pass.cache;
+        };
+        if (limit.device.value_or(deviceClass) != deviceClass) {
+            addNotice(checkpoint,
+                      fmt::format("the limits for the device class {} were not applied, since this one is {}",
+                                  *limit.device, deviceClass));
+        } else if (limit.budget && std::ranges::none_of(checkpoint.passes, isFor)) {
+            addNotice(checkpoint, fmt::format("the limits for the budget {} were not applied, since it was not run",
+                                              *limit.budget));
+        } else {
+            for (const report::Pass& pass : checkpoint.passes) {
+                if (isFor(pass)) applyCeilings(checkpoint, pass, limit);
             }
         }
     }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,7 @@ enum class Fingerprint : std::uint64_t {};
 struct AssetVersion {
     std::string name;
     Fingerprint content{};  ///< 0 for a stand-in.
+    Fingerprint decoded{};  ///< Of what is decoded from it, which saving it again in another layout leaves alone.
 };
 
 /// Where an object stands.
@@ -37,6 +39,20 @@ struct DrawnObject {
     std::optional<TileKey> tile;  ///< Of ground and liquids.
     std::optional<UniqueId> uniqueId;
     std::optional<Placement> placement;
+
+    std::string program;  ///< What shades it: one of `ShaderFile::programs`.
+    /// Of the part that is in the camera's sight, for ground, liquids and the horizon.
+    std::optional<Fingerprint> inSight;
+    std::optional<std::size_t> entity;  ///< An index into `Scene::entities`.
+    Yards size;                         ///< The longest side of a placed model or building, before it is scaled.
+};
+
+/// One of the files in shaders/.
+struct ShaderFile {
+    std::string name;
+    Fingerprint code{};              ///< Comments and spacing do not count.
+    bool isBuiltIn = true;           ///< Its code is that of this library's own copy.
+    std::set<std::string> programs;  ///< Those that it is part of, such as "terrain" and "water".
 };
 
 /// An index into `Capture::objects`. The same scene and camera always give the same ones.
@@ -53,6 +69,7 @@ struct Capture {
     Raster<ObjectId> ids;              ///< The frontmost object that adds noticeably to each pixel.
     std::vector<DrawnObject> objects;  ///< All that was drawn, whether or not a pixel shows it.
     SkyFrame sky;
+    Raster<ObjectId> solidIds;  ///< As `ids`, but with the sky, liquids and all that is blended left out.
 };
 
 }  // namespace skyproof

@@ -6,6 +6,8 @@
 #include <variant>
 #include <vector>
 
+#include <skyproof/capture.hpp>
+
 namespace skyproof {
 
 struct DeviceInfo {
@@ -38,6 +40,9 @@ public:
     ~Device();
 
     const DeviceInfo& info() const;
+    /// Draws a small test picture, and gives its hash. It tells apart devices whose names are equal but whose pictures
+    /// are not, as with another processor under a software driver, or other settings.
+    Fingerprint fingerprint() const;
 
 private:
     struct Context;

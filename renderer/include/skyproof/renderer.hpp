@@ -78,6 +78,8 @@ public:
     /// Likewise all that is wrong with the files that the picture needs, sorted by kind and then by file.
     std::vector<Problem> problems() const;
     Metrics metrics() const;
+    /// Every file that it compiled, sorted.
+    const std::vector<ShaderFile>& shaders() const;
     const World& world() const;
 
     /// Takes the world off the GPU. Decoded assets stay cached, so the next load is a warm one.

@@ -72,6 +72,9 @@ struct Quality {
     static constexpr Quality balanced() { return {}; }
     static constexpr Quality high() { return {{1250}, {300}, {600}}; }
 
+    /// How far a doodad is drawn, given its longest side.
+    constexpr Yards doodadRange(Yards size) const { return doodadDistance * (size.value / 10); }
+
     friend bool operator==(const Quality&, const Quality&) = default;
 };
 

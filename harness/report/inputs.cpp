@@ -1,0 +1,71 @@
+#include "report/inputs.hpp"
+
+#include <cmath>
+#include <set>
+
+#include "report/input_shapes.hpp"
+
+namespace skyproof::report {
+namespace {
+
+bool isAlike(const stored::Json& a, const stored::Json& b) {
+    if (a.is_number() && b.is_number()) {
+        // A stored float has five decimals, and a large one fewer that mean anything.
+        const double slack = 1.5e-5 + std::min(1e-6 * std::abs(a.get<double>()), 1e-3);
+        return std::abs(a.get<double>() - b.get<double>()) <= slack;
+    }
+    if (a.is_array() && b.is_array()) return std::equal(a.begin(), a.end(), b.begin(), b.end(), isAlike);
+    return a == b;
+}
+
+void addDifferences(const std::string& path, const stored::Json& before, const stored::Json& after,
+                    std::vector<Difference>& found) {
+    const std::string prefix = path.empty() ? "" : path + '.';
+    if (before.is_object() && after.is_object()) {
+        std::set<std::string> keys;
+        for (const stored::Json* side : {&before, &after}) {
+            for (const auto& item : side->items()) keys.insert(item.key());
+        }
+        for (const std::string& key : keys)
+            addDifferences(prefix + key, before.value(key, stored::Json()), after.value(key, stored::Json()), found);
+    } else if (stored::isListOfObjects(before) && before.size() == after.size()) {
+        for (std::size_t i = 0; i < before.size(); ++i)
+            addDifferences(prefix + std::to_string(i), before[i], after[i], found);
+    } else if (!isAlike(before, after)) {
+        const auto textOf = [](const stored::Json& value) { return value.is_null() ? "none" : stored::oneLine(value); };
+        found.push_back({path, textOf(before), textOf(after)});
+    }
+}
+
+template <typename Value>
+std::vector<Difference> differencesAt(const std::string& path, const Value& before, const Value& after) {
+    std::vector<Difference> found;
+    addDifferences(path, stored::write(before), stored::write(after), found);
+    return found;
+}
+
+}  // namespace
+
+bool Difference::isIn(std::string_view member) const {
+    return path.starts_with(member) && (path.size() == member.size() || path[member.size()] == '.');
+}
+
+std::vector<Difference> differences(const Inputs& before, const Inputs& after) {
+    return differencesAt("", before, after);
+}
+
+std::vector<Difference> differences(const Entity& before, const Entity& after) {
+    return differencesAt("", before, after);
+}
+
+std::vector<Difference> differences(const SkyFrame& before, const SkyFrame& after) {
+    return differencesAt("sky", before, after);
+}
+
+SkyFrame asStored(const SkyFrame& sky) {
+    SkyFrame result;
+    stored::read(stored::write(sky), result);
+    return result;
+}
+
+}  // namespace skyproof::report

@@ -1,0 +1,313 @@
+#include "run/causes/attribution.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <functional>
+#include <map>
+
+#include "files/text.hpp"
+#include "run/causes/conditions.hpp"
+#include "run/causes/outline.hpp"
+
+namespace skyproof::run {
+namespace {
+
+using report::Change;
+
+constexpr int kNobody = -1;
+constexpr int kSoftEdge = 2;  ///< Pixels beyond an object's box that it may still tint.
+/// The most levels by which the part of a glow that is too faint to have an id changes a pixel.
+constexpr int kFaintLevels = 24;
+
+template <typename T>
+using PerLayer = std::array<T, kLayerNames.size()>;
+
+/// From 0 to 1. FLIP spreads error onto neighbours that did not change, and another driver nudges most pixels by a
+/// level or two. Neither says where the cause is, so both count for little.
+constexpr float strengthOfChange(int levels) {
+    constexpr int kHalfStrengthLevels = 4;
+    return float(levels * levels) / float(levels * levels + kHalfStrengthLevels * kHalfStrengthLevels);
+}
+
+int levelsBetween(Rgb8 a, Rgb8 b) {
+    return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
+}
+
+/// These are drawn last. The rest go roughly back to front in the order of `Layer`.
+constexpr LayerSet kOverAll{Layer::Flare, Layer::Weather};
+
+bool isInFront(Layer layer, Layer other) {
+    return std::pair{kOverAll.contains(layer), layer} > std::pair{kOverAll.contains(other), other};
+}
+
+/// Whether `front` can have covered a pixel that now shows `behind`.
+bool canCover(Layer front, Layer behind) {
+    return kOverAll.contains(front) || !kSkyLayers.contains(front) || kSkyLayers.contains(behind);
+}
+
+/// Whether a change to one layer can show in a pixel whose id is of another: through it, or as a glow too faint to have
+/// an id of its own.
+bool showsIn(Layer changed, Layer shown) {
+    if (kOverAll.contains(shown) || kOverAll.contains(changed) || changed == Layer::Sun) return true;
+
+    return kSkyLayers.contains(shown) && kSkyLayers.contains(changed);
+}
+
+/// Calls `visit(pixel)` within a margin of a box. The box may come from a file, so it is clipped.
+void forEachPixel(const compare::Region& box, std::int64_t margin, Size size, const auto& visit) {
+    const auto clip = [](std::int64_t value, int end) { return std::size_t(std::clamp<std::int64_t>(value, 0, end)); };
+    const std::size_t left = clip(box.x - margin, size.width), right = clip(box.x + margin + box.width, size.width);
+    for (auto y = clip(box.y - margin, size.height); y < clip(box.y + margin + box.height, size.height); ++y) {
+        for (std::size_t x = left; x < right; ++x) visit(y * std::size_t(size.width) + x);
+    }
+}
+
+/// Gives each pixel that changed to one suspect, and to one layer.
+class Attribution {
+public:
+    Attribution(const Golden& golden, const Inventory& inventory, const compare::ErrorMap& errors)
+        : inventory_(inventory),
+          errors_(errors),
+          strength_(errors.size),
+          owner_(errors.size, kNobody),
+          layer_(errors.size) {
+        const Image& image = inventory.capture().image;
+        for (std::size_t i = 0; i < errors.pixels.size(); ++i) {
+            layer_.pixels[i] = inventory.layerAt(i);
+            if (errors.pixels[i] == 0) continue;
+            strength_.pixels[i] = golden.image.size != image.size
+                                      ? 1
+                                      : strengthOfChange(levelsBetween(golden.image.pixels[i], image.pixels[i]));
+        }
+    }
+
+    void blame(std::vector<Suspect> suspects) {
+        suspects_ = std::move(suspects);
+        std::ranges::stable_sort(suspects_, {}, &Suspect::precedence);
+        for (auto first = suspects_.begin(); first != suspects_.end();) {
+            const auto last = std::ranges::upper_bound(suspects_, first->precedence, {}, &Suspect::precedence);
+            claimObjects(int(first - suspects_.begin()), int(last - suspects_.begin()));
+            claimFormerBoxes(int(first - suspects_.begin()), int(last - suspects_.begin()));
+            first = last;
+        }
+        claimSurroundings();
+        claimWhatIsSeenThrough();
+    }
+
+    /// Gives all that is left to one suspect.
+    void blameTheRest(Suspect suspect) {
+        suspects_.push_back(std::move(suspect));
+        claimTheRest([&](Layer /*shown*/) { return int(suspects_.size()) - 1; });
+    }
+
+    /// When a thing moves or goes, the pixels where it was show what lay behind. Where the suspect names no layer, this
+    /// gives them back to the thing's.
+    void traceUncoveredPixels(const report::Record& golden, const report::Record& now) {
+        const PerLayer<Evidence> evidence = gatherEvidence(golden, now);
+        for (const report::RecordedAsset& asset : golden.assets) {
+            if (!asset.box) continue;
+            forEachPixel(*asset.box, kSoftEdge, errors_.size, [&](std::size_t pixel) {
+                if (!lacksLayer(pixel) || !isInFront(asset.layer, layer_.pixels[pixel])) return;
+                const Evidence& behind = evidence[std::size_t(inventory_.layerAt(pixel))];
+                if (evidence[std::size_t(asset.layer)].uncovered(behind)) layer_.pixels[pixel] = asset.layer;
+            });
+        }
+    }
+
+    /// `window` is where `Finding::inWindow` is measured.
+    std::vector<Finding> findings(const compare::Region& window) const;
+
+private:
+    /// In pixels, for one layer.
+    struct Evidence {
+        double before = 0, now = 0;
+        double changed = 0;  ///< Of those that show it now, and whose suspect names no layer.
+
+        /// Whether what changed in a layer behind is mostly this one's going or moving away.
+        bool uncovered(const Evidence& behind) const {
+            const double lost = std::max(before - now, 0.0);
+            const bool shrank = 4 * lost >= behind.changed;
+            const bool shifted = changed * behind.now > 4 * behind.changed * before && 4 * changed >= behind.changed;
+            return shrank || shifted;
+        }
+    };
+
+    bool isFree(std::size_t pixel) const { return strength_.pixels[pixel] > 0 && owner_.pixels[pixel] == kNobody; }
+    bool lacksLayer(std::size_t pixel) const {
+        return owner_.pixels[pixel] != kNobody && !suspects_[std::size_t(owner_.pixels[pixel])].layer;
+    }
+    float weightAt(std::size_t pixel) const { return strength_.pixels[pixel] * errors_.pixels[pixel]; }
+
+    PerLayer<Evidence> gatherEvidence(const report::Record& golden, const report::Record& now) const {
+        PerLayer<Evidence> evidence{};
+        for (const auto& asset : golden.assets) evidence[std::size_t(asset.layer)].before += asset.pixels;
+        for (const auto& asset : now.assets) evidence[std::size_t(asset.layer)].now += asset.pixels;
+        for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
+            if (lacksLayer(pixel)) evidence[std::size_t(inventory_.layerAt(pixel))].changed += strength_.pixels[pixel];
+        }
+        // What a suspect took away is already accounted for.
+        for (const Suspect& suspect : suspects_) {
+            if (suspect.layer && !suspect.formerBoxes.empty()) evidence[std::size_t(*suspect.layer)] = {};
+        }
+        return evidence;
+    }
+
+    void claimObjects(int first, int last) {
+        std::vector<int> ownerOfObject(inventory_.capture().objects.size(), kNobody);
+        for (int index = last - 1; index >= first; --index) {
+            for (const ObjectId id : suspects_[std::size_t(index)].objects) ownerOfObject[std::size_t(id)] = index;
+        }
+        for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
+            for (const auto id : {inventory_.objectAt(pixel), inventory_.objectBehind(pixel)}) {
+                if (id && isFree(pixel)) owner_.pixels[pixel] = ownerOfObject[std::size_t(*id)];
+            }
+        }
+    }
+
+    /// A small box says more than a large one, so it chooses first.
+    void claimFormerBoxes(int first, int last) {
+        std::vector<std::pair<compare::Region, int>> boxes;
+        for (int index = first; index < last; ++index) {
+            for (const auto& box : suspects_[std::size_t(index)].formerBoxes) boxes.emplace_back(box, index);
+        }
+        std::ranges::stable_sort(boxes, {},
+                                 [](const auto& entry) { return double(entry.first.width) * entry.first.height; });
+        for (const auto& entry : boxes) {
+            const Layer layer = *suspects_[std::size_t(entry.second)].layer;
+            forEachPixel(entry.first, kSoftEdge, errors_.size, [&](std::size_t pixel) {
+                if (isFree(pixel) && canCover(layer, inventory_.layerAt(pixel))) owner_.pixels[pixel] = entry.second;
+            });
+        }
+    }
+
+    /// An object's glow and smoke reach beyond the pixels that have its id.
+    void claimSurroundings() {
+        for (std::size_t index = 0; index < suspects_.size(); ++index) {
+            const Suspect& suspect = suspects_[index];
+            if (suspect.layer < Layer::Doodads) continue;
+            std::vector<compare::Region> boxes = suspect.formerBoxes;
+            for (const ObjectId id : suspect.objects) {
+                if (inventory_.coverage(id).pixels > 0) boxes.push_back(inventory_.coverage(id).box);
+            }
+            for (const compare::Region& box : boxes) {
+                forEachPixel(box, std::max(box.width, box.height), errors_.size, [&](std::size_t pixel) {
+                    const bool isFaint = strength_.pixels[pixel] <= strengthOfChange(kFaintLevels);
+                    if (isFree(pixel) && isFaint) owner_.pixels[pixel] = int(index);
+                });
+            }
+        }
+    }
+
+    /// What changed behind clouds or rain, goes to the likeliest suspect that lies there.
+    void claimWhatIsSeenThrough() {
+        std::vector<double> weights(suspects_.size());
+        for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
+            if (owner_.pixels[pixel] != kNobody) weights[std::size_t(owner_.pixels[pixel])] += weightAt(pixel);
+        }
+        PerLayer<int> likeliest;
+        for (std::size_t front = 0; front < likeliest.size(); ++front) {
+            int& best = likeliest[front] = kNobody;
+            for (std::size_t i = 0; i < suspects_.size(); ++i) {
+                const Suspect& suspect = suspects_[i];
+                if (suspect.precedence == Precedence::Object || suspect.precedence == Precedence::Unlocated) continue;
+                if (weights[i] == 0 && suspect.change != Change::Sky) continue;
+                if (!showsIn(suspect.layer.value_or(Layer::Dome), Layer(front))) continue;
+                if (best == kNobody || weights[i] > weights[std::size_t(best)]) best = int(i);
+            }
+        }
+        claimTheRest([&](Layer shown) { return likeliest[std::size_t(shown)]; });
+    }
+
+    /// The layer in which a suspect's own pixels changed, whoever won them. None if they did not.
+    std::optional<Layer> layerTouchedBy(const Suspect& suspect, const std::vector<int>& changedByObject) const {
+        const auto changedOf = [&](ObjectId id) { return changedByObject[std::size_t(id)]; };
+        const auto most = std::ranges::max_element(suspect.objects, {}, changedOf);
+        if (most != suspect.objects.end() && changedOf(*most) > 0)
+            return suspect.layer.value_or(inventory_.object(*most).layer);
+
+        const bool stillShows =
+            std::ranges::any_of(suspect.objects, [&](ObjectId id) { return inventory_.coverage(id).pixels > 0; });
+        if (stillShows && suspect.precedence != Precedence::Object) return {};
+        bool touched = false;
+        for (const compare::Region& box : suspect.formerBoxes) {
+            forEachPixel(box, 0, errors_.size,
+                         [&](std::size_t pixel) { touched = touched || strength_.pixels[pixel] > 0; });
+        }
+        return touched ? suspect.layer : std::nullopt;
+    }
+
+    void claimTheRest(const std::function<int(Layer shown)>& ownerFor) {
+        for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
+            if (isFree(pixel)) owner_.pixels[pixel] = ownerFor(inventory_.layerAt(pixel));
+        }
+    }
+
+    const Inventory& inventory_;
+    const compare::ErrorMap& errors_;
+    Raster<float> strength_;
+    Raster<int> owner_;    ///< An index into `suspects_`.
+    Raster<Layer> layer_;  ///< Counts where that suspect names none.
+    std::vector<Suspect> suspects_;
+};
+
+std::vector<Finding> Attribution::findings(const compare::Region& window) const {
+    struct Portion {
+        double weight = 0, inWindow = 0;
+        Coverage coverage;
+        Outliner outliner;
+    };
+    std::map<std::pair<int, Layer>, Portion> portions;
+    std::vector<int> changedByObject(inventory_.capture().objects.size());
+    double total = 0;
+    for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
+        const int owner = owner_.pixels[pixel];
+        if (owner == kNobody) continue;
+        for (const auto id : {inventory_.objectAt(pixel), inventory_.objectBehind(pixel)}) {
+            if (id) ++changedByObject[std::size_t(*id)];
+        }
+        const std::pair key{owner, suspects_[std::size_t(owner)].layer.value_or(layer_.pixels[pixel])};
+        auto found = portions.find(key);
+        if (found == portions.end()) found = portions.emplace(key, Portion{.outliner = Outliner(errors_.size)}).first;
+        const auto [y, x] = std::div(int(pixel), errors_.size.width);
+        found->second.weight += weightAt(pixel);
+        const bool isInWindow =
+            x >= window.x && x < window.x + window.width && y >= window.y && y < window.y + window.height;
+        if (isInWindow) found->second.inWindow += weightAt(pixel);
+        found->second.coverage.add({x, y, 1, 1}, 1);
+        found->second.outliner.add(x, y, weightAt(pixel));
+        total += weightAt(pixel);
+    }
+
+    std::vector<Finding> found;
+    std::vector<bool> hasPixels(suspects_.size());
+    for (const auto& [key, portion] : portions) {
+        const Suspect& suspect = suspects_[std::size_t(key.first)];
+        hasPixels[std::size_t(key.first)] = true;
+        found.push_back(
+            {{key.second, suspect.asset, suspect.uniqueId, suspect.change, files::roundedTo(4, portion.weight / total),
+              suspect.sentence, portion.coverage.box, portion.outliner.polygons()},
+             portion.inWindow});
+    }
+    // Where two changes meet, one has the pixels, and the other is still listed.
+    for (std::size_t i = 0; i < suspects_.size(); ++i) {
+        const Suspect& suspect = suspects_[i];
+        const std::optional layer =
+            hasPixels[i] || suspect.mayFollow ? std::nullopt : layerTouchedBy(suspect, changedByObject);
+        if (layer) found.push_back({{*layer, suspect.asset, suspect.uniqueId, suspect.change, 0, suspect.sentence}});
+    }
+    return found;
+}
+
+}  // namespace
+
+std::vector<Finding> attribute(const Golden& golden, const Present& now, const compare::ErrorMap& errors,
+                               const compare::Region& window, std::vector<Suspect> suspects, Suspect rest) {
+    Attribution attribution(golden, now.inventory, errors);
+    attribution.blame(std::move(suspects));
+    attribution.blameTheRest(std::move(rest));
+    if (golden.record && golden.image.size == errors.size) attribution.traceUncoveredPixels(*golden.record, now.record);
+    return attribution.findings(window);
+}
+
+}  // namespace skyproof::run

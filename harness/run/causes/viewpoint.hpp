@@ -1,0 +1,27 @@
+// What a change of the camera or of the quality explains, and what it cannot.
+#pragma once
+
+#include <string>
+
+#include "report/record.hpp"
+
+namespace skyproof::run {
+
+struct CameraChange {
+    std::string sentence;  ///< Empty if there is none, up to the rounding of another machine's arithmetic.
+    bool isSlight = true;  ///< It shifts the picture by less than half a pixel.
+};
+
+CameraChange cameraChange(const Camera& before, const Camera& after);
+
+std::string sizeChange(Size before, Size after);
+
+/// Whether both draw the same part of the world.
+bool haveOneView(const report::Inputs& a, const report::Inputs& b);
+
+/// Whether an object that one picture shows would surely be drawn in another, were it in the data. If so, and the other
+/// lacks it, then the data has changed. `size` is that of its model.
+bool wouldBeDrawn(const report::RecordedObject& object, Layer layer, Yards size, const report::Record& shownIn,
+                  const report::Record& other);
+
+}  // namespace skyproof::run

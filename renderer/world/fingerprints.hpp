@@ -1,0 +1,17 @@
+// Hashes of what is decoded from files. Saving a file again in another layout leaves them as they were.
+#pragma once
+
+#include <vector>
+
+#include "world/building.hpp"
+#include "world/model.hpp"
+#include "world/terrain_mesh.hpp"
+
+namespace skyproof::world {
+
+Fingerprint fingerprintOf(const Model& model);
+Fingerprint fingerprintOf(const Building& building);
+/// One for each chunk.
+std::vector<Fingerprint> chunkFingerprints(const TerrainMesh& mesh);
+
+}  // namespace skyproof::world
