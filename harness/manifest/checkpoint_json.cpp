@@ -329,7 +329,11 @@ void readFields(const Node& node, const fs::path& folder, std::span<const NamedB
         {"aboveGround", orNull(c.aboveGround, heightFrom)},
         {"position", [&](const Node& n) { assignIfRead(c.position, positionFrom(n, c.aboveGround.has_value())); }},
         {"pose", [&](const Node& n) { c.aim = aimFrom(n); }},
-        {"size", [&](const Node& n) { assignIfRead(c.size, sizeFrom(n)); }},
+        {"size",
+         [&](const Node& n) {
+             assignIfRead(c.size, sizeFrom(n));
+             c.statesSize = true;
+         }},
         {"focus", orNull(c.focus, pointFrom)},
         {"secondsPerDay", [&](const Node& n) { assignIfRead(e.secondsPerDay, n.number(1, 1e7)); }},
         {"gameTime", [&](const Node& n) { assignIfRead(e.gameTime, gameTimeFrom(n, e.secondsPerDay)); }},

@@ -104,6 +104,7 @@ struct Checkpoint {
     std::optional<Yards> aboveGround;
     Aim aim;
     Size size{1280, 720};
+    bool statesSize = false;  ///< Otherwise another renderer's picture may be of any.
     std::optional<WorldPoint> focus;
     Environment environment;
     Quality quality;

@@ -1,13 +1,14 @@
 // The data of report.html, as harness/web/report_data.d.ts describes it. Frames are columns of rounded numbers, a
 // tenth of their size in report.json.
 
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "files/text.hpp"
 #include "report/digest.hpp"
 #include "report/documents.hpp"
 #include "report/page.hpp"
-#include <algorithm>
 
 namespace skyproof::report {
 namespace {
@@ -27,8 +28,12 @@ PageData pageOptional(const std::optional<Value>& value, Convert convert = {}) {
 }
 
 PageData pagePass(const Pass& pass) {
-    const auto most = [&](auto counter) { return pass.frames.empty() ? 0 : std::ranges::max(pass.frames, {}, counter).*counter; };
-const PageData sections = pageList(pass.worstFrame.sections, [](const SectionTime& section) { return PageData::array({section.name, files::roundedTo(2, section.ms)}); });
+    const auto most = [&](auto counter) {
+        return pass.frames.empty() ? 0 : std::ranges::max(pass.frames, {}, counter).*counter;
+    };
+    const PageData sections = pageList(pass.worstFrame.sections, [](const SectionTime& section) {
+        return PageData::array({section.name, files::roundedTo(2, section.ms)});
+    });
     return {
         {"budget", pass.budget},
         {"cache", nameOf(pass.cache)},
@@ -39,9 +44,9 @@ const PageData sections = pageList(pass.worstFrame.sections, [](const SectionTim
         {"p95Ms", files::roundedTo(2, pass.p95Ms)},
         {"maxHitchMs", files::roundedTo(2, pass.maxHitchMs)},
         {"worstFrame", {{"index", pass.worstFrame.index}, {"sections", sections}}},
-{"draws", most(&Frame::draws)},
-{"triangles", most(&Frame::triangles)},
-{"ms", pageList(pass.frames, [](const Frame& frame) { return files::roundedTo(2, frame.ms); })},
+        {"draws", most(&Frame::draws)},
+        {"triangles", most(&Frame::triangles)},
+        {"ms", pageList(pass.frames, [](const Frame& frame) { return files::roundedTo(2, frame.ms); })},
         {"uploadKiB", pageList(pass.frames, [](const Frame& frame) { return (frame.uploadBytes + 1023) / 1024; })},
     };
 }
@@ -53,7 +58,7 @@ PageData pageRegion(const compare::Region& region) {
 PageData pageCause(const Cause& cause) {
     return {{"layer", nameOf(cause.layer)},
             {"asset", cause.asset},
-{"share", files::roundedTo(3, cause.share)},
+            {"share", files::roundedTo(3, cause.share)},
             {"sentence", cause.sentence},
             {"bounds", pageRegion(cause.bounds)},
             {"outline", cause.outline}};
@@ -69,7 +74,11 @@ PageData pageView(const View& view) {
 }
 
 PageData pageDiff(const compare::Diff& diff) {
-    return {{"identical", diff.identical}, {"mean", diff.mean}, {"window", diff.window}, {"pass", diff.pass}, {"rule", compare::kRuleNames.at(std::size_t(diff.rule))}};
+    return {{"identical", diff.identical},
+            {"mean", diff.mean},
+            {"window", diff.window},
+            {"pass", diff.pass},
+            {"rule", compare::kRuleNames.at(std::size_t(diff.rule))}};
 }
 
 PageData pageReference(const ReferenceScore& reference) {
@@ -87,8 +96,8 @@ PageData pageComparison(const TimingComparison& comparison) {
 }
 
 PageData pageCheckpoint(const Checkpoint* c) {
-std::vector warnings = c->warnings;
-warnings.insert(warnings.end(), c->notices.begin(), c->notices.end());
+    std::vector warnings = c->warnings;
+    warnings.insert(warnings.end(), c->notices.begin(), c->notices.end());
     return {
         {"name", c->name},
         {"description", c->description},
@@ -97,7 +106,7 @@ warnings.insert(warnings.end(), c->notices.begin(), c->notices.end());
         {"timing", nameOf(c->timing)},
         {"awaitsApproval", awaitsApproval(*c)},
         {"changed", c->changed},
-{"headline", headlineOf(*c)},
+        {"headline", headlineOf(*c)},
         {"view", pageOptional(c->view, pageView)},
         {"tiles", pageList(c->tiles,
                            [](TileKey tile) {
@@ -107,9 +116,9 @@ warnings.insert(warnings.end(), c->notices.begin(), c->notices.end());
         {"golden", c->golden},
         {"heatMap", c->heatMap},
         {"tolerance", {{"mean", c->tolerance.mean}, {"window", c->tolerance.window}}},
-{"region", pageOptional(c->region, pageRegion)},
-{"comparedGolden", c->comparedGolden},
-{"goldenMessage", c->goldenMessage},
+        {"region", pageOptional(c->region, pageRegion)},
+        {"comparedGolden", c->comparedGolden},
+        {"goldenMessage", c->goldenMessage},
         {"diff", pageOptional(c->diff, pageDiff)},
         {"worstWindow", pageOptional(c->worstWindow, pageRegion)},
         {"causes", pageList(c->causes, pageCause)},
@@ -132,8 +141,8 @@ std::string toHtml(const Report& report) {
         {"status", nameOf(report.status)},
         {"device", report.device.renderer},
         {"goldenFolder", report.goldenFolder},
-{"approveFlags", approveFlagsOf(report)},
-{"pacing", nameOf(report.pacing)},
+        {"approveFlags", approveFlagsOf(report)},
+        {"pacing", nameOf(report.pacing)},
         {"seconds", report.seconds},
         {"shard", pageOptional(report.shard,
                                [](Shard shard) {
@@ -143,7 +152,9 @@ std::string toHtml(const Report& report) {
         {"orphans", pageList(report.orphans, [](const Orphan& orphan) { return orphan.file; })},
         {"checkpoints", pageList(failuresFirst(report), pageCheckpoint)},
     };
-    return assemblePage({"report.js", "address.js", "filters.js", "checkpoint.js", "charts.js", "tile_map.js", "viewer.js", "dom.js"}, data);
+    return assemblePage(
+        {"report.js", "address.js", "filters.js", "checkpoint.js", "charts.js", "tile_map.js", "viewer.js", "dom.js"},
+        data);
 }
 
 }  // namespace skyproof::report

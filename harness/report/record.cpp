@@ -80,8 +80,9 @@ namespace {
 void moveFieldsOfVersion1(stored::Json& record) {
     const auto twice = [](const stored::Json& hash) { return stored::Json::array({hash, hash}); };
     if (stored::Json view = record["view"]; view.is_object()) {
-        record["inputs"]["scene"] = {{"map", {{"folder", view["map"]}}}, {"hidden", record["hidden"]}};
-        record["inputs"]["camera"] = {{"eye", view["position"]}, {"pose", view["pose"]}, {"size", view["size"]}};
+        const stored::Json scene{{"map", {{"folder", view["map"]}}}, {"hidden", record["hidden"]}};
+        const stored::Json camera{{"eye", view["position"]}, {"pose", view["pose"]}, {"size", view["size"]}};
+        record["inputs"] = {{"scene", scene}, {"camera", camera}};
     }
     for (stored::Json& hash : record["textures"]) hash = twice(hash);
     for (stored::Json& asset : record["assets"]) {
@@ -103,7 +104,7 @@ std::string toJson(const Record& record) {
 
 Record readRecord(const std::filesystem::path& file) {
     stored::Json json = parseRecord(file);
-    if (json["version"] == 1) moveFieldsOfVersion1(json);
+    if (json["version"] == 1 && !json.contains("inputs")) moveFieldsOfVersion1(json);
     return stored::load<Record>(file, json);
 }
 

@@ -91,7 +91,7 @@ void Photographer::readCapture(const manifest::Checkpoint& checkpoint, Shot& sho
     const files::Bytes content = files::read(file, compare::kMaxPictureFileBytes);
     shot.capture = Capture{compare::decodePicture(content, file.string())};
     shot.alpha = compare::decodeAlpha(content);
-    if (shot.capture->image.size == checkpoint.size) return;
+    if (!checkpoint.statesSize || shot.capture->image.size == checkpoint.size) return;
     shot.result.wantedSize = checkpoint.size;
     shot.result.warnings.push_back(fmt::format("the picture is {}x{}, and the checkpoint's size is {}x{}",
                                                shot.capture->image.size.width, shot.capture->image.size.height,

@@ -70,7 +70,8 @@ export class Filters {
             const change = () => onChange(key, menu.value);
             const menu = html("select",
                 { name: key, "aria-label": key, autocomplete: "off", hidden: values.length === 0, change },
-                html("option", { value: "" }, `Any ${key}`), ...values.map((value) => html("option", { value }, value)));
+                html("option", { value: "" }, `Any ${key}`),
+                ...values.map((value) => html("option", { value }, value)));
             return menu;
         });
         this.element = html("div", { class: "filters" },

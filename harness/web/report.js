@@ -95,7 +95,7 @@ function showApproval() {
     approval.hidden = ticked.length === 0 && awaiting.length === 0;
     if (ticked.length > 0) {
         const clear = html("button", { click: () => setTicks([]) }, "Untick all");
-        approval.replaceChildren(html("small", {}, `Accept the ticked pictures: ${ticked.length}`, clear),
+        approval.replaceChildren(html("small", {}, `Accept those ticked: ${ticked.length}`, clear),
             copyable(approveCommand(ticked)));
     } else {
         approval.replaceChildren(html("small", {}, `Accept the failed and new pictures listed: ${awaiting.length}`),

@@ -73,7 +73,7 @@ export class Viewer {
         const pictures = [...(subject.before ? [subject.before] : []), subject.after, ...subject.others];
         this.#images = new Map(pictures.map((picture) => [picture, this.#load(picture)]));
         this.#outlines.replaceChildren(...subject.shapes.map(outlineOf));
-        this.#region.replaceChildren(...(subject.region ? [outlineOf({ bounds: subject.region, outline: [] }, 0)] : []));
+        this.#region.replaceChildren(subject.region ? outlineOf({ bounds: subject.region, outline: [] }, 0) : "");
         this.#outlineToggle.hidden = subject.shapes.length === 0;
         this.#loupes.replaceChildren(...pictures.slice(0, 3).map(({ label }) => html("figure", {},
             html("canvas", { width: LOUPE.width, height: LOUPE.height }), html("figcaption", {}, label))));
@@ -166,7 +166,8 @@ export class Viewer {
         const box = (figure ?? this.#stage).getBoundingClientRect();
         const across = (event.clientX - box.left) / box.width, down = (event.clientY - box.top) / box.height;
         if (event.buttons === 1) this.#slide(across);
-        if (this.#frame && !this.#pinned) this.#aim(across * this.#frame.naturalWidth, down * this.#frame.naturalHeight);
+        if (!this.#frame || this.#pinned) return;
+        this.#aim(across * this.#frame.naturalWidth, down * this.#frame.naturalHeight);
     }
 
     /** @param {number} split How much of the earlier picture shows, from 0 to 1. */

@@ -91,6 +91,24 @@ TEST_F(Review, ADeviceClassPrefersItsOwnGolden) {
     EXPECT_THAT(expectExit(0, {"approve", "out"}).out, HasSubstr("stale: golden/nvidia/a.png"));
 }
 
+TEST_F(Review, ApprovingReplacesTheGoldenThatWasCompared) {
+    makeGoldens();
+    expectExit(0, {"approve", "out", "a", "--for-device"});
+    paint("shots/a", 255);
+    judge(1);
+    expectExit(0, {"approve", "out"});
+    EXPECT_THAT((std::array{shadeOf("golden/a"), shadeOf("golden/captures/a")}), ElementsAre(100, 255));
+    expectExit(0, {"approve", "out", "--shared"});
+    EXPECT_EQ(shadeOf("golden/a"), 255);
+}
+
+TEST_F(Review, APictureOfAnotherSizeThanTheCheckpointStatesIsNotApproved) {
+    writeSuite({"a"}, {{"size", {64, 32}}});
+    judge(1);
+    EXPECT_THAT(expectExit(1, {"approve", "out"}).err, HasSubstr("its picture is not 64x32"));
+    EXPECT_FALSE(exists("golden/a.png"));
+}
+
 TEST_F(Review, OnlyAWholeRunPrunesAndOnlyItsOwnOrphans) {
     makeGoldens();
     paint("golden/mask", 0);

@@ -1,5 +1,5 @@
-// The shipped goldens hold, on a second rasteriser too, and catch faults. The last two take a sample unless
-// SKYPROOF_WHOLE is set.
+// The shipped goldens hold, on a second rasteriser too, and catch faults. The second rasteriser takes a sample of them
+// unless SKYPROOF_WHOLE is set.
 #include <cstdlib>
 
 #include <fmt/core.h>
@@ -57,29 +57,70 @@ TEST(Softpipe, PassesTheSameGoldensAtTheSameTolerance) {
     fmt::print("{} goldens on softpipe: worst mean {:.4f}, worst window {:.3f}\n", count, worstMean, worstWindow);
 }
 
-bool blamesRightly(const json& cause, const Plant& plant) {
-    return plant.layer ? cause.at("layer") == std::string(nameOf(*plant.layer)) : cause.at("change") == "camera";
+bool names(const json& cause, const Fault& fault) {
+    return cause.at("sentence").get<std::string>().find(fault.words) != std::string::npos;
 }
 
-TEST(PlantedFaults, AllAreCaughtAndNineInTenAreBlamedOnTheRightLayer) {
-    const std::vector<Plant> all = plants();
-    int tried = 0, blamed = 0;
-    for (std::size_t i = 0; i < all.size(); i += takesWhole() ? 1 : 4, ++tried) {
-        const Plant& plant = all[i];
-        Trial trial(plant.suite, plant.checkpoint);
-        plant.apply(trial);
-        const json result = trial.run();
-        EXPECT_EQ(result.at("status"), "fail") << plant.name << ": " << result.at("messages");
+/// Gives whether the first cause is one of the faults, in the right layer, and all of them are listed.
+bool expectCaught(const Plant& plant, const std::filesystem::path& goldens, const char* rule) {
+    Trial trial(plant.suite, plant.checkpoint);
+    for (const Fault& fault : plant.faults) fault.apply(trial);
+    const json result = trial.run(goldens);
+    EXPECT_EQ(result.at("status"), "fail") << plant.name << ": " << result.at("messages");
+    EXPECT_EQ(result.at("diff").value("rule", ""), rule) << plant.name;
 
-        const json& causes = result.at("causes");
-        const bool right = !causes.empty() && blamesRightly(causes[0], plant);
-        blamed += int(right);
-        fmt::print("{:32} mean {:.3f}  window {:.2f}  {} {}\n", plant.name, result.at("diff").value("mean", 0.0),
-                   result.at("diff").value("window", 0.0),
-                   right ? "" : "WRONG:", causes.empty() ? "" : causes[0].value("sentence", ""));
+    const json& causes = result.at("causes");
+    const json first = causes.empty() ? json{{"layer", ""}, {"sentence", ""}} : causes[0];
+    const auto isListed = [&](const Fault& fault) {
+        return std::any_of(causes.begin(), causes.end(), [&](const json& cause) { return names(cause, fault); });
+    };
+    const bool right = std::ranges::all_of(plant.faults, isListed) &&
+                       std::ranges::any_of(plant.faults, std::bind_front(names, std::cref(first))) &&
+                       (!plant.layer || first.at("layer") == std::string(nameOf(*plant.layer)));
+    fmt::print("{:36} {} mean {:.4f} window {:.2f} {}{}: {:.100}\n", plant.name, result.value("status", ""),
+               result.at("diff").value("mean", 0.0), result.at("diff").value("window", 0.0), right ? "" : "WRONG ",
+               first.value("layer", ""), first.value("sentence", ""));
+    return right;
+}
+
+void expectMostBlamedRightly(int right, int tried) {
+    fmt::print("The causes are right for {} of {}\n", right, tried);
+    EXPECT_GE(100 * right, 98 * tried);
+}
+
+/// The shipped goldens may have come from another machine, so these are made here.
+void approveHere(const std::string& suite, const std::vector<Plant>& planted, const std::filesystem::path& goldens,
+                 const std::vector<std::string>& environment = {}) {
+    const ScratchFolder out;
+    std::vector<std::string> command{SKYPROOF_PROGRAM, "run",      sourceFolder() / "manifests" / (suite + ".json"),
+                                     "--images-only",  "--golden", goldens,
+                                     "--out",          out.path()};
+    if (!environment.empty()) command.insert(command.end(), {"--device", "software"});
+    for (const Plant& plant : planted) command.insert(command.end(), {"--filter", plant.checkpoint});
+    runProgram(command, environment);
+    ASSERT_EQ(runProgram({SKYPROOF_PROGRAM, "approve", out.path(), "--golden", goldens}).exitCode, 0);
+}
+
+void tryPlants(const char* rule, const std::vector<std::string>& goldensEnvironment) {
+    const std::vector<Plant> all = plants();
+    int right = 0;
+    for (const char* suite : {"demo", "sky", "world"}) {
+        std::vector<Plant> planted;
+        std::ranges::copy_if(all, std::back_inserter(planted),
+                             [&](const Plant& plant) { return plant.suite == suite; });
+        const ScratchFolder goldens;
+        approveHere(suite, planted, goldens.path(), goldensEnvironment);
+        for (const Plant& plant : planted) right += int(expectCaught(plant, goldens.path(), rule));
     }
-    fmt::print("The first cause is right for {} of {}\n", blamed, tried);
-    EXPECT_GE(10 * blamed, 9 * tried);
+    expectMostBlamedRightly(right, int(all.size()));
+}
+
+TEST(PlantedFaults, AllAreCaughtAndNamedOnTheGoldensOwnDevice) {
+    tryPlants("exact", {});
+}
+
+TEST(PlantedFaults, AllAreCaughtAndNamedAgainstAnotherDevicesGoldens) {
+    tryPlants("inputs", {"GALLIUM_DRIVER=softpipe"});
 }
 
 }  // namespace

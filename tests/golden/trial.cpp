@@ -107,7 +107,8 @@ std::string Trial::mapFile(std::string_view ending) const {
 }
 
 void Trial::editFile(const std::string& name, const Edit& edit) {
-    const formats::Bytes original = bytesOf(demo::cachedWorld() / name);
+    const fs::path earlier = folder_.path() / "overlay" / name;
+    const formats::Bytes original = bytesOf(fs::exists(earlier) ? earlier : demo::cachedWorld() / name);
     formats::Bytes edited = original;
     edit(edited);
     if (edited != original) folder_.put("overlay/" + name, edited);
@@ -119,15 +120,38 @@ void Trial::editTiles(const Edit& edit) {
     }
 }
 
-void Trial::changeObject(const std::string& file, const std::function<void(Stance&)>& change) {
+void Trial::editObject(const std::string& file, const std::function<void(formats::Bytes&, std::size_t)>& edit) {
     const UniqueId id =
         mostVisibleObject(report::readRecord(golden_ / (checkpoint_.at("name").get<std::string>() + ".json")), file);
     const bool isBuilding = file.ends_with(".wmo");
     editTiles([&](formats::Bytes& tile) {
         forEachChunk(tile, isBuilding ? "MODF" : "MDDF", [&](std::size_t start, std::size_t size) {
             for (std::size_t at = start; at < start + size; at += isBuilding ? 64 : 36) {
-                if (valueAt<UniqueId>(tile, at + 4) == id) changeAt<Stance>(tile, at + 8, change);
+                if (valueAt<UniqueId>(tile, at + 4) == id) edit(tile, at);
             }
+        });
+    });
+}
+
+void Trial::changeObject(const std::string& file, const std::function<void(Stance&)>& change) {
+    editObject(file, [&](formats::Bytes& tile, std::size_t record) { changeAt<Stance>(tile, record + 8, change); });
+}
+
+void Trial::removeObject(const std::string& file) {
+    changeObject(file, [](Stance& stance) { stance.position.y -= 5000; });
+}
+
+void Trial::scaleObject(const std::string& file, double factor) {
+    editObject(file, [&](formats::Bytes& tile, std::size_t record) {
+        changeAt<std::uint16_t>(tile, record + 32,
+                                [&](std::uint16_t& scale) { scale = std::uint16_t(scale * factor); });
+    });
+}
+
+void Trial::unlistTile(TileKey tile) {
+    editFile(mapFile(".wdt"), [&](formats::Bytes& bytes) {
+        forEachChunk(bytes, "MAIN", [&](std::size_t start, std::size_t) {
+            bytes[start + std::size_t(8) * (64 * tile.y + tile.x)] = {};
         });
     });
 }
@@ -176,11 +200,25 @@ void Trial::scaleFogEnd(float factor) {
     });
 }
 
-json Trial::run() const {
+void Trial::tintLight(int band, int levels) {
+    constexpr std::size_t kHeaderBytes = 20, kRowBytes = std::size_t{34} * 4, kBandsPerLight = 18;
+    editFile("DBFilesClient/LightIntBand.dbc", [&](formats::Bytes& table) {
+        for (std::size_t row = 0; row < valueAt<std::uint32_t>(table, 4); ++row) {
+            const std::size_t start = kHeaderBytes + row * kRowBytes;
+            if (int((valueAt<std::uint32_t>(table, start) - 1) % kBandsPerLight) != band) continue;
+            for (std::size_t key = start + kRowBytes - 64; key < start + kRowBytes; key += 4) {
+                changeAt<std::uint8_t>(table, key,
+                                       [&](std::uint8_t& blue) { blue = std::uint8_t(std::min(blue + levels, 255)); });
+            }
+        }
+    });
+}
+
+json Trial::run(const fs::path& goldens) const {
     const fs::path& here = folder_.path();
     const fs::path manifest = folder_.put("suite.json", json{{"checkpoints", json::array({checkpoint_})}}.dump());
     const Finished finished =
-        runProgram({SKYPROOF_PROGRAM, "run", manifest, "--images-only", "--golden", golden_, "--overlay",
+        runProgram({SKYPROOF_PROGRAM, "run", manifest, "--images-only", "--golden", goldens, "--overlay",
                     here / "overlay", "--shaders", here / "shaders", "--out", here / "out"});
     if (finished.exitCode > 1) throw std::runtime_error(finished.err);
     return json::parse(textOf(here / "out/report.json")).at("checkpoints").at(0);

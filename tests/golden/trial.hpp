@@ -35,20 +35,28 @@ public:
     void swapFile(const std::string& name, const std::string& other);
     /// Changes the object of a file that shows most in the golden, in every tile that lists it.
     void changeObject(const std::string& file, const std::function<void(Stance&)>& change);
+    /// Sinks that object out of all sight.
+    void removeObject(const std::string& file);
+    void scaleObject(const std::string& file, double factor);
+    void unlistTile(TileKey tile);
     void raiseGround(TileKey tile, float yards);
     void raiseLiquids(float yards);
     void scaleHorizon(double factor);
     /// Of every light.
     void scaleFogEnd(float factor);
+    /// Adds to the blue of one of the colours of every light.
+    void tintLight(int band, int levels);
 
-    /// Runs the checkpoint against its golden, and gives its entry in the report.
-    nlohmann::json run() const;
+    /// Runs the checkpoint, and gives its entry in the report.
+    nlohmann::json run(const std::filesystem::path& goldens) const;
 
 private:
     using Edit = std::function<void(formats::Bytes&)>;
 
     void editFile(const std::string& name, const Edit& edit);
     void editTiles(const Edit& edit);
+    /// `edit` is given each tile that lists the object, and the offset of its record there.
+    void editObject(const std::string& file, const std::function<void(formats::Bytes&, std::size_t)>& edit);
     std::string mapFile(std::string_view ending) const;
     std::string shaderText(const std::string& shader);
 
@@ -57,12 +65,17 @@ private:
     nlohmann::json checkpoint_;
 };
 
-/// A fault that the shipped manifests must catch.
+struct Fault {
+    std::function<void(Trial&)> apply;
+    std::string words;  ///< What the sentence of its cause must hold.
+};
+
+/// One or two faults that a checkpoint of the shipped manifests must catch.
 struct Plant {
     std::string name;
     std::string suite, checkpoint;
-    std::optional<Layer> layer;  ///< Where it lies. None for a change of the camera, which the first cause must say.
-    std::function<void(Trial&)> apply;
+    std::optional<Layer> layer;  ///< Where they lie, if that is in one layer.
+    std::vector<Fault> faults;
 };
 
 std::vector<Plant> plants();

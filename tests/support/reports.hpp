@@ -13,15 +13,17 @@ inline report::Pass madeUpPass(const std::string& budget, manifest::Cache cache)
     report::Pass pass{
         .budget = budget, .cache = cache, .framesToSettle = 10, .p50Ms = 12, .p95Ms = 14, .maxHitchMs = 14};
     for (int i = 0; i < 40; ++i) pass.frames.push_back({.ms = 10.0 + i % 5, .draws = i == 3 ? 9 : 7});
-pass.worstFrame = {4, {{"finish", 11}, {"cull", 3}}};
+    pass.worstFrame = {4, {{"finish", 11}, {"cull", 3}}};
     return pass;
 }
 
 /// The checkpoints are "view0", "view1" and so on. By turns they pass, fail, are new and have an error.
 inline report::Report madeUpReport(int checkpoints) {
     using report::Status;
-    report::Report run{
-        .status = report::RunStatus::Fail, .device = {.renderer = kAwkwardText}, .manifest = "a/coast.json", .goldenFolder = "/my goldens"};
+    report::Report run{.status = report::RunStatus::Fail,
+                       .device = {.renderer = kAwkwardText},
+                       .manifest = "a/coast.json",
+                       .goldenFolder = "/my goldens"};
     for (int i = 0; i < checkpoints; ++i) {
         report::Checkpoint& checkpoint = run.checkpoints.emplace_back();
         checkpoint = {.name = "view" + std::to_string(i),
@@ -43,12 +45,13 @@ inline report::Report madeUpReport(int checkpoints) {
         checkpoint.golden = "golden.png";
         checkpoint.heatMap = "heat #1.png";
         checkpoint.diff = {.mean = 0.011, .max = 0.9, .window = 0.78};
-checkpoint.comparedGolden = "nvidia/" + checkpoint.name + ".png";
-checkpoint.region = {0, 0, 60, 30};
+        checkpoint.comparedGolden = "nvidia/" + checkpoint.name + ".png";
+        checkpoint.region = {0, 0, 60, 30};
         checkpoint.worstWindow = {12, 20, 4, 4};
         checkpoint.messages = {"worst window 0.78 is over the limit 0.4"};
         checkpoint.causes = {{.layer = Layer::Doodads,
-                              .asset = "World\\Oak.m2", .share = 0.93,
+                              .asset = "World\\Oak.m2",
+                              .share = 0.93,
                               .sentence = "Oak.m2 #4411 moved 3.2 yards",
                               .bounds = {10, 20, 8, 4},
                               .outline = {{10, 20, 18, 20, 18, 24, 10, 24}}},

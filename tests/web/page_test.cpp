@@ -23,7 +23,8 @@ protected:
     }
 
     /// The script's lines.
-    std::string use(const std::string& page, const std::string& script, const std::string& hash = "", const std::string& window = "1400,900") const {
+    std::string use(const std::string& page, const std::string& script, const std::string& hash = "",
+                    const std::string& window = "1400,900") const {
         const auto source = [](const std::filesystem::path& file) {
             return files::readText(file, 64 * files::kMebibyte);
         };
@@ -59,20 +60,21 @@ const auto kAllHold = testing::AllOf(testing::HasSubstr("finished"), testing::No
 
 class ReportPage : public Page {
 protected:
-ReportPage() {
-for (const char* name : {"capture.png", "golden.png", "heat #1.png"}) {
-compare::writePng(folder / name, test::noisePicture({64, 36}, 1));
-}
-report::writeDocuments(test::madeUpReport(500), folder);
-}
+    ReportPage() {
+        for (const char* name : {"capture.png", "golden.png", "heat #1.png"}) {
+            compare::writePng(folder / name, test::noisePicture({64, 36}, 1));
+        }
+        report::writeDocuments(test::madeUpReport(500), folder);
+    }
 };
 
 TEST_F(ReportPage, OneOf500CheckpointsCanBeReviewed) {
-EXPECT_THAT(use("report.html", "use_report.js"), kAllHold);
+    EXPECT_THAT(use("report.html", "use_report.js"), kAllHold);
 }
 
 TEST_F(ReportPage, ALinkOpensAsItWasLeftInASmallWindow) {
-EXPECT_THAT(use("report.html", "use_link.js", "#view401?status=fail&search=oak&tick=view5&tick=view2", "800,650"), kAllHold);
+    EXPECT_THAT(use("report.html", "use_link.js", "#view401?status=fail&search=oak&tick=view5&tick=view2", "800,650"),
+                kAllHold);
 }
 
 TEST_F(Page, ASweepShowsItsRankingOverTheReference) {

@@ -10,7 +10,8 @@ user.visits(async () => {
         [["125 fail"], "oak"]);
     user.expects("and the ticks", user.reads(".approval code")[0].match(/view\d+/g), ["view5", "view2"]);
 
-    const list = boxOf(".list"), row = boxOf(".row[aria-current]"), stage = boxOf(".stage"), main = user.sees("main")[0];
+    const list = boxOf(".list"), row = boxOf(".row[aria-current]"), stage = boxOf(".stage");
+    const main = user.sees("main")[0];
     user.expects("its row is in sight", row.top >= list.top - 1 && row.bottom <= list.bottom + 1, true);
     user.expects("among others", list.height >= 2.5 * row.height, true);
     user.expects("the picture is beside the list", stage.left >= list.right && stage.width >= 400, true);

@@ -22,13 +22,15 @@ user.visits(async () => {
     user.expects("cold and warm", user.sees(".chart polyline").map((line) => line.classList[0]),
         ["cold", "warm", "cold", "warm"]);
     user.expects("the approve command quotes its folders",
-        /^skyproof approve '\/.*\/my run' --golden '\/my goldens' view1$/.test(user.reads("main .copyable code")[0]), true);
+        /^skyproof approve '\/.*\/my run' --golden '\/my goldens' view1$/
+            .test(user.reads("main .copyable code")[0]), true);
     user.presses("c");
     user.expects("and can be copied", getSelection()?.toString(), user.reads("main .copyable code")[0]);
     while (user.sees(".announcement").length === 0) await user.waits(10);
     user.expects("which is said", user.reads(".announcement")[0].endsWith(" view1"), true);
     user.expects("the rule and the golden are named", user.reads(".judgement"), [
-        "Judged by FLIP's limits alone. Only the region 0, 0, 60, 30 counts. The golden is /my goldens/nvidia/view1.png.",
+        "Judged by FLIP's limits alone. Only the region 0, 0, 60, 30 counts. " +
+            "The golden is /my goldens/nvidia/view1.png.",
     ]);
     user.expects("the region is drawn", user.sees(".region path")[0].getAttribute("d"), "M0 0 60 0 60 30 0 30Z");
 

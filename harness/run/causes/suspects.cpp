@@ -57,9 +57,14 @@ private:
         return golden_.inputs->scene.hidden.contains(layer) != now_.view.scene.hidden.contains(layer);
     }
 
-    /// Things come and go with the hour, and with where and how far one looks. That is then no news of its own.
+    /// Things come and go with the hour and the weather, and with where and how far one looks. That is then no news of
+    /// its own.
     bool comesAndGoes(Layer layer) const {
-        if (kSkyLayers.contains(layer)) return cameraChanged_ || changed("time");
+        const auto decidesIt = [&](const ChangedCondition& each) {
+            return !isVersion1() && each.condition.blames == layer;
+        };
+        if (kSkyLayers.contains(layer))
+            return cameraChanged_ || changed("time") || std::ranges::any_of(conditions_, decidesIt);
         return cameraChanged_ || changed("quality") || changed("focus");
     }
 

@@ -152,5 +152,14 @@ TEST(MaskFile, OnlyBlackIsIgnored) {
     EXPECT_THAT(readMask(file).pixels, testing::ElementsAre(0, 1, 1));
 }
 
+TEST(Alpha, IsReadApartAndIsEmptyWhereAllIsOpaque) {
+    const auto alphaOf = [](const std::string& rows) {
+        const std::string png = pngOf({{2, 1}, 8, 4, rows});
+        return decodeAlpha(std::as_bytes(std::span(png)));
+    };
+    EXPECT_THAT(alphaOf("\0\x11\0\xEE\x80"s), testing::ElementsAre(0, 128));
+    EXPECT_THAT(alphaOf("\0\x11\xFF\xEE\xFF"s), testing::IsEmpty());
+}
+
 }  // namespace
 }  // namespace skyproof::compare

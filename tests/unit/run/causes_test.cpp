@@ -26,7 +26,9 @@ Patch treeAt(int x, std::uint32_t id, int side = 6) {
     return {{.layer = Layer::Doodads,
              .asset = {"World\\Oak.m2", Fingerprint{1}, Fingerprint{1}},
              .uniqueId = UniqueId{id},
-             .placement = Placement{.position = {double(x), 0, 0}}, .program = "objects", .size = {20}},
+             .placement = Placement{.position = {double(x), 0, 0}},
+             .program = "objects",
+             .size = {20}},
             {x, 40, side, side},
             {0, 0, 0}};
 }
@@ -34,18 +36,26 @@ Patch treeAt(int x, std::uint32_t id, int side = 6) {
 struct Painting {
     Patch dome{{Layer::Dome, {"dome"}}, {0, 0, 128, 64}, {20, 30, 90}};
     Patch moon{{Layer::Moons, {"White Lady"}}, {60, 8, 8, 8}, {255, 255, 255}};
-    Patch ground{
-        {Layer::Terrain, {"Map_1_2.adt", Fingerprint{2}, Fingerprint{2}}, {{"Tileset\\Grass.blp", Fingerprint{3}, Fingerprint{3}}}, TileKey{1, 2}, {}, {}, "terrain"},
-        {0, 32, 128, 32},
-        {90, 200, 90}};
+    Patch ground{{Layer::Terrain,
+                  {"Map_1_2.adt", Fingerprint{2}, Fingerprint{2}},
+                  {{"Tileset\\Grass.blp", Fingerprint{3}, Fingerprint{3}}},
+                  TileKey{1, 2},
+                  {},
+                  {},
+                  "terrain"},
+                 {0, 32, 128, 32},
+                 {90, 200, 90}};
     std::vector<Patch> trees{treeAt(10, 1), treeAt(40, 2), treeAt(100, 3, 1), treeAt(110, 4, 1)};
     run::View view{.camera = {.size = {128, 64}}};
     SkyFrame sky;
-std::vector<ShaderFile> shaders{{"terrain.frag", Fingerprint{4}, true, {"terrain"}}};
-std::vector<TileKey> listedTiles{{1, 2}};
+    std::vector<ShaderFile> shaders{{"terrain.frag", Fingerprint{4}, true, {"terrain"}}};
+    std::vector<TileKey> listedTiles{{1, 2}};
 
-Capture capture() const {
-        Capture result{.image = Image(view.camera.size), .ids = Raster<ObjectId>(view.camera.size), .sky = sky, .solidIds = Raster<ObjectId>(view.camera.size)};
+    Capture capture() const {
+        Capture result{.image = Image(view.camera.size),
+                       .ids = Raster<ObjectId>(view.camera.size),
+                       .sky = sky,
+                       .solidIds = Raster<ObjectId>(view.camera.size)};
         std::vector patches{dome, moon, ground};
         patches.insert(patches.end(), trees.begin(), trees.end());
         for (const auto& [object, box, colour] : patches) {
@@ -62,24 +72,27 @@ Capture capture() const {
 class Causes : public testing::Test {
 protected:
     /// Between `golden_`, whose record goes through its file, and `now_`.
-std::vector<report::Cause> causes(run::Lead lead = run::Lead::LargestShare) const {
-const Capture before = golden_.capture(), after = now_.capture();
-report::Record record = run::recordOf(run::Inventory(before), golden_.view, golden_.shaders);
-record.pixelHash = "0";
-const test::ScratchFolder folder;
-const run::Golden golden{before.image, report::readRecord(folder.put("a.json", report::toJson(record)))};
-const run::Inventory inventory(after);
-const report::Record present = run::recordOf(inventory, now_.view, now_.shaders);
-return run::findCauses(golden, {now_.view, inventory, present, now_.shaders, now_.listedTiles}, compare::comparePictures(before.image, after.image), lead);
-}
+    std::vector<report::Cause> causes(run::Lead lead = run::Lead::LargestShare) const {
+        const Capture before = golden_.capture(), after = now_.capture();
+        report::Record record = run::recordOf(run::Inventory(before), golden_.view, golden_.shaders);
+        record.pixelHash = "0";
+        const test::ScratchFolder folder;
+        const run::Golden golden{before.image, report::readRecord(folder.put("a.json", report::toJson(record)))};
+        const run::Inventory inventory(after);
+        const report::Record present = run::recordOf(inventory, now_.view, now_.shaders);
+        return run::findCauses(golden, {now_.view, inventory, present, now_.shaders, now_.listedTiles},
+                               compare::comparePictures(before.image, after.image), lead);
+    }
 
-std::vector<std::string> sentences(run::Lead lead = run::Lead::LargestShare) const {
-std::vector<std::string> found;
-for (const report::Cause& cause : causes(lead)) { if (found.empty() || found.back() != cause.sentence) found.push_back(cause.sentence); }
-return found;
-}
+    std::vector<std::string> sentences(run::Lead lead = run::Lead::LargestShare) const {
+        std::vector<std::string> found;
+        for (const report::Cause& cause : causes(lead)) {
+            if (found.empty() || found.back() != cause.sentence) found.push_back(cause.sentence);
+        }
+        return found;
+    }
 
-void expectOnly(Layer layer, Change change, const std::string& sentence) const {
+    void expectOnly(Layer layer, Change change, const std::string& sentence) const {
         const auto found = causes();
         ASSERT_EQ(found.size(), 1);
         EXPECT_EQ(nameOf(found[0].layer), nameOf(layer));
@@ -121,15 +134,15 @@ TEST_F(Causes, ANewTreeIsFoundHoweverSmall) {
 }
 
 TEST_F(Causes, ATreeOfOnePixelIsMissedByName) {
-now_.trees.pop_back();
-expectOnly(Layer::Doodads, Change::Gone, "#4 is gone");
+    now_.trees.pop_back();
+    expectOnly(Layer::Doodads, Change::Gone, "#4 is gone");
 }
 
 TEST_F(Causes, ATreeThatWasHiddenIsNotNew) {
-golden_.trees.push_back(treeAt(11, 8, 0));
-now_.trees.push_back(treeAt(11, 8, 2));
-now_.trees.erase(now_.trees.begin());
-expectOnly(Layer::Doodads, Change::Gone, "#1 is gone");
+    golden_.trees.push_back(treeAt(11, 8, 0));
+    now_.trees.push_back(treeAt(11, 8, 2));
+    now_.trees.erase(now_.trees.begin());
+    expectOnly(Layer::Doodads, Change::Gone, "#1 is gone");
 }
 
 TEST_F(Causes, ACrowdIsToldAsOne) {
@@ -167,68 +180,70 @@ TEST_F(Causes, AShorterViewIsBlamedInTheLayerThatItThinned) {
 }
 
 TEST_F(Causes, ATurnedCameraHasThePixelsAndOtherChangesAreStillListed) {
-now_.ground.box = {0, 30, 128, 34};
-now_.ground.object.asset = {"Map_1_2.adt", Fingerprint{9}, Fingerprint{9}};
-now_.view.camera.pose.yaw = Degrees{358};
-EXPECT_THAT(sentences(), ElementsAre("the camera changed yaw by -2 degrees", "the terrain of Map_1_2.adt changed"));
+    now_.ground.box = {0, 30, 128, 34};
+    now_.ground.object.asset = {"Map_1_2.adt", Fingerprint{9}, Fingerprint{9}};
+    now_.view.camera.pose.yaw = Degrees{358};
+    EXPECT_THAT(sentences(), ElementsAre("the camera changed yaw by -2 degrees", "the terrain of Map_1_2.adt changed"));
 }
 
 TEST_F(Causes, NeitherASlightTurnNorASettingHidesWhatWent) {
-now_.trees.erase(now_.trees.begin() + 1);
-now_.view.camera.pose.yaw = Degrees{0.001};
-now_.view.scene.quality.doodadDistance = Yards{299};
-EXPECT_THAT(sentences(), ElementsAre("World/Oak.m2 #2 is gone", HasSubstr("the quality changed"), HasSubstr("the camera changed yaw")));
+    now_.trees.erase(now_.trees.begin() + 1);
+    now_.view.camera.pose.yaw = Degrees{0.001};
+    now_.view.scene.quality.doodadDistance = Yards{299};
+    EXPECT_THAT(sentences(), ElementsAre("World/Oak.m2 #2 is gone", HasSubstr("the quality changed"),
+                                         HasSubstr("the camera changed yaw")));
 }
 
 TEST_F(Causes, WhatATurnTakesOutOfSightIsNotGone) {
-now_.trees.erase(now_.trees.begin());
-now_.view.camera.pose.yaw = Degrees{-30};
-EXPECT_THAT(sentences(), ElementsAre("the camera changed yaw by -30 degrees"));
+    now_.trees.erase(now_.trees.begin());
+    now_.view.camera.pose.yaw = Degrees{-30};
+    EXPECT_THAT(sentences(), ElementsAre("the camera changed yaw by -30 degrees"));
 }
 
 TEST_F(Causes, ANewSizeIsInEveryLayer) {
-now_.view.camera.size = {130, 64};
-EXPECT_THAT(sentences(), ElementsAre("the picture's size changed from 128x64 to 130x64"));
-EXPECT_EQ(causes().size(), 4);
+    now_.view.camera.size = {130, 64};
+    EXPECT_THAT(sentences(), ElementsAre("the picture's size changed from 128x64 to 130x64"));
+    EXPECT_EQ(causes().size(), 4);
 }
 
 TEST_F(Causes, ATileThatTheWdtDroppedIsNotCalledGone) {
-now_.ground = {};
-now_.listedTiles = {};
-expectOnly(Layer::Terrain, Change::File, ".wdt no longer lists the tile 1,2");
+    now_.ground = {};
+    now_.listedTiles = {};
+    expectOnly(Layer::Terrain, Change::File, ".wdt no longer lists the tile 1,2");
 }
 
 TEST_F(Causes, AShaderIsNamedAndAFileSavedAgainIsNot) {
-now_.ground.colour = {90, 90, 200};
-now_.ground.object.textures[0].content = Fingerprint{9};
-now_.shaders[0].code = Fingerprint{9};
-expectOnly(Layer::Terrain, Change::Renderer, "the shader terrain.frag changed");
+    now_.ground.colour = {90, 90, 200};
+    now_.ground.object.textures[0].content = Fingerprint{9};
+    now_.shaders[0].code = Fingerprint{9};
+    expectOnly(Layer::Terrain, Change::Renderer, "the shader terrain.frag changed");
 }
 
 TEST_F(Causes, TwoChangesOnTheSamePixelsAreBothListed) {
-now_.ground.colour = {90, 90, 200};
-now_.ground.object.textures[0] = {"Tileset\\Grass.blp", Fingerprint{9}, Fingerprint{9}};
-now_.shaders[0].code = Fingerprint{9};
-EXPECT_THAT(sentences(), ElementsAre("Tileset/Grass.blp changed", "the shader terrain.frag changed"));
+    now_.ground.colour = {90, 90, 200};
+    now_.ground.object.textures[0] = {"Tileset\\Grass.blp", Fingerprint{9}, Fingerprint{9}};
+    now_.shaders[0].code = Fingerprint{9};
+    EXPECT_THAT(sentences(), ElementsAre("Tileset/Grass.blp changed", "the shader terrain.frag changed"));
 }
 
 TEST_F(Causes, AnEntitysFieldsAreCompared) {
-for (Painting* painting : {&golden_, &now_}) {
-painting->trees[0].object.layer = Layer::Entities;
-painting->trees[0].object.uniqueId.reset();
-painting->trees[0].object.entity = 0;
-painting->view.scene.entities = {{.textures = {{11, "Red.blp"}}}};
-}
-now_.trees[0].colour = {255, 255, 255};
-now_.view.scene.entities[0].textures[11] = "White.blp";
-expectOnly(Layer::Entities, Change::Setting, R"(World/Oak.m2 changed textures.11 from "Red.blp" to "White.blp")");
+    for (Painting* painting : {&golden_, &now_}) {
+        painting->trees[0].object.layer = Layer::Entities;
+        painting->trees[0].object.uniqueId.reset();
+        painting->trees[0].object.entity = 0;
+        painting->view.scene.entities = {{.textures = {{11, "Red.blp"}}}};
+    }
+    now_.trees[0].colour = {255, 255, 255};
+    now_.view.scene.entities[0].textures[11] = "White.blp";
+    expectOnly(Layer::Entities, Change::Setting, R"(World/Oak.m2 changed textures.11 from "Red.blp" to "White.blp")");
 }
 
 TEST_F(Causes, TheHeadlineIsWhatFailed) {
-now_.ground.colour = {90, 190, 90};
-now_.trees.erase(now_.trees.begin() + 1);
-EXPECT_THAT(sentences(), ElementsAre(HasSubstr("unexplained"), HasSubstr("is gone")));
-for (const run::Lead lead : {run::Lead::WorstWindow, run::Lead::ChangedInput}) EXPECT_THAT(sentences(lead), ElementsAre(HasSubstr("is gone"), HasSubstr("unexplained")));
+    now_.ground.colour = {90, 190, 90};
+    now_.trees.erase(now_.trees.begin() + 1);
+    EXPECT_THAT(sentences(), ElementsAre(HasSubstr("unexplained"), HasSubstr("is gone")));
+    for (const run::Lead lead : {run::Lead::WorstWindow, run::Lead::ChangedInput})
+        EXPECT_THAT(sentences(lead), ElementsAre(HasSubstr("is gone"), HasSubstr("unexplained")));
 }
 
 TEST_F(Causes, WithNoDataChangedTheRendererIsBlamedInTheRightLayer) {
