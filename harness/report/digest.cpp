@@ -120,7 +120,7 @@ std::string headlineOf(const Checkpoint& checkpoint) {
     // A missing file can be all that is wrong, amid another device's noise.
     const bool isNoise = checkpoint.diff && checkpoint.diff->rule == compare::Rule::Inputs && !checkpoint.changed;
     if (isAboutPicture && !isNoise && !checkpoint.causes.empty()) return checkpoint.causes.front().sentence;
-    if (checkpoint.status == Status::Pass) return {};
+    if (checkpoint.status == Status::Pass) return checkpoint.changed ? "its pixels differ" : "";
     if (!checkpoint.messages.empty()) return checkpoint.messages.front();
     return checkpoint.status == Status::New ? "there is no golden yet" : "it did not pass";
 }

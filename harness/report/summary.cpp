@@ -123,10 +123,10 @@ std::string dataSection(const Report& report) {
 }
 
 std::string approvalSection(const Report& report) {
-    const bool any = std::ranges::any_of(report.checkpoints, awaitsApproval);
-    return any ? "\nOpen report.html in the run folder to see the pictures. If they are right, accept them with "
-                 "`skyproof approve RUN_DIR`.\n"
-               : "";
+    if (std::ranges::none_of(report.checkpoints, awaitsApproval)) return {};
+    return fmt::format(
+        "\nOpen report.html in the run folder to see the pictures. If they are right, accept them with {}.\n",
+        literal("skyproof approve RUN_DIR" + approveFlagsOf(report)));
 }
 
 }  // namespace

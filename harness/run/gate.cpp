@@ -78,6 +78,9 @@ compare::Comparison applyGate(const Golden& golden, const Image& picture, const 
     compare::Diff& diff = result.diff.emplace(comparison.diff);
     diff.rule = rule;
     std::ranges::copy(comparison.messages, std::back_inserter(result.messages));
+    // Without both devices, nothing says that a difference is noise.
+    result.changed = !diff.identical &&
+                     (now == nullptr || !golden.record || isSameDevice(golden.record->device, now->record.device));
     if (now == nullptr) return comparison;
 
     const auto fail = [&](std::string why) {
@@ -91,8 +94,7 @@ compare::Comparison applyGate(const Golden& golden, const Image& picture, const 
         };
         if (rule == Rule::Inputs && std::ranges::any_of(result.causes, isUsersChange))
             fail("the picture differs, and so does an input that shows in it");
-        const bool isNoNoise = golden.record && isSameDevice(golden.record->device, now->record.device);
-        result.changed = isNoNoise || std::ranges::any_of(result.causes, report::isExplained);
+        result.changed = result.changed || std::ranges::any_of(result.causes, report::isExplained);
     }
     if (const std::string missing = knowsInputs(golden) ? newlyMissing(*golden.record, now->record) : "";
         !missing.empty()) {
