@@ -30,6 +30,7 @@ std::size_t countOf(const Report& report, Status status) {
 std::vector<const Checkpoint*> failuresFirst(const Report& report) {
     std::vector<const Checkpoint*> ordered;
     constexpr std::array kByGravity{Status::Error, Status::Fail, Status::New, Status::Pass};
+    ordered.reserve(report.checkpoints.size());
     for (const Checkpoint& checkpoint : report.checkpoints) ordered.push_back(&checkpoint);
     std::ranges::stable_sort(ordered, {}, [&](const Checkpoint* each) {
         return std::pair(std::ranges::find(kByGravity, each->status), each->status == Status::Pass && !each->changed);

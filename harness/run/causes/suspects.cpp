@@ -72,6 +72,7 @@ private:
         if (!asset.box) return {};
         if (asset.objects.empty() || isVersion1()) return {*asset.box};
         std::vector<compare::Region> boxes;
+        boxes.reserve(asset.objects.size());
         for (const report::RecordedObject& object : asset.objects) boxes.push_back(object.box);
         return boxes;
     }

@@ -46,6 +46,7 @@ protected:
 TEST_F(Audits, FollowEveryKindOfReference) {
     const Audit found = audit();
     std::vector<std::string> missing;
+    missing.reserve(found.findings.size());
     for (const Finding& finding : found.findings) missing.push_back(finding.problem.file);
     EXPECT_THAT(missing, ElementsAre("Grass.blp", "Wall.blp", "Wood.blp", R"(World\Maps\Test Isle\Test Isle.wdl)",
                                      R"(XTextures\lava\lava.1.blp)", R"(XTextures\river\lake_a.1.blp)"));
