@@ -17,6 +17,10 @@ skyproof_embed(skyproof_report skyproof::report::webSource web)
 set_source_files_properties(compare/flip_tile.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(compare/comparison.cpp compare/png.cpp compare/pyramid.cpp compare/structure.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+# No parser reaches it, and instrumenting all its copies for libFuzzer takes longer than the rest of the build.
+if(SKYPROOF_SANITIZE MATCHES fuzzer)
+  set_source_files_properties(compare/flip_tile.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
+endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/DemoHash.cmake)
 
