@@ -61,7 +61,9 @@ TEST_F(Review, NewThenApprovedThenChangedThenApprovedAgain) {
     judge(1);
     EXPECT_THAT(each("status"), ElementsAre("pass", "fail", "pass"));
     EXPECT_TRUE(exists("out/diffs/b.png") && exists("out/goldens/b.png"));
-    EXPECT_EQ(expectExit(0, {"approve", "out"}).out, "replaced golden/b.png\n");
+    EXPECT_EQ(expectExit(0, {"approve", "out"}).out,
+              "replaced golden/b.png\n"
+              "left a: it is within its limits, but has changed: its pixels differ; name it to approve it\n");
     EXPECT_EQ(shadeOf("golden/a"), 100);
     expectExit(0, {"approve", "out", "--all"});
     EXPECT_EQ(shadeOf("golden/a"), 101);

@@ -50,7 +50,6 @@ bool canCover(Layer front, Layer behind) {
 /// an id of its own.
 bool showsIn(Layer changed, Layer shown) {
     if (kOverAll.contains(shown) || kOverAll.contains(changed) || changed == Layer::Sun) return true;
-
     return kSkyLayers.contains(shown) && kSkyLayers.contains(changed);
 }
 
