@@ -8,6 +8,6 @@ layout(location = 1) in float height;
 out vec3 position;
 
 void main() {
-    position = worldFromGrid(gridPosition, height);
-    gl_Position = camera.clipFromWorld * vec4(position, 1.0);
+    position = relativeFromGrid(gridPosition, height);
+    gl_Position = camera.clipFromRelative * vec4(position, 1.0);
 }

@@ -13,7 +13,7 @@ out vec2 texCoord;
 
 void main() {
     position = (worldFromSurface * vec4(surfacePosition, 1.0)).xyz;
-    gl_Position = camera.clipFromWorld * vec4(position, 1.0);
+    gl_Position = camera.clipFromRelative * vec4(position, 1.0);
     depth = surfaceDepth;
     texCoord = surfaceTexCoord;
 }

@@ -29,8 +29,8 @@ flat out vec4 unlit, scrollS, scrollT;
 invariant gl_Position;
 
 void main() {
-    position = worldFromGrid(gridPosition, height);
-    gl_Position = camera.clipFromWorld * vec4(position, 1.0);
+    position = relativeFromGrid(gridPosition, height);
+    gl_Position = camera.clipFromRelative * vec4(position, 1.0);
     litTint = 2.0 * colour * outdoorLight(normal * inversesqrt(max(dot(normal, normal), 1.0)));
     cell = 0.5 * halfCellsInChunk;
     textureLayers = chunkTextureLayers;

@@ -4,7 +4,7 @@
 #include "report/digest.hpp"
 #include "run/merge.hpp"
 #include "run/problems.hpp"
-#include "run/table.hpp"
+#include "run/result_table.hpp"
 
 namespace skyproof::cli {
 namespace {
@@ -15,7 +15,7 @@ Exit mergeRuns(const Arguments& arguments) {
 
     std::size_t longestName = 0;
     for (const std::string& name : report.selected) longestName = std::max(longestName, name.size());
-    run::Table table(longestName);
+    run::ResultTable table(longestName);
     for (const report::Checkpoint& checkpoint : report.checkpoints) table.printRows(checkpoint);
     run::tellProblems(report::flawsOf(report));
     run::printSummary(report, out);

@@ -57,7 +57,7 @@ Exit probeView(const Arguments& arguments) {
     manifest::Checkpoint checkpoint = manifest.checkpoints.front();
     if (converts) checkpoint.position = convertedPosition(arguments, *world, world->findMap(checkpoint.map));
 
-    const run::View view = run::resolve(*world, checkpoint);
+    const run::RenderInputs view = run::resolve(*world, checkpoint);
     const survey::Probe found = survey::probe(*world, view);
     for (const std::string& warning : run::warningsAbout(*world, view)) run::warn(warning);
     run::tellProblems(world->problems());

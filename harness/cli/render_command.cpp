@@ -10,17 +10,17 @@ namespace {
 Exit renderView(const Arguments& arguments) {
     const auto output = *arguments.path("--output");
     const auto depth = arguments.path("--depth");
-    const run::StudioOptions options = studioOptionsFrom(arguments);
+    const run::DrawOptions options = drawOptionsFrom(arguments);
     const manifest::Manifest manifest = viewFrom(arguments);
     const manifest::Checkpoint& checkpoint = manifest.checkpoints.front();
 
     const auto world = run::openWorld(manifest.data);
-    const run::View view = run::resolve(*world, checkpoint);
-    run::Studio studio(world, options);
-    const Capture capture = studio.capture(view, {.depth = depth.has_value()});
+    const run::RenderInputs view = run::resolve(*world, checkpoint);
+    run::HeadlessRenderer headless(world, options);
+    const Capture capture = headless.capture(view, {.depth = depth.has_value()});
 
-    run::requireAssets(checkpoint, studio.renderer().missingAssets());
-    run::tellProblems(studio.renderer().problems());
+    run::requireAssets(checkpoint, headless.renderer().missingAssets());
+    run::tellProblems(headless.renderer().problems());
     for (const std::string& warning : run::warningsAbout(*world, view)) run::warn(warning);
 
     compare::writePng(output, capture.image);

@@ -11,9 +11,9 @@
 #include "report/digest.hpp"
 #include "run/console.hpp"
 #include "run/problems.hpp"
+#include "run/result_table.hpp"
 #include "run/run_folder.hpp"
 #include "run/runner.hpp"
-#include "run/table.hpp"
 
 namespace skyproof::cli {
 namespace {
@@ -74,8 +74,8 @@ std::optional<report::Report> baselineFrom(const Arguments& arguments, const std
 }
 
 /// How a program is told to run the same manifest on the same data and device.
-std::vector<std::string> contenderFrom(const Arguments& arguments, const std::string& program,
-                                       const char* shadersFlag) {
+std::vector<std::string> buildCommandFrom(const Arguments& arguments, const std::string& program,
+                                          const char* shadersFlag) {
     std::vector<std::string> line{program, "run", *arguments.path("MANIFEST")};
     for (const char* flag : {"--data", "--overlay", "--device", "--workers", "--budget"}) {
         for (const std::string& value : arguments.all(flag)) line.insert(line.end(), {flag, files::withHome(value)});
@@ -85,7 +85,7 @@ std::vector<std::string> contenderFrom(const Arguments& arguments, const std::st
     return line;
 }
 
-std::optional<run::Contest> contestFrom(const Arguments& arguments) {
+std::optional<run::BuildComparison> buildComparisonFrom(const Arguments& arguments) {
     if (!arguments.has("--against") && !arguments.has("--against-shaders")) {
         if (arguments.has("--repeat")) throw InputError("--repeat counts the rounds of --against or --against-shaders");
         return {};
@@ -95,11 +95,11 @@ std::optional<run::Contest> contestFrom(const Arguments& arguments) {
         arguments.refuse("--against-shaders", "a copy of the folder shaders/");
     }
     const std::filesystem::path self = std::filesystem::read_symlink("/proc/self/exe");
-    run::Contest contest{
-        .theirs = contenderFrom(arguments, arguments.path("--against").value_or(self), "--against-shaders"),
-        .ours = contenderFrom(arguments, self, "--shaders")};
-    contest.rounds = arguments.integer("--repeat", 2, 1000).value_or(contest.rounds);
-    return contest;
+    run::BuildComparison builds{
+        .theirs = buildCommandFrom(arguments, arguments.path("--against").value_or(self), "--against-shaders"),
+        .ours = buildCommandFrom(arguments, self, "--shaders")};
+    builds.rounds = arguments.integer("--repeat", 2, 1000).value_or(builds.rounds);
+    return builds;
 }
 
 run::RunOptions runOptionsFrom(const Arguments& arguments) {
@@ -112,7 +112,7 @@ run::RunOptions runOptionsFrom(const Arguments& arguments) {
                             .tags = arguments.all("--tag"),
                             .budgets = arguments.all("--budget"),
                             .shard = shardFrom(arguments),
-                            .studio = studioOptionsFrom(arguments),
+                            .headless = drawOptionsFrom(arguments),
                             .deviceClass = deviceClassFrom(arguments),
                             .imagesOnly = arguments.has("--images-only"),
                             .captures = arguments.path("--captures"),
@@ -120,7 +120,7 @@ run::RunOptions runOptionsFrom(const Arguments& arguments) {
                             .pacing = pacingFrom(arguments),
                             .trace = arguments.path("--trace"),
                             .baseline = baselineFrom(arguments, out),
-                            .contest = contestFrom(arguments)};
+                            .builds = buildComparisonFrom(arguments)};
     options.maxSlowdown = arguments.number("--max-slowdown", 1, 1000).value_or(options.maxSlowdown);
     return options;
 }
@@ -135,7 +135,7 @@ Exit runSuite(const Arguments& arguments) {
     const bool json = arguments.has("--json");
     std::size_t longestName = 0;
     for (const auto& checkpoint : manifest.checkpoints) longestName = std::max(longestName, checkpoint.name.size());
-    run::Table table(longestName);
+    run::ResultTable table(longestName);
     const report::Report report = run::runManifest(manifest, options, [&](const report::Checkpoint& checkpoint) {
         if (!json) table.printRows(checkpoint);
     });

@@ -15,7 +15,7 @@
 namespace skyproof::cli {
 namespace {
 
-using Settings = std::vector<manifest::Setting>;
+using Settings = std::vector<manifest::FieldOverride>;
 
 constexpr int kMostWorkers = 256;
 
@@ -105,7 +105,7 @@ manifest::PathOverrides pathsFrom(const Arguments& arguments) {
     return {arguments.paths("--data"), arguments.paths("--overlay"), arguments.path("--golden")};
 }
 
-std::vector<manifest::Setting> assignmentsFrom(const Arguments& arguments) {
+std::vector<manifest::FieldOverride> assignmentsFrom(const Arguments& arguments) {
     Settings settings;
     for (const std::string& assignment : arguments.all("--set")) {
         const std::size_t equals = assignment.find('=');
@@ -156,7 +156,7 @@ Options drawOptions() {
     };
 }
 
-run::StudioOptions studioOptionsFrom(const Arguments& arguments) {
+run::DrawOptions drawOptionsFrom(const Arguments& arguments) {
     return {deviceFrom(arguments),
             {.workers = arguments.integer("--workers", 1, kMostWorkers).value_or(0),
              .shaderFolder = arguments.path("--shaders").value_or("")}};

@@ -3,7 +3,7 @@
 
 #include "cli/command.hpp"
 #include "manifest/load.hpp"
-#include "run/studio.hpp"
+#include "run/headless_renderer.hpp"
 
 namespace skyproof::cli {
 
@@ -12,7 +12,7 @@ Options dataOptions();
 /// Also takes --golden, where the command has it.
 manifest::PathOverrides pathsFrom(const Arguments& arguments);
 /// Those of --set.
-std::vector<manifest::Setting> assignmentsFrom(const Arguments& arguments);
+std::vector<manifest::FieldOverride> assignmentsFrom(const Arguments& arguments);
 
 /// A VIEW: MANIFEST NAME, or flags, or both. It includes the data options.
 Options viewOptions();
@@ -21,6 +21,6 @@ manifest::Manifest viewFrom(const Arguments& arguments);
 
 /// --device, --workers and --shaders.
 Options drawOptions();
-run::StudioOptions studioOptionsFrom(const Arguments& arguments);
+run::DrawOptions drawOptionsFrom(const Arguments& arguments);
 
 }  // namespace skyproof::cli

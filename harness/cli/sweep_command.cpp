@@ -51,7 +51,7 @@ manifest::Reference referenceFrom(const Arguments& arguments, const manifest::Ch
 
 void printRanking(const sweep::Result& result) {
     const auto row = [](const std::string& rank, const sweep::Entry& entry) {
-        const auto& [pose, gameTime] = entry.shot;
+        const auto& [pose, gameTime] = entry.point;
         run::print("{:>7} {:8.4f} {:9.3f} {:8.3f} {:8.3f} {:10.7g}  {}\n", rank, *entry.score, pose.yaw.value,
                    pose.pitch.value, pose.fov.value, gameTime.value, entry.image);
     };
@@ -62,13 +62,13 @@ void printRanking(const sweep::Result& result) {
     for (std::size_t i = 0; i < std::min(ranking.size(), kRankingRows); ++i) {
         row(std::to_string(i + 1), result.poses[ranking[i]]);
     }
-    run::print("\n{}\n", result.fieldsFor(result.best->shot));
+    run::print("\n{}\n", result.fieldsFor(result.best->point));
 }
 
 Exit sweepView(const Arguments& typed) {
     Arguments arguments = typed;
     const sweep::Grid grid = takeGrid(arguments);
-    const run::StudioOptions options = studioOptionsFrom(arguments);
+    const run::DrawOptions options = drawOptionsFrom(arguments);
     const manifest::Manifest manifest = viewFrom(arguments);
     const manifest::Checkpoint& checkpoint = manifest.checkpoints.front();
     const manifest::Reference reference = referenceFrom(arguments, checkpoint);
@@ -80,21 +80,21 @@ Exit sweepView(const Arguments& typed) {
                    .folder = arguments.path("--out").value_or("skyproof-out/sweep")};
 
     const auto world = run::openWorld(manifest.data);
-    run::View view = run::resolve(*world, checkpoint);
+    run::RenderInputs view = run::resolve(*world, checkpoint);
     job.camera = view.camera;
-    job.shots = grid.around({view.camera.pose, view.environment.gameTime});
+    job.points = grid.around({view.camera.pose, view.environment.gameTime});
     for (const std::string& warning : run::warningsAbout(*world, view)) run::warn(warning);
 
-    run::Studio studio(world, options);
+    run::HeadlessRenderer headless(world, options);
     const sweep::Result result = sweep::sweep(job, [&](const Camera& camera, GameTime time) {
         view.camera = camera;
         view.environment.gameTime = time;
-        Image picture = studio.capture(view).image;
-        run::requireAssets(checkpoint, studio.renderer().missingAssets());
+        Image picture = headless.capture(view).image;
+        run::requireAssets(checkpoint, headless.renderer().missingAssets());
         return picture;
     });
 
-    run::tellProblems(studio.renderer().problems());
+    run::tellProblems(headless.renderer().problems());
     if (arguments.has("--json")) {
         run::printText(sweep::toJson(result));
     } else if (result.best) {

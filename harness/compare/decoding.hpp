@@ -9,21 +9,21 @@
 
 namespace skyproof::compare {
 
-using Octets = std::span<const std::uint8_t>;
+using ByteSpan = std::span<const std::uint8_t>;
 
-bool isPng(Octets content);
-Image decodePng(Octets content);
+bool isPng(ByteSpan content);
+Image decodePng(ByteSpan content);
 
-bool isJpeg(Octets content);
-Image decodeJpeg(Octets content);
+bool isJpeg(ByteSpan content);
+Image decodeJpeg(ByteSpan content);
 
 /// Any PNG or JPEG, more slowly. It forgives much damage, so the file's structure must have been checked.
-Image decodeWithStb(Octets content);
+Image decodeWithStb(ByteSpan content);
 
 /// Throws for a size that is empty or over the limit.
 Size checkedSize(std::uint32_t width, std::uint32_t height);
 
-constexpr std::uint32_t bigEndian(Octets bytes) {
+constexpr std::uint32_t bigEndian(ByteSpan bytes) {
     std::uint32_t value = 0;
     for (const std::uint8_t byte : bytes) value = value << 8U | byte;
     return value;

@@ -159,7 +159,7 @@ struct RowFiltered {
 };
 
 /// What the eye makes of a batch of pixels.
-struct Percepts {
+struct PerceivedPixels {
     alignas(64) float lightness[kBatch], a[kBatch], b[kBatch], edge[kBatch], point[kBatch];
 };
 
@@ -182,7 +182,7 @@ public:
     }
 
     /// Of the whole tile in the first picture, and of one batch in the second.
-    Percepts first[kFlipTile.height / kBatchRows], second;
+    PerceivedPixels first[kFlipTile.height / kBatchRows], second;
 
 private:
     float* aligned() {
@@ -236,7 +236,7 @@ void filterRows(const Image& image, const FlipTables& t, Region tile, Workspace&
 }
 
 /// CIELAB of the blurred picture, with less chroma where it is dark (the Hunt effect).
-void perceiveColours(const RowFiltered& from, const FlipTables& t, Percepts& to) {
+void perceiveColours(const RowFiltered& from, const FlipTables& t, PerceivedPixels& to) {
     alignas(64) float narrow[kBatch];
     convolve<Axis::Y, kSharpRadius>(from.lightDark, {{t.lightDark, to.lightness}});
     convolve<Axis::Y, kSharpRadius>(from.redGreen, {{t.redGreen, to.a}});
@@ -262,7 +262,7 @@ void perceiveColours(const RowFiltered& from, const FlipTables& t, Percepts& to)
     }
 }
 
-void perceiveFeatures(const RowFiltered& from, const FlipTables& t, Percepts& to) {
+void perceiveFeatures(const RowFiltered& from, const FlipTables& t, PerceivedPixels& to) {
     alignas(64) float edgeY[kBatch], pointY[kBatch];
     convolve<Axis::Y, kFeatureRadius>(from.edge, {{t.smooth, to.edge}});
     convolve<Axis::Y, kFeatureRadius>(from.point, {{t.smooth, to.point}});
@@ -274,7 +274,7 @@ void perceiveFeatures(const RowFiltered& from, const FlipTables& t, Percepts& to
     }
 }
 
-void errorsBetween(const Percepts& p, const Percepts& q, float* errors) {
+void errorsBetween(const PerceivedPixels& p, const PerceivedPixels& q, float* errors) {
     alignas(64) float distances[kBatch];
     for (int i = 0; i < kBatch; i += kLanes) {
         const Vector chroma = lengthOf(hn::Sub(load(p.a + i), load(q.a + i)), hn::Sub(load(p.b + i), load(q.b + i)));
@@ -296,7 +296,7 @@ void computeTile(const Image& a, const Image& b, const FlipTables& tables, Regio
     thread_local std::unique_ptr<Workspace> space;
     if (!space || space->reach() != tables.reach) space = std::make_unique<Workspace>(tables.reach);
     // A last batch that overhangs the tile works on what earlier tiles left, and those rows are dropped.
-    const auto perceive = [&](int y, Percepts& to) HWY_ATTR {
+    const auto perceive = [&](int y, PerceivedPixels& to) HWY_ATTR {
         perceiveColours(space->planesAt(y), tables, to);
         perceiveFeatures(space->planesAt(y), tables, to);
     };

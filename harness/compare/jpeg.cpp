@@ -21,18 +21,18 @@ constexpr std::uint8_t kFirstFrame = 0xC0, kLastFrame = 0xC2;
 enum class Orientation : std::uint32_t { Upright = 1 };
 
 /// A tag that cannot be read is no reason to refuse the picture.
-std::optional<Orientation> orientationIn(Octets segment) {
+std::optional<Orientation> orientationIn(ByteSpan segment) {
     constexpr std::array<std::uint8_t, 6> kName{'E', 'x', 'i', 'f', 0, 0};
     constexpr std::uint32_t kOrientationTag = 0x0112;
     constexpr std::size_t kEntryBytes = 12;
     if (segment.size() <= kName.size() || !std::ranges::equal(segment.first<6>(), kName)) return {};
-    const Octets tiff = segment.subspan(kName.size());
+    const ByteSpan tiff = segment.subspan(kName.size());
     const auto number = [&](std::size_t offset, std::size_t bytes) -> std::size_t {
         if (offset + bytes > tiff.size()) return 0;
         std::array<std::uint8_t, 4> digits{};
         std::copy_n(&tiff[offset], bytes, digits.begin());
         if (tiff[0] == 'I') std::reverse(digits.begin(), digits.begin() + std::ptrdiff_t(bytes));
-        return bigEndian(Octets(digits).first(bytes));
+        return bigEndian(ByteSpan(digits).first(bytes));
     };
     const std::size_t directory = number(4, 4);
     for (std::size_t i = 0; i < number(directory, 2); ++i) {
@@ -59,7 +59,7 @@ Image upright(Image stored, Orientation orientation) {
 }
 
 /// stb would fill in what is missing with grey.
-void checkScans(Octets scans, Size size) {
+void checkScans(ByteSpan scans, Size size) {
     // Within a scan, a marker's first byte is always followed by 0 or a restart.
     if (std::ranges::search(scans, std::array{kMarker, kEndOfImage}).empty()) {
         throw InputError("the JPEG is damaged: it is cut short");
@@ -73,14 +73,14 @@ void checkScans(Octets scans, Size size) {
 
 }  // namespace
 
-bool isJpeg(Octets content) {
+bool isJpeg(ByteSpan content) {
     return content.size() >= 3 && content[0] == kMarker && content[1] == kStartOfImage && content[2] == kMarker;
 }
 
-Image decodeJpeg(Octets content) {
+Image decodeJpeg(ByteSpan content) {
     Orientation orientation = Orientation::Upright;
     Size size;
-    for (Octets rest = content.subspan(2); rest.size() >= 4;) {
+    for (ByteSpan rest = content.subspan(2); rest.size() >= 4;) {
         // Encoders may pad between segments.
         if (rest[0] != kMarker || rest[1] == kMarker) {
             rest = rest.subspan(1);
@@ -89,7 +89,7 @@ Image decodeJpeg(Octets content) {
         const std::size_t length = bigEndian(rest.subspan(2, 2));
         if (length < 2 || length + 2 > rest.size()) break;
         const std::uint8_t kind = rest[1];
-        const Octets segment = rest.subspan(4, length - 2);
+        const ByteSpan segment = rest.subspan(4, length - 2);
         rest = rest.subspan(length + 2);
         if (kind == kExif) orientation = orientationIn(segment).value_or(orientation);
         if (kind >= kFirstFrame && kind <= kLastFrame && segment.size() >= 5) {

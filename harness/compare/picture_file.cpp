@@ -21,7 +21,7 @@ namespace {
 static_assert(kMaxPictureFileBytes <= std::size_t(std::numeric_limits<int>::max()), "stb counts bytes in an int");
 
 Image decodeAny(std::span<const std::byte> content) {
-    const Octets octets(reinterpret_cast<const std::uint8_t*>(content.data()), content.size());
+    const ByteSpan octets(reinterpret_cast<const std::uint8_t*>(content.data()), content.size());
     if (content.empty()) throw InputError("the file is empty");
     if (content.size() > kMaxPictureFileBytes) throw InputError("the file is over the limit of 1 GiB");
     if (isPng(octets)) return decodePng(octets);
@@ -43,7 +43,7 @@ Size checkedSize(std::uint32_t width, std::uint32_t height) {
     return {int(width), int(height)};
 }
 
-Image decodeWithStb(Octets content) {
+Image decodeWithStb(ByteSpan content) {
     Size size;
     int storedChannels = 0;
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(

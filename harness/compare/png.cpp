@@ -34,7 +34,7 @@ struct PngContents {
     std::size_t bitDepth = 0;
     ColourType colourType{};
     bool interlaced = false;
-    std::vector<Octets> data;
+    std::vector<ByteSpan> data;
     std::size_t dataBytes = 0;
 };
 
@@ -42,14 +42,14 @@ struct PngContents {
     throw InputError(fmt::format("the PNG is damaged: {}", problem));
 }
 
-PngContents readChunks(Octets content) {
+PngContents readChunks(ByteSpan content) {
     PngContents png;
     for (std::size_t offset = kPngSignature.size();;) {
-        const Octets rest = content.subspan(offset);
+        const ByteSpan rest = content.subspan(offset);
         if (rest.size() < kChunkOverhead || bigEndian(rest.first(4)) > rest.size() - kChunkOverhead) {
             refusePng(fmt::format("it is cut short in the chunk at byte {}", offset));
         }
-        const Octets body = rest.subspan(8, bigEndian(rest.first(4)));
+        const ByteSpan body = rest.subspan(8, bigEndian(rest.first(4)));
         const std::string_view type(reinterpret_cast<const char*>(&rest[4]), 4);
         // A small first letter marks metadata, whose damage does the pixels no harm.
         const bool critical = type[0] < 'a';
@@ -119,9 +119,9 @@ void inflateInto(std::span<std::uint8_t> target, const PngContents& png) {
     std::vector<std::uint8_t> joined;
     if (png.data.size() > 1) {
         joined.reserve(png.dataBytes);
-        for (const Octets part : png.data) joined.insert(joined.end(), part.begin(), part.end());
+        for (const ByteSpan part : png.data) joined.insert(joined.end(), part.begin(), part.end());
     }
-    const Octets stream = png.data.size() > 1 ? joined : png.data.front();
+    const ByteSpan stream = png.data.size() > 1 ? joined : png.data.front();
     const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
         libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
     if (!inflater) throw std::bad_alloc();
@@ -168,11 +168,11 @@ void filterRow(const std::uint8_t* __restrict row, std::size_t bytes, std::uint8
 
 }  // namespace
 
-bool isPng(Octets content) {
+bool isPng(ByteSpan content) {
     return content.size() >= kPngSignature.size() && std::ranges::equal(content.first<8>(), kPngSignature);
 }
 
-Image decodePng(Octets content) {
+Image decodePng(ByteSpan content) {
     const PngContents png = readChunks(content);
     if (png.dataBytes == 0 || png.size.area() * png.bitDepth / 8 > png.dataBytes * kGreatestExpansion) {
         refusePng(fmt::format("it has too little data for {}x{} pixels", png.size.width, png.size.height));

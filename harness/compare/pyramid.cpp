@@ -94,9 +94,9 @@ Pyramid::Pyramid(const Image& picture, const Camera& camera, int shrink, const M
     }
 }
 
-const Plate& Pyramid::nearest(double focalLength) const {
+const PyramidLevel& Pyramid::nearest(double focalLength) const {
     return *std::ranges::min_element(
-        plates_, {}, [&](const Plate& plate) { return std::abs(std::log(plate.focalLength / focalLength)); });
+        plates_, {}, [&](const PyramidLevel& plate) { return std::abs(std::log(plate.focalLength / focalLength)); });
 }
 
 }  // namespace skyproof::compare

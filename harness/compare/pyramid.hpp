@@ -22,7 +22,7 @@ WeightedColours shrunk(const Image& image, int factor, const Mask* mask = nullpt
 glm::dmat3 rayFromPixel(const Camera& camera);
 
 /// One scale, blurred enough that every second pixel holds all there is.
-struct Plate {
+struct PyramidLevel {
     WeightedColours colours;
     double focalLength = 0;  ///< In its own pixels.
     glm::dmat3 pixelFromRay{1};
@@ -33,10 +33,10 @@ public:
     /// The first plate is `shrink` times smaller than the picture, and each other half the one before.
     Pyramid(const Image& picture, const Camera& camera, int shrink, const Mask* mask = nullptr);
 
-    const Plate& nearest(double focalLength) const;
+    const PyramidLevel& nearest(double focalLength) const;
 
 private:
-    std::vector<Plate> plates_;
+    std::vector<PyramidLevel> plates_;
 };
 
 }  // namespace skyproof::compare

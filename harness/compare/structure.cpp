@@ -149,7 +149,7 @@ WeightedColours StructureMatcher::resample(std::span<const Pyramid> pictures, co
     const glm::dmat3 rayFromSample = rayFromPixel({.pose = pose, .size = size_}) * pixelFromSample;
     std::vector<Projection> projections;
     for (const Pyramid& pyramid : pictures) {
-        const Plate& plate = pyramid.nearest(focalLengthFor(level, pose.fov));
+        const PyramidLevel& plate = pyramid.nearest(focalLengthFor(level, pose.fov));
         projections.push_back({&plate.colours, glm::mat3(plate.pixelFromRay * rayFromSample)});
     }
 

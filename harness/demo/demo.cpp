@@ -15,7 +15,7 @@ void writeWorld(const std::filesystem::path& folder, const Options& options) {
     Atlas atlas;
     addLiquids(atlas.files);
     addDeer(atlas.files);
-    Kit kit{.flora = addFlora(atlas.files), .effects = addEffects(atlas.files)};
+    SharedAssets kit{.flora = addFlora(atlas.files), .effects = addEffects(atlas.files)};
     kit.fabric = addFabric(atlas.files, kit.effects.glow);
     kit.houses = addHouses(atlas.files, kit.fabric, kit.effects);
     addVale(atlas, kit, options.tiles);

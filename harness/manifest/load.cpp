@@ -156,7 +156,7 @@ std::size_t indexOfCheckpoint(const Manifest& manifest, const std::string& name)
         fmt::format(R"({} has no checkpoint "{}"; did you mean "{}"?)", file, name, formats::nearestName(name, names)));
 }
 
-nlohmann::json valueOf(const Setting& setting) {
+nlohmann::json valueOf(const FieldOverride& setting) {
     const bool structured = setting.json.find_first_of("[{\"") == 0;
     if (!structured && !nlohmann::json::accept(setting.json)) return setting.json;
     const JsonDocument document(setting.json, setting.source);
@@ -165,7 +165,7 @@ nlohmann::json valueOf(const Setting& setting) {
 }
 
 /// The setting as a layer of fields: "pose.yaw" becomes {"pose": {"yaw": ...}}.
-nlohmann::json layerOf(const Setting& setting) {
+nlohmann::json layerOf(const FieldOverride& setting) {
     if (std::size_t(std::ranges::count(setting.field, '.')) > JsonDocument::kMaxDepth) {
         throw InputError(setting.source + ": no field is nested so deep");
     }
@@ -179,11 +179,11 @@ nlohmann::json layerOf(const Setting& setting) {
 }
 
 /// Blames each problem on the last flag that touched its field.
-void throwProblemsOfSettings(const formats::JsonProblems& problems, const std::vector<Setting>& settings) {
+void throwProblemsOfSettings(const formats::JsonProblems& problems, const std::vector<FieldOverride>& settings) {
     std::string message;
     for (const auto& [path, text] : problems) {
         std::string source = "the view";
-        for (const Setting& setting : settings) {
+        for (const FieldOverride& setting : settings) {
             if (path.starts_with(setting.field) || (!path.empty() && setting.field.starts_with(path))) {
                 source = setting.source;
             }
@@ -199,8 +199,8 @@ nlohmann::json fieldsOfCheckpoint(const JsonDocument& document, std::size_t inde
                    document.json().at("checkpoints").at(index));
 }
 
-Checkpoint withSettings(nlohmann::json fields, const std::vector<Setting>& settings, const Manifest& manifest) {
-    for (const Setting& setting : settings) fields = layered(std::move(fields), layerOf(setting));
+Checkpoint withSettings(nlohmann::json fields, const std::vector<FieldOverride>& settings, const Manifest& manifest) {
+    for (const FieldOverride& setting : settings) fields = layered(std::move(fields), layerOf(setting));
     formats::JsonProblems problems;
     Checkpoint checkpoint = checkpointFrom({fields, "", problems}, manifest.file.parent_path(), manifest.budgets);
     throwProblemsOfSettings(problems, settings);
@@ -209,11 +209,12 @@ Checkpoint withSettings(nlohmann::json fields, const std::vector<Setting>& setti
 
 }  // namespace
 
-Manifest load(const std::filesystem::path& file, const PathOverrides& paths, const std::vector<Setting>& settings) {
+Manifest load(const std::filesystem::path& file, const PathOverrides& paths,
+              const std::vector<FieldOverride>& settings) {
     JsonDocument document = readDocument(file);
     Manifest manifest = manifestFrom(document, file, paths);
     std::string canonical = document.json().dump();
-    for (const Setting& setting : settings) {
+    for (const FieldOverride& setting : settings) {
         if (setting.field == "name") throw InputError(setting.source + ": a name cannot be given to every checkpoint");
         canonical += fmt::format("\n{}={}", setting.field, setting.json);
     }
@@ -224,8 +225,8 @@ Manifest load(const std::filesystem::path& file, const PathOverrides& paths, con
     return manifest;
 }
 
-Manifest loadView(const std::filesystem::path& file, const std::string& name, const std::vector<Setting>& settings,
-                  const PathOverrides& paths) {
+Manifest loadView(const std::filesystem::path& file, const std::string& name,
+                  const std::vector<FieldOverride>& settings, const PathOverrides& paths) {
     Manifest manifest{.data = dataFrom(paths)};
     nlohmann::json fields{{"name", "view"}};
     if (!file.empty()) {

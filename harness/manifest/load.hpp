@@ -18,7 +18,7 @@ struct PathOverrides {
 };
 
 /// One field of a checkpoint, set from the command line.
-struct Setting {
+struct FieldOverride {
     std::string field;   ///< Such as "pose.yaw".
     std::string json;    ///< Text that is not JSON, and does not look as if it meant to be, is taken as a string.
     std::string source;  ///< The flag, for messages.
@@ -26,12 +26,12 @@ struct Setting {
 
 /// The settings are applied to every checkpoint, in order.
 Manifest load(const std::filesystem::path& file, const PathOverrides& paths = {},
-              const std::vector<Setting>& settings = {});
+              const std::vector<FieldOverride>& settings = {});
 
 /// A manifest of one checkpoint: the one named in `file`, with the settings applied in order, or the settings alone if
 /// `file` is empty. The name may be empty if the file has only one.
-Manifest loadView(const std::filesystem::path& file, const std::string& name, const std::vector<Setting>& settings,
-                  const PathOverrides& paths = {});
+Manifest loadView(const std::filesystem::path& file, const std::string& name,
+                  const std::vector<FieldOverride>& settings, const PathOverrides& paths = {});
 
 /// The data of a manifest that names none, with the overrides applied.
 Data dataFrom(const PathOverrides& paths);

@@ -27,7 +27,7 @@ PageData pageOptional(const std::optional<Value>& value, Convert convert = {}) {
     return value ? PageData(convert(*value)) : PageData();
 }
 
-PageData pagePass(const Pass& pass) {
+PageData pagePass(const LoadPass& pass) {
     const auto most = [&](auto counter) {
         return pass.frames.empty() ? 0 : std::ranges::max(pass.frames, {}, counter).*counter;
     };
@@ -64,7 +64,7 @@ PageData pageCause(const Cause& cause) {
             {"outline", cause.outline}};
 }
 
-PageData pageView(const View& view) {
+PageData pageView(const ViewSummary& view) {
     return {{"map", view.map},
             {"position", {view.position.x, view.position.y, view.position.z}},
             {"yaw", view.pose.yaw.value},

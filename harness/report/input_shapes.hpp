@@ -7,7 +7,7 @@
 
 namespace skyproof {
 
-SKYPROOF_MEMBERS(report::Inputs, scene, environment, focus, camera);
+SKYPROOF_MEMBERS(report::RenderInputs, scene, environment, focus, camera);
 SKYPROOF_MEMBERS(Scene, map, quality, hidden, entities, allowsDamage, placeholders);
 SKYPROOF_MEMBERS(Map, folder, id, fixedHour);
 SKYPROOF_MEMBERS(Quality, viewDistance, terrainDetailDistance, doodadDistance);

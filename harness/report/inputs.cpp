@@ -50,7 +50,7 @@ bool Difference::isIn(std::string_view member) const {
     return path.starts_with(member) && (path.size() == member.size() || path[member.size()] == '.');
 }
 
-std::vector<Difference> differences(const Inputs& before, const Inputs& after) {
+std::vector<Difference> differences(const RenderInputs& before, const RenderInputs& after) {
     return differencesAt("", before, after);
 }
 

@@ -12,7 +12,7 @@
 namespace skyproof::report {
 
 /// What a renderer is told.
-struct Inputs {
+struct RenderInputs {
     Scene scene;
     Environment environment;
     Focus focus;
@@ -28,7 +28,7 @@ struct Difference {
 };
 
 /// Each looks at every member, and forgives the last digits, which another machine may round otherwise.
-std::vector<Difference> differences(const Inputs& before, const Inputs& after);
+std::vector<Difference> differences(const RenderInputs& before, const RenderInputs& after);
 std::vector<Difference> differences(const Entity& before, const Entity& after);
 /// Its paths start with "sky".
 std::vector<Difference> differences(const SkyFrame& before, const SkyFrame& after);

@@ -43,7 +43,7 @@ std::string outputElement(const Checkpoint& checkpoint) {
         text += "the picture is within its limits, but has changed:\n";
         for (const std::string& line : causeLinesOf(checkpoint)) text += line + '\n';
     }
-    for (const Pass& pass : checkpoint.passes) {
+    for (const LoadPass& pass : checkpoint.passes) {
         text += fmt::format("{}: p95 {:.1f} ms, max hitch {:.1f} ms, {} frames to settle\n", labelOf(pass), pass.p95Ms,
                             pass.maxHitchMs, pass.framesToSettle);
     }
@@ -55,7 +55,7 @@ std::string outputElement(const Checkpoint& checkpoint) {
 
 double secondsOf(const Checkpoint& checkpoint) {
     double ms = 0;
-    for (const Pass& pass : checkpoint.passes) {
+    for (const LoadPass& pass : checkpoint.passes) {
         for (const Frame& frame : pass.frames) ms += frame.ms + frame.waitMs;
     }
     return ms / 1000;

@@ -67,7 +67,7 @@ struct Record {
 
     /// None for another renderer's picture, of which nothing more is known. Its entities are with their assets.
     /// Version 1 has only the map's folder, the hidden layers and the camera.
-    std::optional<Inputs> inputs;
+    std::optional<RenderInputs> inputs;
     SkyFrame sky;
     std::vector<std::string> missing;  ///< The files that it was drawn without, absent or damaged, sorted by key.
     std::map<std::string, Fingerprint> shaders;

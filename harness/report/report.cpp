@@ -93,7 +93,7 @@ struct AsObject<Metrics> {
 };
 
 template <>
-struct AsObject<Pass> {
+struct AsObject<LoadPass> {
     static void members(auto& visit, auto& pass) {
         visit("budget", pass.budget);
         visit("cache", pass.cache);

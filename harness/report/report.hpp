@@ -107,7 +107,7 @@ struct WorstFrame {
 };
 
 /// One load of a checkpoint under one budget.
-struct Pass {
+struct LoadPass {
     std::string budget;
     manifest::Cache cache = manifest::Cache::Cold;
     std::string pixelHash;
@@ -165,7 +165,7 @@ struct FileNote {
     std::string file, message;
 };
 
-struct View {
+struct ViewSummary {
     std::string map;  ///< Its folder.
     WorldPoint position;
     Pose pose;
@@ -178,8 +178,8 @@ struct Checkpoint {
     std::vector<std::string> tags;
     Status status = Status::Error;
     Timing timing = Timing::None;
-    std::optional<View> view;    ///< None if it could not be resolved, or the picture came from another renderer.
-    std::vector<TileKey> tiles;  ///< Those that show in the picture.
+    std::optional<ViewSummary> view;  ///< None if it could not be resolved, or the picture came from another renderer.
+    std::vector<TileKey> tiles;       ///< Those that show in the picture.
 
     /// Each is empty where there is no such file. The golden's copy and the heat map are made for any difference.
     std::string capture, golden, heatMap;
@@ -209,7 +209,7 @@ struct Checkpoint {
 
     std::vector<PhaseEvent> phaseEvents;
     std::vector<TimingComparison> comparisons;
-    std::vector<Pass> passes;
+    std::vector<LoadPass> passes;
 };
 
 struct Shard {

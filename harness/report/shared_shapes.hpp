@@ -53,7 +53,7 @@ struct AsObject<Pose> {
 };
 
 template <>
-struct AsObject<View> {
+struct AsObject<ViewSummary> {
     static void members(auto& visit, auto& view) {
         visit("map", view.map);
         visit("position", view.position);

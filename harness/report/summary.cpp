@@ -78,10 +78,10 @@ std::string noticesSection(const Report& report) {
 }
 
 std::string timesSection(const Report& report) {
-    std::vector<std::pair<const Checkpoint*, const Pass*>> slowest;
+    std::vector<std::pair<const Checkpoint*, const LoadPass*>> slowest;
     for (const Checkpoint& checkpoint : report.checkpoints) {
         if (checkpoint.passes.empty()) continue;
-        slowest.emplace_back(&checkpoint, &*std::ranges::max_element(checkpoint.passes, {}, &Pass::p95Ms));
+        slowest.emplace_back(&checkpoint, &*std::ranges::max_element(checkpoint.passes, {}, &LoadPass::p95Ms));
     }
     if (slowest.empty()) return {};
     std::ranges::stable_sort(slowest, std::greater{}, [](const auto& entry) { return entry.second->p95Ms; });

@@ -22,19 +22,19 @@ bool isSameDevice(const report::Device& golden, const report::Device& now) {
            (golden.fingerprint.empty() || golden.fingerprint == now.fingerprint);
 }
 
-Rule ruleFor(const compare::Tolerance& tolerance, const Golden& golden, const Present* now) {
+Rule ruleFor(const compare::Tolerance& tolerance, const Golden& golden, const CurrentPicture* now) {
     if (!tolerance.automatic) return tolerance.exact ? Rule::Exact : Rule::Limits;
     if (now == nullptr || !knowsInputs(golden)) return Rule::Limits;
     return isSameDevice(golden.record->device, now->record.device) ? Rule::Exact : Rule::Inputs;
 }
 
-Lead leadFor(const compare::Diff& diff, const compare::Tolerance& limits) {
-    if (diff.rule == Rule::Inputs || diff.pass) return Lead::ChangedInput;
-    return diff.rule == Rule::Limits && diff.mean <= limits.mean ? Lead::WorstWindow : Lead::LargestShare;
+CauseOrder causeOrderFor(const compare::Diff& diff, const compare::Tolerance& limits) {
+    if (diff.rule == Rule::Inputs || diff.pass) return CauseOrder::ChangedInput;
+    return diff.rule == Rule::Limits && diff.mean <= limits.mean ? CauseOrder::WorstWindow : CauseOrder::LargestShare;
 }
 
 /// The built-in shaders are part of skyproof, as its code is, so an upgrade that rewrites one fails no golden by that.
-bool isOfOwnShader(const report::Cause& cause, const Present& now) {
+bool isOfOwnShader(const report::Cause& cause, const CurrentPicture& now) {
     const auto shader = std::ranges::find(now.shaders, cause.asset, &ShaderFile::name);
     return cause.change == report::Change::Renderer && shader != now.shaders.end() && shader->isBuiltIn;
 }
@@ -52,7 +52,7 @@ std::string newlyMissing(const report::Record& golden, const report::Record& now
     return fmt::format("newly missing or damaged: {}{}", fmt::join(files, ", "), rest);
 }
 
-void noteOnTheRecord(const Golden& golden, const Present& now, report::Checkpoint& result) {
+void noteOnTheRecord(const Golden& golden, const CurrentPicture& now, report::Checkpoint& result) {
     if (result.tolerance.automatic && !knowsInputs(golden)) {
         result.notices.emplace_back(
             "the golden's record is of version 1 or absent, so only FLIP's limits judged it; approving it again, by "
@@ -69,7 +69,7 @@ void noteOnTheRecord(const Golden& golden, const Present& now, report::Checkpoin
 
 }  // namespace
 
-compare::Comparison applyGate(const Golden& golden, const Image& picture, const Present* now,
+compare::Comparison applyGate(const Golden& golden, const Image& picture, const CurrentPicture* now,
                               const compare::Selection& selection, report::Checkpoint& result) {
     const Rule rule = ruleFor(result.tolerance, golden, now);
     compare::Tolerance tolerance = result.tolerance;
@@ -88,7 +88,7 @@ compare::Comparison applyGate(const Golden& golden, const Image& picture, const 
         result.messages.push_back(std::move(why));
     };
     if (!diff.identical) {
-        result.causes = findCauses(golden, *now, comparison, leadFor(diff, tolerance));
+        result.causes = findCauses(golden, *now, comparison, causeOrderFor(diff, tolerance));
         const auto isUsersChange = [&](const report::Cause& cause) {
             return report::isExplained(cause) && !isOfOwnShader(cause, *now);
         };

@@ -29,14 +29,18 @@ std::vector<std::string> filesDoneWithout(const report::Checkpoint& result) {
 }
 
 /// One checkpoint's judging, step by step.
-class Hearing {
+class CheckpointJudge {
 public:
-    Hearing(const Judge& judge, const manifest::Checkpoint& checkpoint, Shot& shot)
-        : judge_(judge), checkpoint_(checkpoint), shot_(shot), result_(shot.result), picture_(shot.capture->image) {}
+    CheckpointJudge(const Judge& judge, const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured)
+        : judge_(judge),
+          checkpoint_(checkpoint),
+          captured_(captured),
+          result_(captured.result),
+          picture_(captured.capture->image) {}
 
     void storeCapture() {
-        if (shot_.view) {
-            record_ = recordOf(inventory_.emplace(*shot_.capture), *shot_.view, judge_.shaders);
+        if (captured_.view) {
+            record_ = recordOf(inventory_.emplace(*captured_.capture), *captured_.view, judge_.shaders);
             record_.missing = filesDoneWithout(result_);
             result_.tiles = inventory_->visibleTiles();
         }
@@ -64,10 +68,11 @@ public:
         result_.comparedGolden = file.lexically_relative(judge_.goldenFolder);
         if (golden.record) result_.goldenMessage = golden.record->message;
 
-        std::optional<Present> now;
-        if (inventory_) now.emplace(Present{*shot_.view, *inventory_, record_, judge_.shaders, shot_.listedTiles});
+        std::optional<CurrentPicture> now;
+        if (inventory_)
+            now.emplace(CurrentPicture{*captured_.view, *inventory_, record_, judge_.shaders, captured_.listedTiles});
         const auto comparison = applyGate(golden, picture_, now ? &*now : nullptr, checkpoint_.area.load(), result_);
-        if (golden.image.size == picture_.size && compare::decodeAlpha(content) != shot_.alpha) {
+        if (golden.image.size == picture_.size && compare::decodeAlpha(content) != captured_.alpha) {
             result_.diff->identical = false;
             result_.warnings.emplace_back("the pictures differ in alpha, which is not judged");
         }
@@ -89,11 +94,11 @@ public:
             return;
         }
         compare::Reference reference = wanted.load();
-        if (!shot_.view) reference.landmarks.clear();  // Another renderer's camera is not known.
+        if (!captured_.view) reference.landmarks.clear();  // Another renderer's camera is not known.
         if (!reference.image && reference.landmarks.empty()) return;
 
-        const Camera camera =
-            shot_.view ? shot_.view->camera : Camera{.pose = {.fov = checkpoint_.aim.fov}, .size = picture_.size};
+        const Camera camera = captured_.view ? captured_.view->camera
+                                             : Camera{.pose = {.fov = checkpoint_.aim.fov}, .size = picture_.size};
         scored.score = compare::scoreAgainst(reference, camera, picture_);
         if (!scored.passes()) {
             result_.messages.push_back(
@@ -120,16 +125,16 @@ private:
 
     const Judge& judge_;
     const manifest::Checkpoint& checkpoint_;
-    const Shot& shot_;
+    const CapturedCheckpoint& captured_;
     report::Checkpoint& result_;
     const Image& picture_;
     std::optional<Inventory> inventory_;
     report::Record record_;
 };
 
-Status verdictOf(const Shot& shot) {
-    const report::Checkpoint& result = shot.result;
-    if (shot.faulty) return Status::Error;
+Status verdictOf(const CapturedCheckpoint& captured) {
+    const report::Checkpoint& result = captured.result;
+    if (captured.faulty) return Status::Error;
     if (!result.diff) return Status::New;
     const bool referenceFails = result.reference && !result.reference->passes();
     return !result.diff->pass || result.timing == report::Timing::Fail || referenceFails ? Status::Fail : Status::Pass;
@@ -137,35 +142,36 @@ Status verdictOf(const Shot& shot) {
 
 }  // namespace
 
-void checkPassesAgree(const std::map<std::string, Image>& picturesByHash, Shot& shot, files::OutputFolder& out) {
-    const std::string expected = hashOf(shot.capture->image);
+void checkPassesAgree(const std::map<std::string, Image>& picturesByHash, CapturedCheckpoint& captured,
+                      files::OutputFolder& out) {
+    const std::string expected = hashOf(captured.capture->image);
     std::string odd;
-    for (const report::Pass& pass : shot.result.passes) {
+    for (const report::LoadPass& pass : captured.result.passes) {
         if (pass.pixelHash != expected) odd += (odd.empty() ? "" : ", ") + labelOf(pass);
     }
     if (odd.empty()) return;
-    shot.fault(
+    captured.fault(
         fmt::format("the picture depends on how the world was loaded: these passes differ from the capture: {}", odd));
-    for (report::Pass& pass : shot.result.passes) {
+    for (report::LoadPass& pass : captured.result.passes) {
         pass.capture =
-            out.write(fmt::format("passes/{}/{}-{}.png", shot.result.name, pass.budget, report::nameOf(pass.cache)),
+            out.write(fmt::format("passes/{}/{}-{}.png", captured.result.name, pass.budget, report::nameOf(pass.cache)),
                       compare::encodePng(picturesByHash.at(pass.pixelHash)));
     }
 }
 
-report::Checkpoint Judge::operator()(const manifest::Checkpoint& checkpoint, Shot shot) const {
-    if (shot.capture) {
-        Hearing hearing(*this, checkpoint, shot);
-        hearing.storeCapture();
+report::Checkpoint Judge::operator()(const manifest::Checkpoint& checkpoint, CapturedCheckpoint captured) const {
+    if (captured.capture) {
+        CheckpointJudge steps(*this, checkpoint, captured);
+        steps.storeCapture();
         try {
-            hearing.compareWithGolden();
-            if (checkpoint.reference) hearing.scoreReference();
+            steps.compareWithGolden();
+            if (checkpoint.reference) steps.scoreReference();
         } catch (const InputError& error) {
-            shot.fault(error.what());
+            captured.fault(error.what());
         }
     }
-    shot.result.status = verdictOf(shot);
-    return std::move(shot.result);
+    captured.result.status = verdictOf(captured);
+    return std::move(captured.result);
 }
 
 }  // namespace skyproof::run

@@ -16,11 +16,11 @@
 namespace skyproof::run {
 
 /// A checkpoint that has been drawn, and not yet judged.
-struct Shot {
+struct CapturedCheckpoint {
     report::Checkpoint result;
-    bool faulty = false;             ///< The result's messages say why it is an error.
-    std::optional<Capture> capture;  ///< With its objects, if there is a view.
-    std::optional<View> view;        ///< None for another renderer's picture.
+    bool faulty = false;               ///< The result's messages say why it is an error.
+    std::optional<Capture> capture;    ///< With its objects, if there is a view.
+    std::optional<RenderInputs> view;  ///< None for another renderer's picture.
     std::vector<TileKey> listedTiles;
     std::vector<std::uint8_t> alpha;  ///< Of another renderer's picture, if it is not opaque.
     std::future<Capture> arriving;    ///< Stands for `capture` while the GPU works. The drawing thread must get it.
@@ -31,8 +31,9 @@ struct Shot {
     }
 };
 
-/// If any pass's picture is not the capture, that is the shot's fault, and every pass's picture is kept.
-void checkPassesAgree(const std::map<std::string, Image>& picturesByHash, Shot& shot, files::OutputFolder& out);
+/// If any pass's picture is not the capture, that is the captured's fault, and every pass's picture is kept.
+void checkPassesAgree(const std::map<std::string, Image>& picturesByHash, CapturedCheckpoint& captured,
+                      files::OutputFolder& out);
 
 struct Judge {
     files::OutputFolder& out;
@@ -43,7 +44,7 @@ struct Judge {
     bool embedReferences = false;
 
     /// Any thread may call it. A damaged golden or screenshot is the checkpoint's error, and is not thrown.
-    report::Checkpoint operator()(const manifest::Checkpoint& checkpoint, Shot shot) const;
+    report::Checkpoint operator()(const manifest::Checkpoint& checkpoint, CapturedCheckpoint captured) const;
 };
 
 }  // namespace skyproof::run

@@ -17,7 +17,7 @@
 namespace skyproof::run {
 namespace {
 
-struct Part {
+struct ShardRun {
     std::filesystem::path folder;
     report::Report report;
 
@@ -29,14 +29,14 @@ std::optional<std::set<std::string>> budgetsOf(const report::Report& report) {
     for (const report::Checkpoint& checkpoint : report.checkpoints) {
         if (checkpoint.status == report::Status::Error) continue;
         std::set<std::string> budgets;
-        for (const report::Pass& pass : checkpoint.passes) budgets.insert(pass.budget);
+        for (const report::LoadPass& pass : checkpoint.passes) budgets.insert(pass.budget);
         return budgets;
     }
     return std::nullopt;
 }
 
 /// Empty if both can be shards of one run.
-std::string_view whatDiffers(const Part& a, const Part& b) {
+std::string_view whatDiffers(const ShardRun& a, const ShardRun& b) {
     if (a.report.manifestHash != b.report.manifestHash) return "manifest";
     if (a.report.selected != b.report.selected) return "choice of checkpoints";
     if (a.shard().count != b.shard().count) return "number of shards";
@@ -59,9 +59,9 @@ std::string whatSourceDiffers(const report::Sources& a, const report::Sources& b
     return "";
 }
 
-void checkSources(const std::vector<Part>& parts) {
+void checkSources(const std::vector<ShardRun>& parts) {
     for (auto part = parts.begin(); part != parts.end(); ++part) {
-        for (const Part& earlier : std::span(parts.begin(), part)) {
+        for (const ShardRun& earlier : std::span(parts.begin(), part)) {
             if (!part->report.sources || !earlier.report.sources) continue;
             const std::string difference = whatSourceDiffers(*earlier.report.sources, *part->report.sources);
             if (difference.empty()) continue;
@@ -71,12 +71,12 @@ void checkSources(const std::vector<Part>& parts) {
     }
 }
 
-void checkWhole(const std::vector<Part>& parts) {
+void checkWhole(const std::vector<ShardRun>& parts) {
     // A shard with no picture tells nothing of its budgets, so it is a poor one to hold the others to.
-    const Part& first =
-        *std::ranges::max_element(parts, {}, [](const Part& part) { return budgetsOf(part.report).has_value(); });
-    std::map<int, const Part*> byIndex;
-    for (const Part& part : parts) {
+    const ShardRun& first =
+        *std::ranges::max_element(parts, {}, [](const ShardRun& part) { return budgetsOf(part.report).has_value(); });
+    std::map<int, const ShardRun*> byIndex;
+    for (const ShardRun& part : parts) {
         if (const auto difference = whatDiffers(first, part); !difference.empty()) {
             throw InputError(fmt::format("{} is not from the same run as {}: it has another {}", part.folder.string(),
                                          first.folder.string(), difference));
@@ -95,15 +95,15 @@ void checkWhole(const std::vector<Part>& parts) {
 std::vector<std::string> filesOf(const report::Checkpoint& checkpoint) {
     std::vector names{checkpoint.capture, checkpoint.record, checkpoint.golden, checkpoint.heatMap};
     if (checkpoint.reference) names.push_back(checkpoint.reference->image);
-    for (const report::Pass& pass : checkpoint.passes) names.push_back(pass.capture);
+    for (const report::LoadPass& pass : checkpoint.passes) names.push_back(pass.capture);
     std::erase(names, "");
     return names;
 }
 
 /// Where each file that the reports name is.
-std::map<std::string, std::filesystem::path> sourcesOf(const std::vector<Part>& parts) {
+std::map<std::string, std::filesystem::path> sourcesOf(const std::vector<ShardRun>& parts) {
     std::map<std::string, std::filesystem::path> sources;
-    for (const Part& part : parts) {
+    for (const ShardRun& part : parts) {
         for (const report::Checkpoint& checkpoint : part.report.checkpoints) {
             for (const std::string& name : filesOf(checkpoint)) {
                 const auto& file = sources[name] = files::within(part.folder, name);
@@ -114,10 +114,10 @@ std::map<std::string, std::filesystem::path> sourcesOf(const std::vector<Part>& 
     return sources;
 }
 
-report::Report joined(std::vector<Part> parts) {
+report::Report joined(std::vector<ShardRun> parts) {
     std::map<std::string, report::Checkpoint> byName;
     double seconds = 0, warmUpMs = 0;
-    for (Part& part : parts) {
+    for (ShardRun& part : parts) {
         seconds += part.report.seconds;
         warmUpMs += part.report.shaderWarmupMs;
         for (report::Checkpoint& checkpoint : std::exchange(part.report.checkpoints, {})) {
@@ -140,7 +140,7 @@ report::Report joined(std::vector<Part> parts) {
 }  // namespace
 
 report::Report mergeShards(const std::vector<std::filesystem::path>& folders, const std::filesystem::path& out) {
-    std::vector<Part> parts;
+    std::vector<ShardRun> parts;
     for (const auto& folder : folders) {
         if (files::routeWithin(folder, out) == ".") {
             throw InputError(fmt::format("--out {} is one of the shards; give another", out.string()));

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "report/report.hpp"
-#include "run/studio.hpp"
-#include "run/timing/contest.hpp"
+#include "run/headless_renderer.hpp"
+#include "run/timing/build_comparison.hpp"
 
 namespace skyproof::run {
 
@@ -18,7 +18,7 @@ struct RunOptions {
     std::vector<std::string> filters, tags, budgets;
     std::optional<report::Shard> shard;
 
-    StudioOptions studio;
+    DrawOptions headless;
     std::optional<std::string> deviceClass;
     bool imagesOnly = false;
     std::optional<std::filesystem::path> captures;
@@ -27,7 +27,7 @@ struct RunOptions {
     Pacing pacing = Pacing::Lockstep;
     std::optional<std::filesystem::path> trace;
     std::optional<report::Report> baseline;
-    std::optional<Contest> contest;
+    std::optional<BuildComparison> builds;
     double maxSlowdown = 1.10;
 
     bool isTimed() const { return !imagesOnly && !captures; }

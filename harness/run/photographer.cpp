@@ -17,7 +17,7 @@
 #include "run/console.hpp"
 #include "run/goldens.hpp"
 #include "run/timing/figures.hpp"
-#include "run/timing/pass.hpp"
+#include "run/timing/load_pass.hpp"
 #include "run/warnings.hpp"
 
 namespace skyproof::run {
@@ -51,93 +51,95 @@ Photographer::Photographer(const manifest::Data& data, std::vector<manifest::Nam
     } else {
         world_ = openWorld(data);
         const auto start = Trace::Clock::now();
-        const DeviceInfo& info = studio_.emplace(world_, options.studio).device();
+        const DeviceInfo& info = headless_.emplace(world_, options.headless).device();
         device_ = {info.vendor,   info.renderer,        info.version,
-                   info.software, classOf(info.family), report::hexOf(studio_->deviceFingerprint())};
+                   info.software, classOf(info.family), report::hexOf(headless_->deviceFingerprint())};
         warmUpTime_ = Trace::Clock::now() - start;
     }
     device_.deviceClass = options.deviceClass.value_or(device_.deviceClass);
 }
 
-Shot Photographer::shoot(const manifest::Checkpoint& checkpoint, files::OutputFolder& out) {
-    Shot shot{{.name = checkpoint.name,
-               .description = checkpoint.description,
-               .tags = checkpoint.tags,
-               .tolerance = checkpoint.tolerance,
-               .region = checkpoint.area.region}};
+CapturedCheckpoint Photographer::shoot(const manifest::Checkpoint& checkpoint, files::OutputFolder& out) {
+    CapturedCheckpoint captured{{.name = checkpoint.name,
+                                 .description = checkpoint.description,
+                                 .tags = checkpoint.tags,
+                                 .tolerance = checkpoint.tolerance,
+                                 .region = checkpoint.area.region}};
     try {
         if (options_.captures) {
-            readCapture(checkpoint, shot);
+            readCapture(checkpoint, captured);
         } else {
-            draw(checkpoint, shot, out);
+            draw(checkpoint, captured, out);
         }
     } catch (const InputError& error) {
-        shot.fault(error.what());
+        captured.fault(error.what());
     }
-    if (world_) checkDataStayed(shot);
+    if (world_) checkDataStayed(captured);
     if (!options_.isTimed() && !checkpoint.limits.empty()) {
-        shot.result.notices.push_back(fmt::format("the limits were not applied, since {} times nothing",
-                                                  options_.captures ? "--captures" : "--images-only"));
+        captured.result.notices.push_back(fmt::format("the limits were not applied, since {} times nothing",
+                                                      options_.captures ? "--captures" : "--images-only"));
     }
-    return shot;
+    return captured;
 }
 
 std::map<std::string, Fingerprint> Photographer::filesRead() const {
     return world_ ? world_->files().log().contents() : std::map<std::string, Fingerprint>();
 }
 
-void Photographer::readCapture(const manifest::Checkpoint& checkpoint, Shot& shot) const {
+void Photographer::readCapture(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured) const {
     const auto file = *options_.captures / (checkpoint.name + ".png");
     const files::Bytes content = files::read(file, compare::kMaxPictureFileBytes);
-    shot.capture = Capture{compare::decodePicture(content, file.string())};
-    shot.alpha = compare::decodeAlpha(content);
-    if (!checkpoint.statesSize || shot.capture->image.size == checkpoint.size) return;
-    shot.result.wantedSize = checkpoint.size;
-    shot.result.warnings.push_back(fmt::format("the picture is {}x{}, and the checkpoint's size is {}x{}",
-                                               shot.capture->image.size.width, shot.capture->image.size.height,
-                                               checkpoint.size.width, checkpoint.size.height));
+    captured.capture = Capture{compare::decodePicture(content, file.string())};
+    captured.alpha = compare::decodeAlpha(content);
+    if (!checkpoint.statesSize || captured.capture->image.size == checkpoint.size) return;
+    captured.result.wantedSize = checkpoint.size;
+    captured.result.warnings.push_back(
+        fmt::format("the picture is {}x{}, and the checkpoint's size is {}x{}", captured.capture->image.size.width,
+                    captured.capture->image.size.height, checkpoint.size.width, checkpoint.size.height));
 }
 
-/// An edit explains any other fault of the shot, such as passes that disagree, so it takes their place.
-void Photographer::checkDataStayed(Shot& shot) {
+/// An edit explains any other fault of the captured, such as passes that disagree, so it takes their place.
+void Photographer::checkDataStayed(CapturedCheckpoint& captured) {
     constexpr std::size_t kMostNamed = 8;
     const std::set edited = world_->files().log().takeEdited();
     if (edited.empty()) return;
     const auto last = std::next(edited.begin(), std::ptrdiff_t(std::min(edited.size(), kMostNamed)));
-    shot.result.messages.clear();
-    shot.fault(fmt::format("the data was edited during the run: {}{}; run again", fmt::join(edited.begin(), last, ", "),
-                           last != edited.end() ? " and more" : ""));
-    studio_->renderer().dropCaches();
+    captured.result.messages.clear();
+    captured.fault(fmt::format("the data was edited during the run: {}{}; run again",
+                               fmt::join(edited.begin(), last, ", "), last != edited.end() ? " and more" : ""));
+    headless_->renderer().dropCaches();
 }
 
-void Photographer::draw(const manifest::Checkpoint& checkpoint, Shot& shot, files::OutputFolder& out) {
-    const View& view = shot.view.emplace(resolve(*world_, checkpoint));
-    shot.result.view = summaryOf(view);
+void Photographer::draw(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured,
+                        files::OutputFolder& out) {
+    const RenderInputs& view = captured.view.emplace(resolve(*world_, checkpoint));
+    captured.result.view = summaryOf(view);
     if (options_.isTimed()) {
-        timePasses(checkpoint, shot, out);
+        timePasses(checkpoint, captured, out);
     } else {
-        studio_->show(view);
-        shot.arriving = studio_->renderer().startCapture(view.camera, {.objects = true});
+        headless_->show(view);
+        captured.arriving = headless_->renderer().startCapture(view.camera, {.objects = true});
     }
-    shot.listedTiles = tilesListedFor(*world_, view.scene);
-    report::listProblems(studio_->renderer().problems(), shot.result);
-    shot.result.warnings = warningsAbout(*world_, view);
-    requireAssets(checkpoint, shot.result.missingAssets);
-    judgeTimes(checkpoint, shot.result);
+    captured.listedTiles = tilesListedFor(*world_, view.scene);
+    report::listProblems(headless_->renderer().problems(), captured.result);
+    captured.result.warnings = warningsAbout(*world_, view);
+    requireAssets(checkpoint, captured.result.missingAssets);
+    judgeTimes(checkpoint, captured.result);
 }
 
-void Photographer::warmUp(const View& view) {
+void Photographer::warmUp(const RenderInputs& view) {
     if (!warmedUp_.emplace(view.camera.size, view.scene.quality.viewDistance).second) return;
     showProgress("warming up the shaders");
     const auto start = Trace::Clock::now();
-    studio_->show(view);
-    studio_->renderer().warmUp(view.camera.size);
+    headless_->show(view);
+    headless_->renderer().warmUp(view.camera.size);
     warmUpTime_ += Trace::Clock::now() - start;
 }
 
-void Photographer::timePasses(const manifest::Checkpoint& checkpoint, Shot& shot, files::OutputFolder& out) {
-    const Flight flight(checkpoint, *shot.view);
-    warmUp(*shot.view);
+void Photographer::timePasses(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured,
+                              files::OutputFolder& out) {
+    const Flight flight(checkpoint, *captured.view);
+    warmUp(*captured.view);
     std::map<std::string, Image> picturesByHash;
     for (const manifest::NamedBudget& budget : budgets_) {
         for (const manifest::Cache cache : {manifest::Cache::Cold, manifest::Cache::Warm}) {
@@ -146,22 +148,22 @@ void Photographer::timePasses(const manifest::Checkpoint& checkpoint, Shot& shot
                                 .cache = cache,
                                 .pacing = options_.pacing,
                                 .settledFrames = checkpoint.settledFrames};
-            report::Pass pass = timePass(*studio_, flight, plan, options_.trace ? &trace_ : nullptr);
-            Image picture = studio_->renderer().lastPicture();
+            report::LoadPass pass = timePass(*headless_, flight, plan, options_.trace ? &trace_ : nullptr);
+            Image picture = headless_->renderer().lastPicture();
             pass.pixelHash = hashOf(picture);
             picturesByHash.emplace(pass.pixelHash, std::move(picture));
-            shot.result.passes.push_back(std::move(pass));
+            captured.result.passes.push_back(std::move(pass));
         }
     }
-    shot.capture = studio_->capture(*shot.view, {.objects = true});
-    shot.result.phaseEvents = flight.phaseEvents(shot.capture->sky.calendar);
-    checkPassesAgree(picturesByHash, shot, out);
+    captured.capture = headless_->capture(*captured.view, {.objects = true});
+    captured.result.phaseEvents = flight.phaseEvents(captured.capture->sky.calendar);
+    checkPassesAgree(picturesByHash, captured, out);
 }
 
 void Photographer::judgeTimes(const manifest::Checkpoint& checkpoint, report::Checkpoint& result) const {
     if (options_.isTimed()) applyLimits(result, checkpoint.limits, device_.deviceClass);
     if (options_.baseline) applyBaseline(result, *options_.baseline, options_.maxSlowdown);
-    if (options_.contest) holdContest(*options_.contest, result, options_.maxSlowdown);
+    if (options_.builds) compareBuilds(*options_.builds, result, options_.maxSlowdown);
 }
 
 }  // namespace skyproof::run

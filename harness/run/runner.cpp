@@ -61,7 +61,7 @@ void checkFolders(const manifest::Manifest& manifest, const RunOptions& options)
 
 void checkBaseline(const report::Report& baseline, const Checkpoints& checkpoints,
                    const std::vector<manifest::NamedBudget>& budgets) {
-    const auto isRun = [&](const report::Pass& pass) {
+    const auto isRun = [&](const report::LoadPass& pass) {
         return std::ranges::count(budgets, pass.budget, &manifest::NamedBudget::name) > 0;
     };
     const auto isComparable = [&](const report::Checkpoint& earlier) {
@@ -111,10 +111,10 @@ public:
     JudgingQueue(Judge judge, std::size_t depth, std::function<void(report::Checkpoint)> deliver)
         : judge_(std::move(judge)), depth_(depth), deliver_(std::move(deliver)) {}
 
-    /// A shot that is still on the GPU is held back until the next has been started.
-    void push(const manifest::Checkpoint& checkpoint, Shot shot) {
+    /// A captured that is still on the GPU is held back until the next has been started.
+    void push(const manifest::Checkpoint& checkpoint, CapturedCheckpoint captured) {
         judgeHeldShot();
-        held_.emplace(&checkpoint, std::move(shot));
+        held_.emplace(&checkpoint, std::move(captured));
         if (!held_->second.arriving.valid()) judgeHeldShot();
         drainTo(depth_);
     }
@@ -127,9 +127,10 @@ public:
 private:
     void judgeHeldShot() {
         if (!held_) return;
-        auto [checkpoint, shot] = *std::exchange(held_, std::nullopt);
-        if (shot.arriving.valid()) shot.capture = shot.arriving.get();
-        pending_.push_back(std::async(std::launch::async, std::cref(judge_), std::cref(*checkpoint), std::move(shot)));
+        auto [checkpoint, captured] = *std::exchange(held_, std::nullopt);
+        if (captured.arriving.valid()) captured.capture = captured.arriving.get();
+        pending_.push_back(
+            std::async(std::launch::async, std::cref(judge_), std::cref(*checkpoint), std::move(captured)));
     }
 
     void drainTo(std::size_t depth) {
@@ -143,7 +144,7 @@ private:
     Judge judge_;
     std::size_t depth_;
     std::function<void(report::Checkpoint)> deliver_;
-    std::optional<std::pair<const manifest::Checkpoint*, Shot>> held_;
+    std::optional<std::pair<const manifest::Checkpoint*, CapturedCheckpoint>> held_;
     std::deque<std::future<report::Checkpoint>> pending_;
 };
 
@@ -181,7 +182,7 @@ report::Report runManifest(const manifest::Manifest& manifest, const RunOptions&
     const auto budgets = chooseBudgets(manifest, options.budgets);
     checkFolders(manifest, options);
     if (options.baseline) checkBaseline(*options.baseline, chosen, budgets);
-    if (options.contest) checkContest(*options.contest);
+    if (options.builds) checkOtherBuild(*options.builds);
     if (!options.captures) checkAreas(manifest, checkpoints);
     Photographer photographer(manifest.data, budgets, options);
 

@@ -42,7 +42,7 @@ std::shared_ptr<const World> openWorld(const manifest::Data& data) {
     return std::make_shared<const World>(roots);
 }
 
-View resolve(const World& world, const manifest::Checkpoint& checkpoint) {
+RenderInputs resolve(const World& world, const manifest::Checkpoint& checkpoint) {
     const Map map = world.findMap(checkpoint.map);
     const WorldPoint eye = eyeOf(world, map, checkpoint);
     return {.scene = {map, checkpoint.quality, checkpoint.hidden, *checkpoint.entities, checkpoint.allowsDamage,

@@ -10,12 +10,12 @@ namespace {
 
 using Warning = std::optional<std::string>;
 
-Warning absentLightTables(const World& world, const View& view) {
+Warning absentLightTables(const World& world, const RenderInputs& view) {
     if (view.environment.lighting.model != LightModel::Dbc || world.hasLightTables()) return {};
     return "the data has no light tables, so the lighting is classic";
 }
 
-Warning overriddenHour(const World& /*world*/, const View& view) {
+Warning overriddenHour(const World& /*world*/, const RenderInputs& view) {
     const Environment& environment = view.environment;
     const std::optional<Hour> fixed = view.scene.map.fixedHour;
     if (!fixed || environment.timeOfDay) return {};
@@ -28,7 +28,7 @@ Warning overriddenHour(const World& /*world*/, const View& view) {
         clockText(*fixed), clockText(asked));
 }
 
-Warning eyeUnderGround(const World& world, const View& view) {
+Warning eyeUnderGround(const World& world, const RenderInputs& view) {
     if (view.scene.hidden.contains(Layer::Terrain)) return {};
     const WorldPoint& eye = view.camera.eye;
     const auto ground = world.groundHeightIn(view.scene, eye);
@@ -40,7 +40,7 @@ Warning eyeUnderGround(const World& world, const View& view) {
 }
 
 /// Rays through a grid over the picture, the lowest row first, so that the first usually settles the matter.
-Warning groundOutOfRange(const World& world, const View& view) {
+Warning groundOutOfRange(const World& world, const RenderInputs& view) {
     constexpr int kRows = 9, kColumns = 16;
     const Camera& camera = view.camera;
     const auto rayAt = [&](int row, int column) {
@@ -76,10 +76,10 @@ std::string clockText(Hour hour) {
     return fmt::format("{:02}:{:02}", minutes / 60 % 24, minutes % 60);
 }
 
-std::vector<std::string> warningsAbout(const World& world, const View& view) {
+std::vector<std::string> warningsAbout(const World& world, const RenderInputs& view) {
     // Only drawing decides whether a damaged file is an error, since these may read files that the picture does not
     // need.
-    View tolerant = view;
+    RenderInputs tolerant = view;
     tolerant.scene.allowsDamage = true;
 
     std::vector<std::string> warnings;

@@ -8,6 +8,6 @@ namespace skyproof::run {
 std::string clockText(Hour hour);
 
 /// What is likely to be a mistake or a surprise, such as a camera under the ground. Needs no GL.
-std::vector<std::string> warningsAbout(const World& world, const View& view);
+std::vector<std::string> warningsAbout(const World& world, const RenderInputs& view);
 
 }  // namespace skyproof::run

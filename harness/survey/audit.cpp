@@ -34,7 +34,7 @@ public:
 
         for (const store::Table table : {store::Table::Lights, store::Table::Settings}) {
             refer({table}, "");
-            for (const Reference& skybox : skyboxesOf(*lookup.asset(table), map, wdt))
+            for (const AssetReference& skybox : skyboxesOf(*lookup.asset(table), map, wdt))
                 refer(skybox, store::fileOf(table));
         }
         if (wdt != nullptr && wdt->building) {
@@ -92,7 +92,7 @@ private:
     }
 
     /// `from` is empty for what the game loads by itself.
-    void refer(const Reference& reference, const std::string& from) {
+    void refer(const AssetReference& reference, const std::string& from) {
         const auto [entry, isNew] = nodes_.try_emplace(reference.key, Node{reference.placement});
         if (isNew) unread_.push_back(&*entry);
         if (!from.empty()) entry->second.usedBy.push_back({from, positionOf(reference.placement)});
@@ -103,17 +103,17 @@ private:
         constexpr std::size_t kBatch = 256;
         for (std::size_t first = 0; first < wave.size(); first += kBatch) {
             run::showProgress(fmt::format("Checked {} of {} assets", read_, nodes_.size()));
-            std::vector<std::vector<Reference>> references(std::min(kBatch, wave.size() - first));
+            std::vector<std::vector<AssetReference>> references(std::min(kBatch, wave.size() - first));
             compare::forEachIndex(references.size(), [&](std::size_t i) { references[i] = read(*wave[first + i]); });
             for (std::size_t i = 0; i < references.size(); ++i) {
                 const std::string file = store::fileOf(wave[first + i]->first);
-                for (const Reference& reference : references[i]) refer(reference, file);
+                for (const AssetReference& reference : references[i]) refer(reference, file);
             }
             read_ += references.size();
         }
     }
 
-    std::vector<Reference> read(Entry& entry) const {
+    std::vector<AssetReference> read(Entry& entry) const {
         auto& [key, node] = entry;
         const store::AssetPtr asset = store_.get(key);
         node.files = asset->files;

@@ -106,7 +106,7 @@ world::Origin originOf(const World& world, const Map& map) {
     return wdt != nullptr ? world::originOf(*wdt) : world::Origin::MapCorner;
 }
 
-Probe probe(const World& world, const run::View& view) {
+Probe probe(const World& world, const run::RenderInputs& view) {
     const WorldPoint& eye = view.camera.eye;
     const SkyFrame sky = world.sky(view.scene, view.environment, eye);
     return {.map = view.scene.map,

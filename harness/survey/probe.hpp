@@ -19,7 +19,7 @@ struct Probe {
     std::vector<Hit> inside, occluders;
 };
 
-Probe probe(const World& world, const run::View& view);
+Probe probe(const World& world, const run::RenderInputs& view);
 
 /// Where a map's placement space is measured from.
 world::Origin originOf(const World& world, const Map& map);

@@ -10,7 +10,7 @@
 namespace skyproof::survey {
 namespace {
 
-using References = std::vector<Reference>;
+using References = std::vector<AssetReference>;
 
 Placement middleOf(const world::Box& box) {
     return {world::pointAt(box.centre())};
@@ -47,7 +47,7 @@ References buildingReferences(const store::BuildingAsset& asset, const Placement
     for (const store::AssetKey& need : asset.needs) {
         if (!std::holds_alternative<store::ModelKey>(need)) references.push_back({need, placement});
     }
-    for (const auto& [doodad, need] : asset.furnishings) {
+    for (const auto& [doodad, need] : asset.doodads) {
         references.push_back({asset.needs[need], world::placementOf(building.doodads[doodad], placement)});
     }
     const auto showsSkybox = [](const world::BuildingGroup& group) {

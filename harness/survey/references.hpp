@@ -5,16 +5,16 @@
 
 namespace skyproof::survey {
 
-struct Reference {
+struct AssetReference {
     store::AssetKey key;
     std::optional<Placement> placement;  ///< Where it is used. None for what applies to a whole map.
 };
 
 /// Each use that an asset makes of another: one for every placement of a model, and one for each texture. `placement`
 /// is where the asset itself stands, if it is a model or a building.
-std::vector<Reference> referencesOf(const store::Asset& asset, const std::optional<Placement>& placement);
+std::vector<AssetReference> referencesOf(const store::Asset& asset, const std::optional<Placement>& placement);
 
 /// The skyboxes that the light tables or the settings name for a map. `asset` is one of those two.
-std::vector<Reference> skyboxesOf(const store::Asset& asset, const Map& map, const formats::Wdt* wdt);
+std::vector<AssetReference> skyboxesOf(const store::Asset& asset, const Map& map, const formats::Wdt* wdt);
 
 }  // namespace skyproof::survey

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "manifest/manifest.hpp"
-#include "survey/vantage.hpp"
+#include "survey/viewpoint_search.hpp"
 
 namespace skyproof::survey {
 

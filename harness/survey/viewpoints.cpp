@@ -57,7 +57,7 @@ public:
         // Turning by the golden angle each time makes the views face every way.
         const Degrees bearing{137.5 * double(chosen_.size())};
         for (const Subject& subject : bestSubjects(tiles)) {
-            std::optional viewpoint = vantageOn(world_, map_, subject, bearing, mustSee);
+            std::optional viewpoint = viewpointOn(world_, map_, subject, bearing, mustSee);
             if (!viewpoint) continue;
             chosen_.push_back(std::move(*viewpoint));
             taken_.insert(subject.centre);
@@ -88,7 +88,7 @@ public:
             const auto* asset =
                 lookup.find<store::BuildingAsset>(store::buildingKey(*record, formats::AdtParts::all()));
             if (asset == nullptr) continue;
-            if (std::optional room = vantageIndoors(world_, map_, asset->building, world::placementOf(*record)))
+            if (std::optional room = viewpointIndoors(world_, map_, asset->building, world::placementOf(*record)))
                 rooms.push_back(std::move(*room));
         }
         return rooms;
@@ -170,7 +170,7 @@ std::vector<Viewpoint> chooseInBuilding(const World& world, const Map& map, cons
     }
     const world::Box bounds =
         asset->building.bounds.transformed(world::worldFromModel(world::placementOf(record, world::Origin::MapCentre)));
-    const std::vector candidates = vantagesWithin(world, map, bounds, kSamples);
+    const std::vector candidates = viewpointsWithin(world, map, bounds, kSamples);
 
     std::vector<Viewpoint> chosen;
     for (double spacing = glm::length(bounds.size()) / 4; spacing > 0.5 && chosen.size() < count; spacing /= 2) {

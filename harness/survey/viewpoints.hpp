@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "survey/vantage.hpp"
+#include "survey/viewpoint_search.hpp"
 
 namespace skyproof::survey {
 

@@ -54,22 +54,22 @@ std::vector<std::size_t> posesToShow(const Result& result) {
 
 /// A whole number of the grid's rows, where that makes a sheet of a fair shape.
 int columnsFor(const Result& result, std::size_t shown) {
-    const Degrees firstYaw = result.poses.front().shot.pose.yaw;
+    const Degrees firstYaw = result.poses.front().point.pose.yaw;
     std::size_t yaws = 1;
-    while (yaws < result.poses.size() && result.poses[yaws].shot.pose.yaw != firstYaw) ++yaws;
+    while (yaws < result.poses.size() && result.poses[yaws].point.pose.yaw != firstYaw) ++yaws;
     const auto square = std::size_t(std::ceil(std::sqrt(double(shown))));
     if (shown < result.poses.size() || yaws > kMostColumns) return int(square);
     return int(yaws * std::max<std::size_t>(square / yaws, 1));
 }
 
 void label(Image& sheet, Region line, const Result& result, std::size_t index, std::size_t rank) {
-    const auto& [shot, image, score] = result.poses[index];
+    const auto& [point, image, score] = result.poses[index];
     print(sheet, line,
-          fmt::format("yaw {:.5g}  pitch {:.4g}  fov {:.4g}", shot.pose.yaw.value, shot.pose.pitch.value,
-                      shot.pose.fov.value),
+          fmt::format("yaw {:.5g}  pitch {:.4g}  fov {:.4g}", point.pose.yaw.value, point.pose.pitch.value,
+                      point.pose.fov.value),
           kInk);
     std::string second = score ? fmt::format("#{}  score {:.3f}", rank + 1, *score) : image;
-    if (result.sweepsTime()) second += fmt::format("  time {:.7g}", shot.gameTime.value);
+    if (result.sweepsTime()) second += fmt::format("  time {:.7g}", point.gameTime.value);
     line.y += kLineHeight;
     print(sheet, line, second, score && rank == 0 ? kBestColour : kFaintInk);
 }

@@ -60,9 +60,9 @@ std::size_t Grid::count() const {
     return std::size_t(poses);
 }
 
-std::vector<Shot> Grid::around(const Shot& view) const {
-    std::vector<Shot> shots;
-    shots.reserve(count());
+std::vector<SweepPoint> Grid::around(const SweepPoint& view) const {
+    std::vector<SweepPoint> points;
+    points.reserve(count());
     const auto yaws = valuesOf(yaw, "yaw", view.pose.yaw.value, relative);
     const auto pitches = valuesOf(pitch, "pitch", view.pose.pitch.value, relative);
     const auto fovs = valuesOf(fov, "fov", view.pose.fov.value, relative);
@@ -71,11 +71,11 @@ std::vector<Shot> Grid::around(const Shot& view) const {
     for (const double time : valuesOf(gameTime, "game time", view.gameTime.value, relative)) {
         for (const double f : fovs) {
             for (const double p : pitches) {
-                for (const double y : yaws) shots.push_back({{{y}, {p}, {f}}, {time}});
+                for (const double y : yaws) points.push_back({{{y}, {p}, {f}}, {time}});
             }
         }
     }
-    return shots;
+    return points;
 }
 
 }  // namespace skyproof::sweep

@@ -13,11 +13,11 @@ namespace skyproof::sweep {
 inline constexpr std::size_t kMaxPoses = 10'000;
 
 /// What a sweep varies. The eye stays where it is.
-struct Shot {
+struct SweepPoint {
     Pose pose;
     GameTime gameTime;
 
-    friend bool operator==(const Shot&, const Shot&) = default;
+    friend bool operator==(const SweepPoint&, const SweepPoint&) = default;
 };
 
 /// Both ends are included, even if the last step is a short one. It runs towards `to` whatever the step's sign.
@@ -34,7 +34,7 @@ struct Grid {
     std::size_t count() const;
     /// Yaw varies fastest, then pitch, the field of view and the time. Throws InputError as `count` does, and for a
     /// pitch or a field of view that no camera has.
-    std::vector<Shot> around(const Shot& view) const;
+    std::vector<SweepPoint> around(const SweepPoint& view) const;
 };
 
 using manifest::kSteepestPitch, manifest::kNarrowestFov, manifest::kWidestFov;

@@ -12,7 +12,7 @@ namespace {
 using compare::Pyramid;
 
 /// How hard a search looks.
-struct Effort {
+struct SearchSettings {
     int finer = 0;               ///< The scan's level, as `PictureSearch::level` counts.
     double stepSamples = 0;      ///< Its steps of yaw and pitch.
     double zoomStep = 0;         ///< And of the field of view, as a ratio.
@@ -21,7 +21,7 @@ struct Effort {
 };
 
 /// Where little of the reference matches, chance agreements drown it at a coarse level, but not at finer ones.
-constexpr Effort kQuick{0, 0.7, 1.06, 24, 24}, kThorough{1, 0.9, 1.04, 48, 2};
+constexpr SearchSettings kQuick{0, 0.7, 1.06, 24, 24}, kThorough{1, 0.9, 1.04, 48, 2};
 /// No wrong pose scores this well, so a quick search that does is not repeated.
 constexpr double kConvincingScore = 0.6;
 /// The candidates that are drawn.
@@ -80,7 +80,7 @@ public:
 private:
     /// Each stage looks at fewer poses than the one before, one level finer.
     std::vector<ScoredPose> search(std::span<const Pyramid> cube, std::span<const Pose> starts,
-                                   const Effort& effort) const {
+                                   const SearchSettings& effort) const {
         const int coarse = level(effort.finer), middle = level(effort.finer + 1), fine = level(effort.finer + 2);
         const Degrees spacing = matcher_.sampleAngle(coarse, starts.front().fov);
 
@@ -156,7 +156,7 @@ private:
         return fovs;
     }
 
-    std::vector<ScoredPose> latticeAround(std::span<const Pose> starts, const Effort& effort) const {
+    std::vector<ScoredPose> latticeAround(std::span<const Pose> starts, const SearchSettings& effort) const {
         std::vector<ScoredPose> lattice;
         std::vector<ScoredPose> inOrder;
         for (const Pose& start : starts) inOrder.push_back({start, 0});

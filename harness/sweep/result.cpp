@@ -14,7 +14,7 @@ namespace {
 using nlohmann::json;
 
 json entryJson(const Entry& entry) {
-    const auto& [pose, gameTime] = entry.shot;
+    const auto& [pose, gameTime] = entry.point;
     json object{{"yaw", pose.yaw.value},
                 {"pitch", pose.pitch.value},
                 {"fov", pose.fov.value},
@@ -45,13 +45,13 @@ std::vector<std::size_t> Result::ranking() const {
 }
 
 bool Result::sweepsTime() const {
-    return poses.front().shot.gameTime != poses.back().shot.gameTime;
+    return poses.front().point.gameTime != poses.back().point.gameTime;
 }
 
-std::string Result::fieldsFor(const Shot& shot) const {
-    return fmt::format(R"("pose": {{"yaw": {}, "pitch": {}, "fov": {}}}{})", shot.pose.yaw.value, shot.pose.pitch.value,
-                       shot.pose.fov.value,
-                       sweepsTime() ? fmt::format(R"(, "gameTime": {})", shot.gameTime.value) : "");
+std::string Result::fieldsFor(const SweepPoint& point) const {
+    return fmt::format(R"("pose": {{"yaw": {}, "pitch": {}, "fov": {}}}{})", point.pose.yaw.value,
+                       point.pose.pitch.value, point.pose.fov.value,
+                       sweepsTime() ? fmt::format(R"(, "gameTime": {})", point.gameTime.value) : "");
 }
 
 std::string toJson(const Result& result) {
@@ -62,7 +62,7 @@ std::string toHtml(const Result& result) {
     json ranked = json::array();
     const auto add = [&](const Entry& entry, bool refined) {
         ranked.push_back(entryJson(entry));
-        ranked.back().update({{"fields", result.fieldsFor(entry.shot)}, {"refined", refined}});
+        ranked.back().update({{"fields", result.fieldsFor(entry.point)}, {"refined", refined}});
     };
     if (result.refined) add(*result.best, true);
     for (const std::size_t index : result.ranking()) add(result.poses[index], false);

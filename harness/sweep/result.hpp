@@ -10,7 +10,7 @@
 namespace skyproof::sweep {
 
 struct Entry {
-    Shot shot;
+    SweepPoint point;
     std::string image;            ///< From the sweep's folder.
     std::optional<double> score;  ///< None without a reference or landmarks.
 };
@@ -28,8 +28,8 @@ struct Result {
     /// Indices into `poses`: the best first, or the grid's order if there are no scores.
     std::vector<std::size_t> ranking() const;
     bool sweepsTime() const;
-    /// A shot as the fields of a manifest's checkpoint, ready to paste.
-    std::string fieldsFor(const Shot& shot) const;
+    /// A point as the fields of a manifest's checkpoint, ready to paste.
+    std::string fieldsFor(const SweepPoint& point) const;
 };
 
 inline constexpr const char *kJsonName = "sweep.json", *kPageName = "sweep.html", *kSheetName = "sheet.png";

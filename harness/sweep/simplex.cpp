@@ -11,16 +11,16 @@ namespace skyproof::sweep {
 namespace {
 
 /// Yaw, pitch and half the field of view: a degree of each moves the picture's edge about as far.
-using Place = glm::dvec3;
+using Point = glm::dvec3;
 
-Pose poseAt(const Place& place) {
+Pose poseAt(const Point& place) {
     return {{place.x},
             std::clamp(Degrees{place.y}, -kSteepestPitch, kSteepestPitch),
             std::clamp(Degrees{2 * place.z}, kNarrowestFov, kWidestFov)};
 }
 
 struct Corner {
-    Place place{};
+    Point place{};
     double cost = 0;
 };
 
@@ -28,11 +28,11 @@ struct Corner {
 
 ScoredPose descend(const PoseCost& cost, const Pose& start, Degrees stride, Degrees precision) {
     constexpr int kMostSteps = 400;
-    const auto cornerAt = [&](const Place& place) { return Corner{place, cost(poseAt(place))}; };
-    const Place origin{start.yaw.value, start.pitch.value, start.fov.value / 2};
-    std::array corners{cornerAt(origin), cornerAt(origin + Place(stride.value, 0, 0)),
-                       cornerAt(origin + Place(0, std::copysign(stride.value, -origin.y), 0)),
-                       cornerAt(origin + Place(0, 0, stride.value))};
+    const auto cornerAt = [&](const Point& place) { return Corner{place, cost(poseAt(place))}; };
+    const Point origin{start.yaw.value, start.pitch.value, start.fov.value / 2};
+    std::array corners{cornerAt(origin), cornerAt(origin + Point(stride.value, 0, 0)),
+                       cornerAt(origin + Point(0, std::copysign(stride.value, -origin.y), 0)),
+                       cornerAt(origin + Point(0, 0, stride.value))};
     Corner &best = corners[0], &worst = corners[3];
     for (int step = 0;; ++step) {
         std::ranges::stable_sort(corners, {}, &Corner::cost);
@@ -41,7 +41,7 @@ ScoredPose descend(const PoseCost& cost, const Pose& start, Degrees stride, Degr
         };
         if (step == kMostSteps || std::ranges::all_of(corners, isNear)) return {poseAt(best.place), best.cost};
 
-        const Place centre = (corners[0].place + corners[1].place + corners[2].place) / 3.0,
+        const Point centre = (corners[0].place + corners[1].place + corners[2].place) / 3.0,
                     away = centre - worst.place;
         const Corner reflected = cornerAt(centre + away);
         if (reflected.cost < best.cost) {

@@ -55,7 +55,7 @@ public:
     }
 
 private:
-    Camera cameraFor(const Shot& shot) const { return {job_.camera.eye, shot.pose, job_.camera.size}; }
+    Camera cameraFor(const SweepPoint& point) const { return {job_.camera.eye, point.pose, job_.camera.size}; }
 
     void openFolder() {
         out_.emplace(job_.folder);
@@ -64,14 +64,14 @@ private:
     }
 
     void scoreAndWrite(Entry& entry, const Image& picture) {
-        if (scorer_) entry.score = scorer_->score(cameraFor(entry.shot), picture);
+        if (scorer_) entry.score = scorer_->score(cameraFor(entry.point), picture);
         out_->write(entry.image, compare::encodePng(picture));
     }
 
     void drawGrid() {
-        const std::size_t count = job_.shots.size();
+        const std::size_t count = job_.points.size();
         for (std::size_t i = 0; i < count; ++i)
-            result_.poses.push_back({job_.shots[i], fmt::format("poses/{:04}.png", i)});
+            result_.poses.push_back({job_.points[i], fmt::format("poses/{:04}.png", i)});
         if (count <= kMostSheetPoses) thumbnails_.resize(count);
 
         // Each waiting task holds a picture, so there are few.
@@ -79,8 +79,8 @@ private:
         std::deque<std::future<void>> waiting;
         const auto start = std::chrono::steady_clock::now();
         for (std::size_t i = 0; i < count; ++i) {
-            const Shot& shot = job_.shots[i];
-            Image drawn = draw_(cameraFor(shot), shot.gameTime);
+            const SweepPoint& point = job_.points[i];
+            Image drawn = draw_(cameraFor(point), point.gameTime);
             if (!out_) openFolder();
             waiting.push_back(std::async(std::launch::async, [this, i, picture = std::move(drawn)] {
                 scoreAndWrite(result_.poses[i], picture);
@@ -100,8 +100,8 @@ private:
         std::vector<ScoredPose> rivals;
         for (const std::size_t i : ranking) {
             const Entry& entry = result_.poses[i];
-            if (rivals.empty() || entry.shot.pose != rivals.front().pose)
-                rivals.push_back({entry.shot.pose, *entry.score});
+            if (rivals.empty() || entry.point.pose != rivals.front().pose)
+                rivals.push_back({entry.point.pose, *entry.score});
         }
         result_.doubt = doubtAbout(job_.refine ? refineBest(rivals) : rivals);
     }
@@ -109,9 +109,9 @@ private:
     /// Returns the search's finalists.
     std::vector<ScoredPose> refineBest(const std::vector<ScoredPose>& ranked) {
         run::showProgress("Refining");
-        const GameTime time = result_.best->shot.gameTime;
+        const GameTime time = result_.best->point.gameTime;
         // A coarse grid can step over the right valley, so its middle and its lesser poses are searched around too.
-        const Pose &first = job_.shots.front().pose, &last = job_.shots.back().pose;
+        const Pose &first = job_.points.front().pose, &last = job_.points.back().pose;
         std::vector<Pose> starts{
             {(first.yaw + last.yaw) / 2, (first.pitch + last.pitch) / 2, (first.fov + last.fov) / 2}};
         std::ranges::transform(ranked, std::back_inserter(starts), &ScoredPose::pose);
@@ -122,8 +122,8 @@ private:
         const auto rounded = [](Degrees angle) { return Degrees{files::roundedTo(3, angle.value)}; };
         Entry entry{{{rounded(found.best.yaw), rounded(found.best.pitch), rounded(found.best.fov)}, time},
                     "refined.png"};
-        const Image picture = draw_(cameraFor(entry.shot), time);
-        entry.score = scorer_->score(cameraFor(entry.shot), picture);
+        const Image picture = draw_(cameraFor(entry.point), time);
+        entry.score = scorer_->score(cameraFor(entry.point), picture);
         if (entry.score < result_.best->score) {
             out_->write(entry.image, compare::encodePng(picture));
             result_.best = entry;
@@ -134,7 +134,7 @@ private:
 
     /// `rivals` are different poses, the best first.
     std::string doubtAbout(const std::vector<ScoredPose>& rivals) const {
-        const Degrees miss = scorer_->landmarkMiss(job_.camera.eye, result_.best->shot.pose);
+        const Degrees miss = scorer_->landmarkMiss(job_.camera.eye, result_.best->point.pose);
         if (job_.refine && miss > kLargestFairMiss) {
             return fmt::format("the landmarks miss by {:.2f} degrees at best; check them, and the position",
                                miss.value);

@@ -13,8 +13,8 @@ namespace skyproof::sweep {
 
 struct Job {
     std::string name;
-    Camera camera;  ///< The view's own. Each shot replaces its pose.
-    std::vector<Shot> shots;
+    Camera camera;  ///< The view's own. Each point replaces its pose.
+    std::vector<SweepPoint> points;
     compare::Reference reference;         ///< With neither a screenshot nor landmarks, nothing is ranked.
     std::filesystem::path referenceFile;  ///< Where the screenshot was read from.
     bool refine = false;                  ///< Needs something to rank by.

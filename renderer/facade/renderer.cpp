@@ -74,24 +74,24 @@ struct Renderer::State {
         return sky;
     }
 
-    /// Clears the target, and calls `draw(passes::Context&)`.
+    /// Clears the target, and calls `draw(passes::PassContext&)`.
     template <typename Draw>
-    void onTarget(const frame::Setting& setting, frame::ObjectTable& objects, bool withIds, const Draw& draw) {
-        const Size size = setting.view.camera.size;
+    void onTarget(const frame::FrameInputs& inputs, frame::ObjectTable& objects, bool withIds, const Draw& draw) {
+        const Size size = inputs.view.camera.size;
         if (!target || target->size() != size) target.emplace(size);
         commands.beginFrame();
         target->begin(withIds);
-        passes::Context context{commands, *target, pools, setting.view, setting.sky, setting.scene.hidden, objects};
+        passes::PassContext context{commands, *target, pools, inputs.view, inputs.sky, inputs.scene.hidden, objects};
         draw(context);
         commands.endFrame();
     }
 
     /// With `solidIds`, the target gets ids too.
-    void draw(const frame::Setting& setting, const frame::DrawList& list, frame::ObjectTable& objects,
+    void draw(const frame::FrameInputs& inputs, const frame::DrawList& list, frame::ObjectTable& objects,
               std::future<Raster<ObjectId>>* solidIds = nullptr) {
-        onTarget(setting, objects, solidIds != nullptr, [&](passes::Context& context) {
+        onTarget(inputs, objects, solidIds != nullptr, [&](passes::PassContext& context) {
             context.solidIds = solidIds;
-            pipeline.draw(context, setting, list);
+            pipeline.draw(context, inputs, list);
         });
     }
 
@@ -108,7 +108,7 @@ struct Renderer::State {
 
     gl::Commands commands;
     gl::Timer timer;
-    gl::Pools pools;
+    gl::GpuPools pools;
     std::optional<gl::Target> target;
     passes::Pipeline pipeline;
     std::vector<ShaderFile> shaders;
@@ -127,14 +127,14 @@ void Renderer::warmUp(Size size) {
     State& state = *state_;
     unload();
     {
-        const passes::Dummies dummies(state.pools);
+        const passes::WarmUpResources resources(state.pools);
         const frame::View view({.size = size});
         const Scene scene;
         const SkyFrame sky;
-        const frame::Setting setting{view, scene, sky};
+        const frame::FrameInputs inputs{view, scene, sky};
         frame::ObjectTable objects(false);
-        state.onTarget(setting, objects, false,
-                       [&](passes::Context& context) { state.pipeline.warmUp(context, setting, dummies); });
+        state.onTarget(inputs, objects, false,
+                       [&](passes::PassContext& context) { state.pipeline.warmUp(context, inputs, resources); });
         glFinish();
     }
     const std::size_t tiles = streaming::mostTilesHeld(streaming::Policy::of(state.stream.scene().quality));
@@ -193,20 +193,20 @@ FrameStats Renderer::frame(const Camera& camera, std::optional<FramebufferName> 
 
     // Uploads come before any draw: llvmpipe blocks a write to a texture that a pending draw reads.
     const Milliseconds growthBefore = state.pools.growthTime();
-    const streaming::Spent spent = scheduler.spend(state.budget, state.pacing);
+    const streaming::BudgetSpent spent = scheduler.spend(state.budget, state.pacing);
     stats.poolTime = state.pools.growthTime() - growthBefore;
     clock.setApart("wait", spent.waitTime);
     clock.setApart("pools", stats.poolTime);
     stats.streamTime += clock.end("upload");
 
     const frame::View view(camera);
-    const frame::Setting setting{view, state.stream.scene(), sky};
+    const frame::FrameInputs inputs{view, state.stream.scene(), sky};
     frame::ObjectTable objects(false);
-    const frame::DrawList list = frame::resolve(state.stream, setting, objects);
+    const frame::DrawList list = frame::resolve(state.stream, inputs, objects);
     clock.end("cull");
 
     stats.gpuTime = state.timer.time([&] {
-        state.draw(setting, list, objects);
+        state.draw(inputs, list, objects);
         if (target) state.target->copyColourTo(GLuint(*target));
         clock.end("submit");
     });
@@ -243,10 +243,10 @@ std::future<Capture> Renderer::startCapture(const Camera& camera, const CaptureO
     Capture capture{.sky = state.settle(camera)};
     state.pipeline.uniforms().setLightThreshold(0);
     const frame::View view(camera);
-    const frame::Setting setting{view, state.stream.scene(), capture.sky};
+    const frame::FrameInputs inputs{view, state.stream.scene(), capture.sky};
     frame::ObjectTable objects(options.objects);
     std::future<Raster<ObjectId>> solidIds;
-    state.draw(setting, frame::resolve(state.stream, setting, objects), objects, options.objects ? &solidIds : nullptr);
+    state.draw(inputs, frame::resolve(state.stream, inputs, objects), objects, options.objects ? &solidIds : nullptr);
 
     capture.objects = objects.take();
 

@@ -17,6 +17,6 @@ struct DrawList {
     int missingTiles = 0;  ///< In view and in the plan, but not yet there.
 };
 
-DrawList resolve(const streaming::WorldStream& stream, const Setting& setting, ObjectTable& objects);
+DrawList resolve(const streaming::WorldStream& stream, const FrameInputs& inputs, ObjectTable& objects);
 
 }  // namespace skyproof::frame

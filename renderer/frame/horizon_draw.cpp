@@ -7,18 +7,18 @@
 
 namespace skyproof::frame {
 
-HorizonDraw horizonDraw(const streaming::Resident& horizon, const Setting& setting, ObjectTable& objects) {
+HorizonDraw horizonDraw(const streaming::Resident& horizon, const FrameInputs& inputs, ObjectTable& objects) {
     constexpr Yards kBeyondViewDistance{2400};
     const auto* asset = horizon.as<store::HorizonAsset>();
     if (asset == nullptr) return {};
     const streaming::Location vertices = horizon.parts[asset->vertexPart], indices = horizon.parts[asset->indexPart];
-    const Yards from = setting.scene.quality.viewDistance, to = from + kBeyondViewDistance;
+    const Yards from = inputs.scene.quality.viewDistance, to = from + kBeyondViewDistance;
 
     HorizonDraw draw{vertices.page, indices.page};
     Fingerprint inSight{};
     for (const store::HorizonAsset::Tile& tile : asset->tiles) {
-        const EyeBox box = setting.view.relative(tile.bounds);
-        if (tile.indices.count == 0 || box.distance() > to.value || !setting.view.sees(box)) continue;
+        const EyeBox box = inputs.view.relative(tile.bounds);
+        if (tile.indices.count == 0 || box.distance() > to.value || !inputs.view.sees(box)) continue;
         if (glm::length(glm::max(-box.min, box.max)) < from.value) continue;
         inSight = assets::combine(inSight, tile.decoded);
         draw.commands.push_back({.indexCount = tile.indices.count,

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "frame/draw_command.hpp"
+#include "frame/frame_inputs.hpp"
 #include "frame/object_table.hpp"
-#include "frame/setting.hpp"
 #include "streaming/resident.hpp"
 
 namespace skyproof::frame {
@@ -15,6 +15,6 @@ struct HorizonDraw {
     std::vector<DrawCommand> commands;  ///< None if there is no horizon to draw.
 };
 
-HorizonDraw horizonDraw(const streaming::Resident& horizon, const Setting& setting, ObjectTable& objects);
+HorizonDraw horizonDraw(const streaming::Resident& horizon, const FrameInputs& inputs, ObjectTable& objects);
 
 }  // namespace skyproof::frame

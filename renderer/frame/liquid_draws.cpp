@@ -37,18 +37,18 @@ DrawnObject describeLiquid(DrawnObject object, const world::LiquidMesh& mesh, co
 }  // namespace
 
 void addLiquid(std::vector<LiquidDraw>& draws, const streaming::Resident& owner, const store::LiquidSurface& surface,
-               const glm::dmat4& worldFromSurface, const DrawnObject& object, const Setting& setting,
+               const glm::dmat4& worldFromSurface, const DrawnObject& object, const FrameInputs& inputs,
                ObjectTable& objects) {
     const streaming::Location vertices = owner.parts[surface.vertexPart], indices = owner.parts[surface.indexPart];
     const bool inWorldSpace = worldFromSurface == glm::dmat4(1);
     const auto boxOf = [&](const world::Box& bounds) {
-        return setting.view.relative(inWorldSpace ? bounds : bounds.transformed(worldFromSurface));
+        return inputs.view.relative(inWorldSpace ? bounds : bounds.transformed(worldFromSurface));
     };
 
     LiquidDraw draw{.vertexPage = vertices.page, .indexPage = indices.page};
     for (const store::LiquidSurface::Patch& patch : surface.patches) {
         const EyeBox box = boxOf(patch.bounds);
-        if (!setting.reaches(box)) continue;
+        if (!inputs.reaches(box)) continue;
         draw.patches.push_back(box);
         const std::uint32_t first = indices.first + patch.indices.first;
         if (draw.commands.empty() || draw.commands.back().firstIndex + draw.commands.back().indexCount != first) {
@@ -59,9 +59,9 @@ void addLiquid(std::vector<LiquidDraw>& draws, const streaming::Resident& owner,
     if (draw.commands.empty()) return;
 
     const streaming::Resident& liquid = *owner.needs[surface.liquidNeed];
-    const streaming::Resident& texture = frameAt(liquid, setting.sky.gameTime);
+    const streaming::Resident& texture = frameAt(liquid, inputs.sky.gameTime);
     glm::dmat4 fromEye = worldFromSurface;
-    fromEye[3] -= glm::dvec4(world::vectorOf(setting.view.camera.eye), 0);
+    fromEye[3] -= glm::dvec4(world::vectorOf(inputs.view.camera.eye), 0);
     draw.worldFromSurface = fromEye;
     draw.kind = liquid.as<store::LiquidAsset>()->type.kind;
     draw.texture = texture.parts.front();

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "frame/draw_command.hpp"
+#include "frame/frame_inputs.hpp"
 #include "frame/object_table.hpp"
-#include "frame/setting.hpp"
 #include "store/liquid_asset.hpp"
 #include "streaming/resident.hpp"
 
@@ -26,7 +26,7 @@ struct LiquidDraw {
 /// Adds the part of a surface that is in view. `worldFromSurface` gives world space, and `object` says whose surface it
 /// is: its layer, content and textures are filled in here.
 void addLiquid(std::vector<LiquidDraw>& draws, const streaming::Resident& owner, const store::LiquidSurface& surface,
-               const glm::dmat4& worldFromSurface, const DrawnObject& object, const Setting& setting,
+               const glm::dmat4& worldFromSurface, const DrawnObject& object, const FrameInputs& inputs,
                ObjectTable& objects);
 
 /// Far to near.

@@ -22,14 +22,14 @@ glm::mat3x4 rowsOf(const glm::mat4& matrix) {
     return glm::mat3x4(glm::transpose(matrix));
 }
 
-glm::vec4 tintOf(const ModelSighting& sighting, const world::ModelBatch& batch) {
+glm::vec4 tintOf(const VisibleModel& sighting, const world::ModelBatch& batch) {
     glm::vec4 tint = world::batchColour(sighting.model->motion, batch, sighting.stance.time);
     if (batch.material.blend >= Blend::Multiply) tint = {Colour(1), tint.w};
     tint.w *= sighting.opacity;
     return tint;
 }
 
-EyeSphere boundsOf(const ModelSighting& sighting) {
+EyeSphere boundsOf(const VisibleModel& sighting) {
     const world::Model& model = *sighting.model;
     return {sighting.stance.sceneFromModel * glm::vec4(model.bounds.centre(), 1),
             model.reachYards * float(sighting.placement.scale)};
@@ -48,30 +48,30 @@ std::vector<ObjectItem> cutAtWaterlines(std::vector<ObjectItem>& items, const Wa
     return cut;
 }
 
-class Composer {
+class ObjectPoser {
 public:
-    Composer(const Setting& setting, ObjectTable& objects) : setting_(setting), objects_(objects) {}
+    ObjectPoser(const FrameInputs& inputs, ObjectTable& objects) : inputs_(inputs), objects_(objects) {}
 
-    void addBuilding(const BuildingSighting& sighting, std::vector<LiquidDraw>& liquids) {
+    void addBuilding(const VisibleBuilding& sighting, std::vector<LiquidDraw>& liquids) {
         const auto& groups = sighting.asset->building.groups;
-        ObjectInstance instance{.rows = rowsOf(sighting.worldFromBuilding),
+        ObjectInstance instance{.rows = rowsOf(sighting.relativeFromBuilding),
                                 .id = objects_.add([&] { return sighting.describe(); })};
         for (std::size_t group = 0; group < groups.size(); ++group) {
             if (!sighting.groupsInSight[group] || !placed(sighting, groups[group].bounds)) continue;
             for (const world::BuildingBatch& batch : groups[group].batches) addWall(sighting, batch, instance);
         }
-        for (const auto& [group, surface] : sighting.asset->pools) {
+        for (const auto& [group, surface] : sighting.asset->liquids) {
             if (!sighting.groupsInSight[group]) continue;
             addLiquid(
                 liquids, *sighting.resident, surface, world::worldFromModel(sighting.placement),
                 {.asset = {std::string(sighting.file)}, .uniqueId = sighting.uniqueId, .placement = sighting.placement},
-                setting_, objects_);
+                inputs_, objects_);
         }
     }
 
-    void addModel(const ModelSighting& sighting) {
+    void addModel(const VisibleModel& sighting) {
         const world::Model& model = *sighting.model;
-        const world::Stance& stance = sighting.stance;
+        const world::ModelInstance& stance = sighting.stance;
         const bool isSky = sighting.layer == Layer::Skybox;
         const ObjectInstance common{.fade = sighting.opacity,
                                     .depth = std::uint8_t(isSky ? DEPTH_SKY : DEPTH_TESTED),
@@ -107,16 +107,16 @@ public:
 
 private:
     /// Where a part of a building is, if the picture reaches it.
-    std::optional<EyeSphere> placed(const BuildingSighting& sighting, const world::Box& bounds) const {
-        const world::Box box = bounds.transformed(sighting.worldFromBuilding);
-        if (box.empty() || !setting_.reaches({box.min, box.max})) return {};
+    std::optional<EyeSphere> placed(const VisibleBuilding& sighting, const world::Box& bounds) const {
+        const world::Box box = bounds.transformed(sighting.relativeFromBuilding);
+        if (box.empty() || !inputs_.reaches({box.min, box.max})) return {};
         return EyeBox{box.min, box.max}.sphere();
     }
 
-    void addWall(const BuildingSighting& sighting, const world::BuildingBatch& batch, ObjectInstance instance) {
+    void addWall(const VisibleBuilding& sighting, const world::BuildingBatch& batch, ObjectInstance instance) {
         const std::optional<EyeSphere> bounds = placed(sighting, batch.bounds);
         if (!bounds) return;
-        lightWall(instance, batch.light, setting_.sky.nightGlow);
+        lightWall(instance, batch.light, inputs_.sky.nightGlow);
         ObjectItem item = itemOf(*sighting.resident, batch, instance);
         item.order = {-glm::length(bounds->centre)};
         item.bounds = *bounds;
@@ -133,7 +133,7 @@ private:
         return first;
     }
 
-    std::uint32_t addUvTransforms(const ModelSighting& sighting, const Material& material) {
+    std::uint32_t addUvTransforms(const VisibleModel& sighting, const Material& material) {
         if (std::ranges::none_of(material.stages,
                                  [](const world::Stage& each) { return each.uvAnimation.has_value(); })) {
             return 0;
@@ -147,7 +147,7 @@ private:
         return first;
     }
 
-    void addBatch(const ModelSighting& sighting, const world::ModelBatch& batch, ObjectInstance instance,
+    void addBatch(const VisibleModel& sighting, const world::ModelBatch& batch, ObjectInstance instance,
                   const std::vector<glm::mat4>& bones, ObjectItem::BlendOrder order) {
         instance.tint = tintOf(sighting, batch);
         if (!(instance.tint.w >= kLeastOpacity)) return;
@@ -181,7 +181,7 @@ private:
     bool hasRoomForQuads() const { return draws_.effectVertices.size() < 4 * kMostQuadsInAFrame; }
 
     /// Takes the quads that have been gathered.
-    void addQuads(const ModelSighting& sighting, const Material& material, ObjectInstance instance,
+    void addQuads(const VisibleModel& sighting, const Material& material, ObjectInstance instance,
                   ObjectItem::BlendOrder order, int priorityPlane) {
         if (quads_.empty()) return;
         instance.lighting = LIGHTING_VERTEX_COLOUR;
@@ -210,7 +210,7 @@ private:
         (sighting.layer == Layer::Skybox ? sky_ : blended_).push_back(item);
     }
 
-    const Setting& setting_;
+    const FrameInputs& inputs_;
     ObjectTable& objects_;
     ObjectDraws draws_;
     std::vector<ObjectItem> solid_, sky_, blended_;
@@ -219,12 +219,12 @@ private:
 
 }  // namespace
 
-ObjectDraws objectDraws(const Sightings& sightings, const Setting& setting, std::vector<LiquidDraw>& liquids,
+ObjectDraws objectDraws(const VisibleObjects& sightings, const FrameInputs& inputs, std::vector<LiquidDraw>& liquids,
                         ObjectTable& objects) {
-    Composer composer(setting, objects);
-    for (const BuildingSighting& building : sightings.buildings) composer.addBuilding(building, liquids);
-    for (const ModelSighting& model : sightings.models) composer.addModel(model);
-    for (const ModelSighting& skybox : sightings.skyboxes) composer.addModel(skybox);
+    ObjectPoser composer(inputs, objects);
+    for (const VisibleBuilding& building : sightings.buildings) composer.addBuilding(building, liquids);
+    for (const VisibleModel& model : sightings.models) composer.addModel(model);
+    for (const VisibleModel& skybox : sightings.skyboxes) composer.addModel(skybox);
     return std::move(composer).finish(Waterlines(liquids));
 }
 

@@ -24,9 +24,9 @@ struct VisibleChunk {
     friend auto operator<=>(const VisibleChunk&, const VisibleChunk&) = default;
 };
 
-VisibleChunk describeChunk(const world::GroundChunk& chunk, int index, float distance, const Setting& setting) {
+VisibleChunk describeChunk(const world::GroundChunk& chunk, int index, float distance, const FrameInputs& inputs) {
     VisibleChunk visible{.distance = distance, .index = index};
-    const auto fog = setting.fog();
+    const auto fog = inputs.fog();
     if (fog && distance >= fog->end.value) return visible;  // No texture would show.
 
     const bool hasEffects = std::ranges::any_of(chunk.layers, [](const world::GroundLayer& layer) {
@@ -106,7 +106,7 @@ world::ChunkDetail chunkDetail(std::span<const int> levels, int index) {
     return {levels[index], {edgeTowards(0, -1), edgeTowards(1, 0), edgeTowards(0, 1), edgeTowards(-1, 0)}};
 }
 
-void addTerrain(TerrainDraws& draws, const Resident& tile, const Setting& setting, ObjectTable& objects) {
+void addTerrain(TerrainDraws& draws, const Resident& tile, const FrameInputs& inputs, ObjectTable& objects) {
     const auto* asset = tile.as<store::TileAsset>();
     if (asset == nullptr || !asset->ground) return;
     const Ground& ground = *asset->ground;
@@ -115,9 +115,9 @@ void addTerrain(TerrainDraws& draws, const Resident& tile, const Setting& settin
     std::vector<VisibleChunk> visible;
     for (int index = 0; index < std::ssize(levels); ++index) {
         const world::GroundChunk& chunk = ground.mesh.chunks[index];
-        const EyeBox box = setting.view.relative(chunk.bounds);
-        levels[index] = detailLevel(chunk, box.distance(), setting.scene.quality);
-        if (setting.reaches(box)) visible.push_back(describeChunk(chunk, index, box.distance(), setting));
+        const EyeBox box = inputs.view.relative(chunk.bounds);
+        levels[index] = detailLevel(chunk, box.distance(), inputs.scene.quality);
+        if (inputs.reaches(box)) visible.push_back(describeChunk(chunk, index, box.distance(), inputs));
     }
     if (visible.empty()) return;
     std::ranges::sort(visible, std::less{});
@@ -127,7 +127,7 @@ void addTerrain(TerrainDraws& draws, const Resident& tile, const Setting& settin
         return std::tie(batch.id, batch.variant, batch.texturePages);
     };
     for (const VisibleChunk& chunk : visible) {
-        TerrainBatch batch = addInstance(draws, chunk, tile, ground, setting.sky.gameTime);
+        TerrainBatch batch = addInstance(draws, chunk, tile, ground, inputs.sky.gameTime);
         batch.id = id;
         if (draws.batches.empty() || bindingsOf(draws.batches.back()) != bindingsOf(batch))
             draws.batches.push_back(std::move(batch));

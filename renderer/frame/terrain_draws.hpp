@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "frame/draw_command.hpp"
+#include "frame/frame_inputs.hpp"
 #include "frame/object_table.hpp"
-#include "frame/setting.hpp"
 #include "store/tile_asset.hpp"
 #include "streaming/resident.hpp"
 
@@ -46,6 +46,6 @@ int detailLevel(const world::GroundChunk& chunk, float distanceYards, const Qual
 /// detail, so that it meets the next tile without knowing anything of it.
 world::ChunkDetail chunkDetail(std::span<const int> levels, int index);
 
-void addTerrain(TerrainDraws& draws, const streaming::Resident& tile, const Setting& setting, ObjectTable& objects);
+void addTerrain(TerrainDraws& draws, const streaming::Resident& tile, const FrameInputs& inputs, ObjectTable& objects);
 
 }  // namespace skyproof::frame

@@ -22,8 +22,8 @@ View::View(const Camera& from) : camera(from) {
     const auto ofRows = [](glm::dvec4 x, glm::dvec4 y, glm::dvec4 z, glm::dvec4 w) {
         return glm::transpose(glm::mat4(x, y, z, w));
     };
-    viewFromWorld = ofRows({right, 0}, {up, 0}, {-forward, 0}, {0, 0, 0, 1});
-    clipFromWorld = ofRows({right * zoom.x, 0}, {up * zoom.y, 0}, {0, 0, 0, kNearYards}, {forward, 0});
+    viewFromRelative = ofRows({right, 0}, {up, 0}, {-forward, 0}, {0, 0, 0, 1});
+    clipFromRelative = ofRows({right * zoom.x, 0}, {up * zoom.y, 0}, {0, 0, 0, kNearYards}, {forward, 0});
     sides = {glm::normalize(forward + right * zoom.x), glm::normalize(forward - right * zoom.x),
              glm::normalize(forward + up * zoom.y), glm::normalize(forward - up * zoom.y)};
 }

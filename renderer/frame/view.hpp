@@ -44,8 +44,8 @@ struct View {
     bool sees(const EyeSphere& sphere) const;
 
     Camera camera;
-    glm::mat4 viewFromWorld{1};  ///< A rotation. View space has X right, Y up and Z towards the viewer.
-    glm::mat4 clipFromWorld{1};
+    glm::mat4 viewFromRelative{1};  ///< A rotation. View space has X right, Y up and Z towards the viewer.
+    glm::mat4 clipFromRelative{1};
     std::array<glm::vec3, 4> sides{};  ///< Unit normals, pointing inwards, of the four planes through the eye.
 };
 

@@ -80,7 +80,7 @@ void Commands::drawGenerated(std::size_t vertexCount, std::size_t instanceCount)
     counts_.triangles += vertexCount / 3 * instanceCount;
 }
 
-void Commands::wearIn(VertexArray& vertices) {
+void Commands::primeVertexArray(VertexArray& vertices) {
     constexpr int kChanges = 8;
     const std::array<Buffer, 2> buffers;
     glBindVertexArray(vertices.name());

@@ -51,7 +51,7 @@ public:
 
     /// For a warm-up to call first, on a vertex array whose buffers will change. After a few changes Mesa lays such an
     /// array out afresh, and compiles each of its vertex shaders again.
-    void wearIn(VertexArray& vertices);
+    void primeVertexArray(VertexArray& vertices);
     /// Lets the device start on what has been drawn so far, while more is being sent.
     void flush() { glFlush(); }
 

@@ -16,12 +16,12 @@ constexpr std::size_t kPageBytes = std::size_t{8} << 20;
 constexpr std::size_t kMostTexturesInPage = 64;
 
 /// What a part asks of a page, in the page's units.
-struct Claim {
+struct PageRequest {
     std::optional<TextureShape> shape;
     std::size_t length = 0, unitsPerElement = 1;
 };
 
-Claim claimOf(const Part& part) {
+PageRequest requestOf(const Part& part) {
     if (const auto* texture = std::get_if<TexturePart>(&part)) {
         return {texture->shape, std::size_t(texture->shape.layers)};
     }
@@ -53,19 +53,19 @@ void uploadRows(const Texture& texture, const TexturePart& part, int firstLayer,
 
 }  // namespace
 
-Location Pools::allocate(const Part& part) {
-    const Claim claim = claimOf(part);
-    if (claim.length == 0) return {};
+Location GpuPools::allocate(const Part& part) {
+    const PageRequest request = requestOf(part);
+    if (request.length == 0) return {};
     for (std::size_t i = 0;; ++i) {
-        if (i == pages_.size()) grow(claim.shape, claim.length);
-        if (pages_[i].shape != claim.shape) continue;
-        if (const auto start = pages_[i].units.allocate(claim.length, claim.unitsPerElement)) {
-            return {PageId(i + 1), std::uint32_t(*start / claim.unitsPerElement)};
+        if (i == pages_.size()) grow(request.shape, request.length);
+        if (pages_[i].shape != request.shape) continue;
+        if (const auto start = pages_[i].units.allocate(request.length, request.unitsPerElement)) {
+            return {PageId(i + 1), std::uint32_t(*start / request.unitsPerElement)};
         }
     }
 }
 
-void Pools::upload(const Part& part, Location location, Slice slice) {
+void GpuPools::upload(const Part& part, Location location, Slice slice) {
     if (const auto* data = std::get_if<BufferPart>(&part)) {
         glNamedBufferSubData(buffer(location.page).name(), GLintptr(location.first * data->stride + slice.offset),
                              GLsizeiptr(slice.size), &data->bytes[slice.offset]);
@@ -74,27 +74,27 @@ void Pools::upload(const Part& part, Location location, Slice slice) {
     }
 }
 
-void Pools::release(const Part& part, Location location) {
+void GpuPools::release(const Part& part, Location location) {
     if (location.page == PageId::None) return;
-    const Claim claim = claimOf(part);
-    pages_.at(std::size_t(location.page) - 1).units.release(location.first * claim.unitsPerElement, claim.length);
+    const PageRequest request = requestOf(part);
+    pages_.at(std::size_t(location.page) - 1).units.release(location.first * request.unitsPerElement, request.length);
 }
 
-void Pools::reserve(const TextureShape& shape, std::size_t count) {
+void GpuPools::reserve(const TextureShape& shape, std::size_t count) {
     reserveUnits(shape, count * shape.layers);
 }
-void Pools::reserveBuffers(std::size_t bytes) {
+void GpuPools::reserveBuffers(std::size_t bytes) {
     reserveUnits(std::nullopt, bytes);
 }
 
-void Pools::reserveUnits(const Shape& shape, std::size_t units) {
+void GpuPools::reserveUnits(const Shape& shape, std::size_t units) {
     for (std::size_t i = 0, room = 0; room < units; ++i) {
         if (i == pages_.size()) grow(shape, shape ? shape->layers : 1);
         if (pages_[i].shape == shape) room += pages_[i].units.capacity() - pages_[i].units.used();
     }
 }
 
-void Pools::grow(const Shape& shape, std::size_t leastUnits) {
+void GpuPools::grow(const Shape& shape, std::size_t leastUnits) {
     const auto start = std::chrono::steady_clock::now();
     const auto makePage = [&]() -> Page {
         if (shape) {
@@ -114,13 +114,13 @@ void Pools::grow(const Shape& shape, std::size_t leastUnits) {
     growthTime_ += std::chrono::steady_clock::now() - start;
 }
 
-std::size_t Pools::usedBytes() const {
+std::size_t GpuPools::usedBytes() const {
     std::size_t bytes = 0;
     for (const Page& each : pages_) bytes += each.units.used() * each.unitBytes;
     return bytes;
 }
 
-std::size_t Pools::allocatedBytes() const {
+std::size_t GpuPools::allocatedBytes() const {
     std::size_t bytes = 0;
     for (const Page& each : pages_) bytes += each.units.capacity() * each.unitBytes;
     return bytes;

@@ -12,7 +12,7 @@ namespace skyproof::gl {
 
 /// The GPU memory of streamed assets: a few large buffers, and array textures of one shape each. Making a GL object
 /// cannot be cut into slices but refilling one can, and assets that share a page can share a draw.
-class Pools final : public streaming::Uploader {
+class GpuPools final : public streaming::Uploader {
 public:
     streaming::Location allocate(const store::Part& part) override;
     void upload(const store::Part& part, streaming::Location location, streaming::Slice slice) override;

@@ -13,7 +13,7 @@ void CloudPass::bindLayer(Size size) {
     glViewport(0, 0, size.width, size.height);
 }
 
-void CloudPass::draw(const Context& context) {
+void CloudPass::draw(const PassContext& context) {
     constexpr int kTallestAtFullSize = 540;
     if (cloudOpacity(context.sky, context.hidden) <= 0) return;
     const auto [width, height] = context.target.size();

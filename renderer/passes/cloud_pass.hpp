@@ -14,7 +14,7 @@ public:
         : drawLayer_(shaders, "sky/clouds.vert", "sky/cloud_layer.frag"),
           showLayer_(shaders, "sky/clouds.vert", "sky/clouds.frag") {}
 
-    void draw(const Context& context);
+    void draw(const PassContext& context);
 
 private:
     void bindLayer(Size size);

@@ -15,10 +15,10 @@ namespace skyproof::passes {
 ///
 /// A pass is constructed from a gl::ShaderLibrary. Its `warmUp` draws once with each of its programs and states, since
 /// drivers make machine code at the first draw.
-struct Context {
+struct PassContext {
     gl::Commands& commands;
     const gl::Target& target;
-    const gl::Pools& pools;
+    const gl::GpuPools& pools;
     const frame::View& view;
     const SkyFrame& sky;
     LayerSet hidden;

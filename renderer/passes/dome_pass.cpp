@@ -4,7 +4,7 @@
 
 namespace skyproof::passes {
 
-void DomePass::draw(const Context& context) const {
+void DomePass::draw(const PassContext& context) const {
     if (context.hidden.contains(Layer::Dome)) return;
     program_.set("objectId", context.objects.add(Layer::Dome, "dome"));
     context.commands.use(program_, backdropState(gl::Blend::Off));

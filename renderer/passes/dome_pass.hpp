@@ -9,7 +9,7 @@ class DomePass {
 public:
     explicit DomePass(const gl::ShaderLibrary& shaders) : program_(shaders, "sky/dome.vert", "sky/dome.frag") {}
 
-    void draw(const Context& context) const;
+    void draw(const PassContext& context) const;
 
 private:
     gl::Program program_;

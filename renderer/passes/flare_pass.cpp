@@ -4,7 +4,7 @@
 
 namespace skyproof::passes {
 
-void FlarePass::draw(const Context& context) const {
+void FlarePass::draw(const PassContext& context) const {
     constexpr float kGlareRadii = 13;
     const Sun& sun = context.sky.sun;
     const float strength = sun.glare * discVisibility(context.sky);

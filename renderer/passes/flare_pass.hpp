@@ -9,7 +9,7 @@ class FlarePass {
 public:
     explicit FlarePass(const gl::ShaderLibrary& shaders) : program_(shaders, "sky/flare.vert", "sky/flare.frag") {}
 
-    void draw(const Context& context) const;
+    void draw(const PassContext& context) const;
 
 private:
     gl::Program program_;

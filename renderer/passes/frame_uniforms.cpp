@@ -10,26 +10,26 @@ namespace skyproof::passes {
 
 namespace {
 
-CameraBlock cameraBlock(const frame::Setting& setting) {
-    const Camera& camera = setting.view.camera;
+CameraBlock cameraBlock(const frame::FrameInputs& inputs) {
+    const Camera& camera = inputs.view.camera;
     const glm::dvec2 eyeCell = glm::round(glm::dvec2(camera.eye.x, camera.eye.y) / world::kCellYards);
-    return {.clipFromWorld = setting.view.clipFromWorld,
-            .viewFromWorld = setting.view.viewFromWorld,
+    return {.clipFromRelative = inputs.view.clipFromRelative,
+            .viewFromRelative = inputs.view.viewFromRelative,
             .right = camera.pose.right(),
             .focalPixels = float(camera.focalLength()),
             .up = camera.pose.up(),
             .nearYards = frame::View::kNearYards,
             .forward = camera.pose.forward(),
-            .viewYards = float(setting.scene.quality.viewDistance.value),
+            .viewYards = float(inputs.scene.quality.viewDistance.value),
             .sizePixels = {camera.size.width, camera.size.height},
             .eyeCell = eyeCell,
             .eyeFromCell = world::vectorOf(camera.eye) - glm::dvec3(eyeCell * world::kCellYards, 0)};
 }
 
-LightBlock lightBlock(const frame::Setting& setting) {
+LightBlock lightBlock(const frame::FrameInputs& inputs) {
     constexpr FogRange kBeyondAnyWorld{{1e7}, {2e7}};
-    const Light& light = setting.sky.light;
-    const FogRange fog = setting.fog().value_or(kBeyondAnyWorld);
+    const Light& light = inputs.sky.light;
+    const FogRange fog = inputs.fog().value_or(kBeyondAnyWorld);
     return {.direct = light.direct,
             .fogEndYards = float(fog.end.value),
             .ambient = light.ambient,
@@ -37,8 +37,8 @@ LightBlock lightBlock(const frame::Setting& setting) {
             .fogColour = light.fog,
             .fogExponent = light.fogExponent,
             .towardLight = light.towardLight,
-            .horizonGlow = setting.sky.sun.horizonGlow,
-            .glowHeading = Pose{Pose::facing(setting.sky.sun.direction, {}).yaw}.forward()};
+            .horizonGlow = inputs.sky.sun.horizonGlow,
+            .glowHeading = Pose{Pose::facing(inputs.sky.sun.direction, {}).yaw}.forward()};
 }
 
 /// The largest difference in a colour or a direction, or as a share of one of the fog's numbers.
@@ -55,9 +55,9 @@ float changeBetween(const LightBlock& a, const LightBlock& b) {
 
 }  // namespace
 
-void FrameUniforms::writeAndBind(const frame::Setting& setting) {
-    camera_.write(cameraBlock(setting));
-    const LightBlock light = lightBlock(setting);
+void FrameUniforms::writeAndBind(const frame::FrameInputs& inputs) {
+    camera_.write(cameraBlock(inputs));
+    const LightBlock light = lightBlock(inputs);
     if (writtenLight_ && changeBetween(light, *writtenLight_) < lightThreshold_) {
         ++lightWritesSkipped_;
     } else {

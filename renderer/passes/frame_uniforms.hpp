@@ -5,14 +5,14 @@
 
 #include <skyproof/streaming.hpp>
 
-#include "frame/setting.hpp"
+#include "frame/frame_inputs.hpp"
 #include "gl/objects.hpp"
 
 namespace skyproof::passes {
 
 /// shaders/common/camera.glsl
 struct CameraBlock {
-    glm::mat4 clipFromWorld, viewFromWorld;
+    glm::mat4 clipFromRelative, viewFromRelative;
     glm::vec3 right;
     float focalPixels;
     glm::vec3 up;
@@ -40,7 +40,7 @@ struct LightBlock {
 
 class FrameUniforms {
 public:
-    void writeAndBind(const frame::Setting& setting);
+    void writeAndBind(const frame::FrameInputs& inputs);
 
     /// From now on, the light is not written while it is within this of what was written last. 0 writes it always.
     void setLightThreshold(float threshold) { lightThreshold_ = threshold; }

@@ -12,12 +12,12 @@ HorizonPass::HorizonPass(const gl::ShaderLibrary& shaders)
                  {{2, GL_SHORT, offsetof(GridPosition, x), gl::Read::Integer},
                   {1, GL_FLOAT, offsetof(GridPosition, height)}}}) {}
 
-void HorizonPass::warmUp(Context& context, const Dummies& dummies) {
-    context.commands.wearIn(vertices_);
-    draw(context, {dummies.zeros.page, dummies.zeros.page, {}, {{.indexCount = 3}}});
+void HorizonPass::warmUp(PassContext& context, const WarmUpResources& resources) {
+    context.commands.primeVertexArray(vertices_);
+    draw(context, {resources.zeros.page, resources.zeros.page, {}, {{.indexCount = 3}}});
 }
 
-void HorizonPass::draw(Context& context, const frame::HorizonDraw& horizon) {
+void HorizonPass::draw(PassContext& context, const frame::HorizonDraw& horizon) {
     if (horizon.commands.empty()) return;
     program_.set("objectId", horizon.id);
     vertices_.setVertices(context.pools.buffer(horizon.vertexPage));

@@ -2,7 +2,7 @@
 
 #include "frame/horizon_draw.hpp"
 #include "passes/context.hpp"
-#include "passes/dummies.hpp"
+#include "passes/warm_up_resources.hpp"
 
 namespace skyproof::passes {
 
@@ -10,8 +10,8 @@ class HorizonPass {
 public:
     explicit HorizonPass(const gl::ShaderLibrary& shaders);
 
-    void warmUp(Context& context, const Dummies& dummies);
-    void draw(Context& context, const frame::HorizonDraw& horizon);
+    void warmUp(PassContext& context, const WarmUpResources& resources);
+    void draw(PassContext& context, const frame::HorizonDraw& horizon);
 
 private:
     gl::Program program_;

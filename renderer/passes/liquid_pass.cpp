@@ -41,18 +41,18 @@ LiquidPass::LiquidPass(const gl::ShaderLibrary& shaders)
                   {1, GL_FLOAT, offsetof(LiquidVertex, depth)},
                   {2, GL_FLOAT, offsetof(LiquidVertex, texCoord)}}}) {}
 
-void LiquidPass::warmUp(Context& context, const Dummies& dummies) {
-    context.commands.wearIn(vertices_);
+void LiquidPass::warmUp(PassContext& context, const WarmUpResources& resources) {
+    context.commands.primeVertexArray(vertices_);
     for (const LiquidKind kind : {LiquidKind::Water, LiquidKind::Magma}) {
         draw(context, {{.kind = kind,
-                        .texture = dummies.texture,
-                        .vertexPage = dummies.zeros.page,
-                        .indexPage = dummies.zeros.page,
+                        .texture = resources.texture,
+                        .vertexPage = resources.zeros.page,
+                        .indexPage = resources.zeros.page,
                         .commands = {{.indexCount = 3}}}});
     }
 }
 
-void LiquidPass::draw(Context& context, const std::vector<frame::LiquidDraw>& draws) {
+void LiquidPass::draw(PassContext& context, const std::vector<frame::LiquidDraw>& draws) {
     const Light& light = context.sky.light;
     const Glitter glitter = glitterOf(context.sky, context.hidden);
     water_.set("towardGlitter", glitter.toward);

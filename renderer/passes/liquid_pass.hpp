@@ -2,7 +2,7 @@
 
 #include "frame/liquid_draws.hpp"
 #include "passes/context.hpp"
-#include "passes/dummies.hpp"
+#include "passes/warm_up_resources.hpp"
 
 namespace skyproof::passes {
 
@@ -10,8 +10,8 @@ class LiquidPass {
 public:
     explicit LiquidPass(const gl::ShaderLibrary& shaders);
 
-    void warmUp(Context& context, const Dummies& dummies);
-    void draw(Context& context, const std::vector<frame::LiquidDraw>& draws);
+    void warmUp(PassContext& context, const WarmUpResources& resources);
+    void draw(PassContext& context, const std::vector<frame::LiquidDraw>& draws);
 
 private:
     gl::Program water_, molten_;

@@ -8,7 +8,7 @@
 
 namespace skyproof::passes {
 
-void MoonPass::draw(const Context& context) const {
+void MoonPass::draw(const PassContext& context) const {
     constexpr float kHaloRadii = 3.6F;  // Short of the other moon, whose dark side would cut a hole in it.
     if (context.hidden.contains(Layer::Moons)) return;
     for (const Moon& moon : context.sky.moons) {

@@ -9,7 +9,7 @@ class MoonPass {
 public:
     explicit MoonPass(const gl::ShaderLibrary& shaders) : program_(shaders, "sky/disc.vert", "sky/moon.frag") {}
 
-    void draw(const Context& context) const;
+    void draw(const PassContext& context) const;
 
 private:
     gl::Program program_;

@@ -71,8 +71,8 @@ ObjectPass::ObjectPass(const gl::ShaderLibrary& shaders)
     vertices_.setInstances(instances_);
 }
 
-void ObjectPass::warmUp(Context& context, const Dummies& dummies) {
-    context.commands.wearIn(vertices_);
+void ObjectPass::warmUp(PassContext& context, const WarmUpResources& resources) {
+    context.commands.primeVertexArray(vertices_);
     // Drivers compile for pixels only when there are some, so this is a triangle in front of the eye.
     const glm::vec3 ahead = context.view.camera.pose.forward() * 100.0;
     frame::ObjectDraws draws{.instances = {{}},
@@ -80,7 +80,7 @@ void ObjectPass::warmUp(Context& context, const Dummies& dummies) {
     for (frame::ObjectPipeline pipeline : frame::objectPipelines()) {
         pipeline.twoSided = true;
         draws.solid.push_back({.pipeline = pipeline,
-                               .texturePages = {dummies.texture.page, dummies.texture.page},
+                               .texturePages = {resources.texture.page, resources.texture.page},
                                .commands = {{.indexCount = 3}}});
     }
     upload(draws);
@@ -107,7 +107,7 @@ void ObjectPass::uploadPoses(const std::vector<glm::vec4>& rows) {
                         rows.data() + (rows.size() - rest));
 }
 
-void ObjectPass::draw(Context& context, const std::vector<frame::ObjectCall>& calls, Side side) {
+void ObjectPass::draw(PassContext& context, const std::vector<frame::ObjectCall>& calls, Side side) {
     if (calls.empty()) return;
     poses_->bind(UNIT_OBJECT_POSES, exact_);
     for (const frame::ObjectCall& call : calls) {

@@ -4,7 +4,7 @@
 
 #include "frame/object_calls.hpp"
 #include "passes/context.hpp"
-#include "passes/dummies.hpp"
+#include "passes/warm_up_resources.hpp"
 
 namespace skyproof::passes {
 
@@ -16,10 +16,10 @@ public:
 
     explicit ObjectPass(const gl::ShaderLibrary& shaders);
 
-    void warmUp(Context& context, const Dummies& dummies);
+    void warmUp(PassContext& context, const WarmUpResources& resources);
     /// Comes once a frame, before any of its calls are drawn.
     void upload(const frame::ObjectDraws& draws);
-    void draw(Context& context, const std::vector<frame::ObjectCall>& calls, Side side = Side::BeforeWater);
+    void draw(PassContext& context, const std::vector<frame::ObjectCall>& calls, Side side = Side::BeforeWater);
 
 private:
     void uploadPoses(const std::vector<glm::vec4>& rows);

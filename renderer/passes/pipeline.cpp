@@ -5,17 +5,17 @@ namespace skyproof::passes {
 Pipeline::Pipeline(const gl::ShaderLibrary& shaders)
     : terrain_(shaders), horizon_(shaders), liquids_(shaders), objects_(shaders), sky_(shaders) {}
 
-void Pipeline::warmUp(Context& context, const frame::Setting& setting, const Dummies& dummies) {
-    uniforms_.writeAndBind(setting);
-    terrain_.warmUp(context, dummies);
-    horizon_.warmUp(context, dummies);
-    liquids_.warmUp(context, dummies);
-    objects_.warmUp(context, dummies);
+void Pipeline::warmUp(PassContext& context, const frame::FrameInputs& inputs, const WarmUpResources& resources) {
+    uniforms_.writeAndBind(inputs);
+    terrain_.warmUp(context, resources);
+    horizon_.warmUp(context, resources);
+    liquids_.warmUp(context, resources);
+    objects_.warmUp(context, resources);
     sky_.warmUp(context);
 }
 
-void Pipeline::draw(Context& context, const frame::Setting& setting, const frame::DrawList& list) {
-    uniforms_.writeAndBind(setting);
+void Pipeline::draw(PassContext& context, const frame::FrameInputs& inputs, const frame::DrawList& list) {
+    uniforms_.writeAndBind(inputs);
     objects_.upload(list.objects);
 
     // What is opaque comes first, so that the sky is shaded only where it shows.

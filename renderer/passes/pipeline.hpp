@@ -15,8 +15,8 @@ class Pipeline {
 public:
     explicit Pipeline(const gl::ShaderLibrary& shaders);
 
-    void warmUp(Context& context, const frame::Setting& setting, const Dummies& dummies);
-    void draw(Context& context, const frame::Setting& setting, const frame::DrawList& list);
+    void warmUp(PassContext& context, const frame::FrameInputs& inputs, const WarmUpResources& resources);
+    void draw(PassContext& context, const frame::FrameInputs& inputs, const frame::DrawList& list);
     FrameUniforms& uniforms() { return uniforms_; }
 
 private:

@@ -10,7 +10,7 @@ public:
     explicit PrecipitationPass(const gl::ShaderLibrary& shaders)
         : program_(shaders, "sky/precipitation.vert", "sky/precipitation.frag") {}
 
-    void draw(const Context& context) const;
+    void draw(const PassContext& context) const;
 
 private:
     gl::Program program_;

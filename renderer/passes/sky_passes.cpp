@@ -11,20 +11,20 @@ SkyPasses::SkyPasses(const gl::ShaderLibrary& shaders)
       precipitation_(shaders),
       flare_(shaders) {}
 
-void SkyPasses::warmUp(const Context& context) {
+void SkyPasses::warmUp(const PassContext& context) {
     const glm::vec3 ahead = context.view.camera.pose.forward();
     const SkyFrame everything{.light = {.cloudDensity = 0.5F},
                               .sun = {.direction = ahead, .intensity = 1, .diameter = {4}, .glare = 1},
                               .moons = {{.direction = ahead, .intensity = 1, .diameter = {4}}},
                               .stars = {1},
                               .precipitation = 0.1F};
-    const Context showingAll{context.commands, context.target, context.pools, context.view, everything, {},
-                             context.objects};
+    const PassContext showingAll{context.commands, context.target, context.pools, context.view, everything, {},
+                                 context.objects};
     drawBackground(showingAll);
     drawForeground(showingAll);
 }
 
-void SkyPasses::drawBackground(const Context& context, const std::function<void()>& drawSkyboxes) {
+void SkyPasses::drawBackground(const PassContext& context, const std::function<void()>& drawSkyboxes) {
     block_.write(skyBlockOf(context.sky, context.hidden));
     block_.bind(BLOCK_SKY);
     dome_.draw(context);
@@ -35,7 +35,7 @@ void SkyPasses::drawBackground(const Context& context, const std::function<void(
     clouds_.draw(context);
 }
 
-void SkyPasses::drawForeground(const Context& context) const {
+void SkyPasses::drawForeground(const PassContext& context) const {
     precipitation_.draw(context);
     flare_.draw(context);
 }

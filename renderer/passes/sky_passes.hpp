@@ -18,11 +18,11 @@ class SkyPasses {
 public:
     explicit SkyPasses(const gl::ShaderLibrary& shaders);
 
-    void warmUp(const Context& context);
+    void warmUp(const PassContext& context);
     /// Follows the opaque world, and fills what that has left empty. `drawSkyboxes` is called just after the dome.
-    void drawBackground(const Context& context, const std::function<void()>& drawSkyboxes = {});
+    void drawBackground(const PassContext& context, const std::function<void()>& drawSkyboxes = {});
     /// Comes last in a frame whose background has been drawn.
-    void drawForeground(const Context& context) const;
+    void drawForeground(const PassContext& context) const;
 
 private:
     gl::UniformBuffer<SkyBlock> block_;

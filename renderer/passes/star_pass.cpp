@@ -4,7 +4,7 @@
 
 namespace skyproof::passes {
 
-void StarPass::draw(const Context& context) const {
+void StarPass::draw(const PassContext& context) const {
     constexpr std::size_t kStars = 5000;
     constexpr double kTwinkleSeconds = 48;
     const SkyFrame& sky = context.sky;

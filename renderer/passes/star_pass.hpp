@@ -9,7 +9,7 @@ class StarPass {
 public:
     explicit StarPass(const gl::ShaderLibrary& shaders) : program_(shaders, "sky/stars.vert", "sky/stars.frag") {}
 
-    void draw(const Context& context) const;
+    void draw(const PassContext& context) const;
 
 private:
     gl::Program program_;

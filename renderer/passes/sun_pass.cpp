@@ -4,7 +4,7 @@
 
 namespace skyproof::passes {
 
-void SunPass::draw(const Context& context) const {
+void SunPass::draw(const PassContext& context) const {
     constexpr float kCoronaRadii = 5;
     const Sun& sun = context.sky.sun;
     if (context.hidden.contains(Layer::Sun) || sun.intensity * discVisibility(context.sky) <= 0) return;

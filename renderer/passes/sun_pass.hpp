@@ -9,7 +9,7 @@ class SunPass {
 public:
     explicit SunPass(const gl::ShaderLibrary& shaders) : program_(shaders, "sky/disc.vert", "sky/sun.frag") {}
 
-    void draw(const Context& context) const;
+    void draw(const PassContext& context) const;
 
 private:
     gl::Program program_;

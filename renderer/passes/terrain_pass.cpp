@@ -30,19 +30,19 @@ TerrainPass::TerrainPass(const gl::ShaderLibrary& shaders)
     vertices_.setInstances(instances_);
 }
 
-void TerrainPass::warmUp(Context& context, const Dummies& dummies) {
-    context.commands.wearIn(vertices_);
-    const streaming::PageId texture = dummies.texture.page;
+void TerrainPass::warmUp(PassContext& context, const WarmUpResources& resources) {
+    context.commands.primeVertexArray(vertices_);
+    const streaming::PageId texture = resources.texture.page;
     frame::TerrainDraws draws{.instances = {{}}};
     for (int variant = 0; variant < std::ssize(variants_); ++variant) {
         draws.batches.push_back(
-            {variant, {texture, texture, texture, texture}, dummies.zeros.page, dummies.blendMap.page});
+            {variant, {texture, texture, texture, texture}, resources.zeros.page, resources.blendMap.page});
         draws.batches.back().commands = {{.indexCount = 3}};
     }
     draw(context, draws);
 }
 
-void TerrainPass::draw(Context& context, const frame::TerrainDraws& draws) {
+void TerrainPass::draw(PassContext& context, const frame::TerrainDraws& draws) {
     instances_.replace(draws.instances);
     for (const frame::TerrainBatch& batch : draws.batches) {
         const gl::Program& program = variants_[batch.variant];

@@ -2,7 +2,7 @@
 
 #include "frame/terrain_draws.hpp"
 #include "passes/context.hpp"
-#include "passes/dummies.hpp"
+#include "passes/warm_up_resources.hpp"
 
 namespace skyproof::passes {
 
@@ -10,8 +10,8 @@ class TerrainPass {
 public:
     explicit TerrainPass(const gl::ShaderLibrary& shaders);
 
-    void warmUp(Context& context, const Dummies& dummies);
-    void draw(Context& context, const frame::TerrainDraws& draws);
+    void warmUp(PassContext& context, const WarmUpResources& resources);
+    void draw(PassContext& context, const frame::TerrainDraws& draws);
 
 private:
     std::vector<gl::Program> variants_;

@@ -100,7 +100,8 @@ public:
         addSurface({Layer::Liquids, file, placed.uniqueId}, local, [&](Ray& ray) {
             for (const world::BuildingGroup& group : asset->building.groups) traceLiquid(ray, group);
         });
-        store::walkFurnishings(placed, *this, [&](const Placed& doodad, const auto& /*record*/) { addModel(doodad); });
+        store::walkBuildingDoodads(placed, *this,
+                                   [&](const Placed& doodad, const auto& /*record*/) { addModel(doodad); });
     }
 
 private:

@@ -31,19 +31,19 @@ constexpr std::array<MoonFacts, kMoonNames.size()> kMoonFacts{{
 }};
 
 /// When things show, from 0 to 1.
-struct Timetable {
+struct VisibilityCurves {
     Gradient<float> sun, glare, moons, stars, windows;
 };
 
-const Timetable& timetableOf(SkyModel model) {
-    static const Timetable kEven{
+const VisibilityCurves& timetableOf(SkyModel model) {
+    static const VisibilityCurves kEven{
         .sun = {{{5}, 0}, {{6}, 1}, {{18}, 1}, {{19}, 0}},
         .glare = {{{5}, 0}, {{6}, 1}, {{18}, 1}, {{19}, 0}},
         .moons = {{{3}, 1}, {{5}, 0}, {{19}, 0}, {{21}, 1}},
         .stars = {{{4}, 1}, {{6}, 0}, {{18}, 0}, {{20}, 1}},
         .windows = {{{5.75}, 1}, {{6.75}, 0}, {{17.25}, 0}, {{18}, 1}},
     };
-    static const Timetable kClient{
+    static const VisibilityCurves kClient{
         .sun = {{{4.5}, 0}, {{6}, 1}, {{21}, 1}, {{22}, 0}},
         .glare = {{{6.5}, 0}, {{7.5}, 1}, {{19.5}, 1}, {{21}, 0}},
         .moons = {{{3.5}, 1}, {{4}, 0}, {{22}, 0}, {{22.5}, 1}},
@@ -102,7 +102,7 @@ Degrees diameterOf(double size) {
 }  // namespace
 
 Sun sunAt(const Profile& profile, Hour hour) {
-    const Timetable& timetable = timetableOf(profile.model);
+    const VisibilityCurves& timetable = timetableOf(profile.model);
     return {.direction = sunPlace(profile, hour),
             .intensity = valueAt(timetable.sun, hour),
             .diameter = diameterOf(kSunSize),

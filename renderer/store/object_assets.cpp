@@ -29,24 +29,24 @@ void adoptMesh(MeshAsset& asset, const Object& object, const std::map<std::uint3
     }
 }
 
-void addPools(BuildingAsset& asset) {
+void addGroupLiquids(BuildingAsset& asset) {
     for (std::size_t group = 0; group < asset.building.groups.size(); ++group) {
         const std::optional<world::LiquidMesh>& liquid = asset.building.groups[group].liquid;
-        if (liquid) asset.pools.push_back({group, {*liquid}});
+        if (liquid) asset.liquids.push_back({group, {*liquid}});
     }
-    for (BuildingAsset::Pool& pool : asset.pools) {
-        pool.surface.endPatch();
-        pool.surface.addTo(asset);
+    for (BuildingAsset::GroupLiquid& liquid : asset.liquids) {
+        liquid.surface.endPatch();
+        liquid.surface.addTo(asset);
     }
 }
 
-void addFurnishings(BuildingAsset& asset, std::uint16_t doodadSet) {
+void addInteriorDoodads(BuildingAsset& asset, std::uint16_t doodadSet) {
     const world::Building& building = asset.building;
     std::map<std::uint32_t, std::size_t> needOfModel;
     for (const std::uint32_t doodad : building.doodadsShown(doodadSet)) {
         const auto [entry, isNew] = needOfModel.emplace(building.doodads[doodad].model, asset.needs.size());
         if (isNew) asset.need(ModelKey{building.doodadModels[entry->first]});
-        asset.furnishings.push_back({doodad, entry->second});
+        asset.doodads.push_back({doodad, entry->second});
     }
 }
 
@@ -69,8 +69,8 @@ std::unique_ptr<Asset> decode(assets::Loader& loader, const BuildingKey& key) {
     auto asset = std::make_unique<BuildingAsset>();
     asset->building = std::move(*building);
     adoptMesh(*asset, asset->building, {});
-    if (key.withLiquids) addPools(*asset);
-    if (key.doodadSet) addFurnishings(*asset, *key.doodadSet);
+    if (key.withLiquids) addGroupLiquids(*asset);
+    if (key.doodadSet) addInteriorDoodads(*asset, *key.doodadSet);
     return asset;
 }
 

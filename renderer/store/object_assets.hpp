@@ -23,18 +23,18 @@ struct ModelAsset final : MeshAsset {
 };
 
 struct BuildingAsset final : MeshAsset {
-    struct Furnishing {
+    struct InteriorDoodad {
         std::uint32_t doodad = 0;  ///< In the building's list.
         std::size_t modelNeed = 0;
     };
-    struct Pool {
+    struct GroupLiquid {
         std::size_t group = 0;
         LiquidSurface surface;
     };
 
     world::Building building;
-    std::vector<Furnishing> furnishings;
-    std::vector<Pool> pools;
+    std::vector<InteriorDoodad> doodads;
+    std::vector<GroupLiquid> liquids;
 };
 
 struct PlacedObject {

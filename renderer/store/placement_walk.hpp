@@ -88,9 +88,9 @@ void walkScene(const Scene& scene, const formats::Wdt* wdt, std::span<const type
 
 /// Calls `visit(placed, doodad)` for each of a building's own doodads, which take the building's id.
 template <PlacementVisitor Visitor, typename Visit>
-void walkFurnishings(const Placed<typename Visitor::Handle>& owner, Visitor& visitor, const Visit& visit) {
+void walkBuildingDoodads(const Placed<typename Visitor::Handle>& owner, Visitor& visitor, const Visit& visit) {
     const auto& asset = *owner.handle->template as<BuildingAsset>();
-    for (const auto& [index, need] : asset.furnishings) {
+    for (const auto& [index, need] : asset.doodads) {
         const world::BuildingDoodad& doodad = asset.building.doodads[index];
         visit(Placed<typename Visitor::Handle>{visitor.need(owner.handle, need), Layer::Doodads,
                                                asset.building.doodadModels[doodad.model].spelling(), owner.uniqueId,

@@ -43,7 +43,7 @@ public:
         return late ? 0 : std::min(left, kBytesBetweenClockReadings);
     }
 
-    Spent spent;
+    BudgetSpent spent;
 
 private:
     static constexpr std::size_t kBytesBetweenClockReadings = std::size_t{256} << 10;
@@ -92,7 +92,7 @@ void Scheduler::replaceRoots(const Roots& roots) {
     firstUnfinished_ = 0;
 }
 
-Spent Scheduler::spend(const Budget& budget, Pacing pacing) {
+BudgetSpent Scheduler::spend(const Budget& budget, Pacing pacing) {
     return bringRoots(roots_.required.size() + roots_.prefetched.size(), {budget, pacing});
 }
 
@@ -110,7 +110,7 @@ void Scheduler::giveUpOn(const AssetKey& key) const {
     assets::giveUp(loadTimeout_, store::fileOf(key));
 }
 
-Spent Scheduler::bringRoots(std::size_t count, Allowance allowance) {
+BudgetSpent Scheduler::bringRoots(std::size_t count, Allowance allowance) {
     for (; firstUnfinished_ < count && bring(*held_[firstUnfinished_], allowance); ++firstUnfinished_) {
         if (firstUnfinished_ >= roots_.required.size()) continue;
         const Entry& root = held_[firstUnfinished_]->second;

@@ -25,7 +25,7 @@ struct Roots {
     friend bool operator==(const Roots&, const Roots&) = default;
 };
 
-struct Spent {
+struct BudgetSpent {
     std::size_t uploadBytes = 0;
     int attaches = 0;
     Milliseconds waitTime{};
@@ -54,7 +54,7 @@ public:
     /// Starts decoding what is new, and evicts what no root needs any more.
     void want(const Roots& roots);
     /// Throws the error of a required root that could not be decoded.
-    Spent spend(const Budget& budget, Pacing pacing);
+    BudgetSpent spend(const Budget& budget, Pacing pacing);
     /// Brings in every required root, with no budget.
     void finishRequired();
     /// Evicts everything, and waits for the workers to be idle.
@@ -98,7 +98,7 @@ private:
     [[noreturn]] void giveUpOn(const AssetKey& key) const;
     void holdNeeds(Entry& entry);
     bool uploadParts(Entry& entry, Allowance& allowance);
-    Spent bringRoots(std::size_t count, Allowance allowance);
+    BudgetSpent bringRoots(std::size_t count, Allowance allowance);
 
     Uploader& gpu_;
     Milliseconds loadTimeout_;

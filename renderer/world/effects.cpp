@@ -14,12 +14,14 @@ using formats::Track;
 constexpr double kLongestLifeSeconds = 600;
 
 /// A repeatable run of random numbers (Steele, Lea and Flood's SplitMix64).
-class Dice {
+class Random {
 public:
-    explicit Dice(std::uint64_t seed) : state_(seed) {}
+    explicit Random(std::uint64_t seed) : state_(seed) {}
 
     /// Another run, which has nothing in common with those of other numbers.
-    Dice branch(std::int64_t number) const { return Dice(Dice(state_ ^ Dice(std::uint64_t(number)).next()).next()); }
+    Random branch(std::int64_t number) const {
+        return Random(Random(state_ ^ Random(std::uint64_t(number)).next()).next());
+    }
     float fraction() { return float(next() >> 40) / float(1 << 24); }
     float eitherWay() { return 2 * fraction() - 1; }
 
@@ -59,12 +61,12 @@ Quad quadAround(const glm::vec3& middle, const glm::vec3& right, const glm::vec3
 }
 
 /// Where something is, and how it moves.
-struct Flight {
+struct Kinematics {
     glm::vec3 position, velocity;
 };
 
 /// The solution of dv/dt = acceleration - drag v.
-Flight flown(const Flight& start, const glm::vec3& acceleration, double drag, double seconds) {
+Kinematics flown(const Kinematics& start, const glm::vec3& acceleration, double drag, double seconds) {
     const bool free = std::abs(drag * seconds) < 1e-4;
     const double kept = std::exp(std::min(-drag * seconds, 10.0));
     const double coasted = free ? seconds : (1 - kept) / drag;
@@ -84,12 +86,12 @@ glm::vec3 alongSpline(const std::vector<glm::vec3>& points, float share) {
 }
 
 /// A new particle, in the emitter's own space.
-Flight launch(const M2Emitter& emitter, const Playhead& birth, Dice& dice) {
-    const float polar = dice.eitherWay() * birth.read(emitter.polarRange);
-    const float azimuth = dice.eitherWay() * birth.read(emitter.azimuthRange);
+Kinematics launch(const M2Emitter& emitter, const TrackSampler& birth, Random& random) {
+    const float polar = random.eitherWay() * birth.read(emitter.polarRange);
+    const float azimuth = random.eitherWay() * birth.read(emitter.azimuthRange);
     const glm::vec2 bearing(std::cos(azimuth), std::sin(azimuth));
     const float sizeX = birth.read(emitter.sizeX), sizeY = birth.read(emitter.sizeY);
-    const float first = dice.fraction(), second = dice.fraction();
+    const float first = random.fraction(), second = random.fraction();
 
     glm::vec3 position((first - 0.5F) * sizeX, (second - 0.5F) * sizeY, 0);
     glm::vec3 heading(bearing * std::sin(polar), std::cos(polar));
@@ -102,15 +104,19 @@ Flight launch(const M2Emitter& emitter, const Playhead& birth, Dice& dice) {
     }
     const glm::vec3 source(0, 0, birth.read(emitter.zSource));
     if (source.z != 0 && position != source) heading = glm::normalize(position - source);
-    const float speed = birth.read(emitter.speed) * (1 + dice.eitherWay() * birth.read(emitter.speedVariation));
+    const float speed = birth.read(emitter.speed) * (1 + random.eitherWay() * birth.read(emitter.speedVariation));
     return {position, heading * speed};
 }
 
 /// One emitter of one model, at one moment.
-class Fountain {
+class ParticleEmitter {
 public:
-    Fountain(const formats::M2Motion& motion, const M2Emitter& emitter, const Stance& stance)
-        : motion_(motion), emitter_(emitter), stance_(stance), view_(stance.viewAxes()), now_(frameAt(stance.time)) {
+    ParticleEmitter(const formats::M2Motion& motion, const M2Emitter& emitter, const ModelInstance& instance)
+        : motion_(motion),
+          emitter_(emitter),
+          instance_(instance),
+          view_(instance.viewAxes()),
+          now_(frameAt(instance.time)) {
         for (std::optional bone = emitter.bone; bone && !leavesTrail_; bone = motion.bones[*bone].parent) {
             leavesTrail_ = isPosed(motion.bones[*bone]) && !has(M2Emitter::kMovesWithEmitter);
         }
@@ -118,19 +124,19 @@ public:
 
     /// Adds the particle born `age` seconds ago, if it is alive. Births are offered at a steady `offeredPerSecond`,
     /// and taken up in the share that the emitter's rate then was of it.
-    void append(double age, float offeredPerSecond, Dice dice, std::vector<Quad>& quads) const {
-        const ModelTime born = stance_.time.earlierBy(age * 1000);
-        const Playhead birth(motion_.sequence, born);
-        if (dice.fraction() * offeredPerSecond >= birth.read(emitter_.birthsPerSecond)) return;
-        const double life = birth.read(emitter_.lifeSeconds) + dice.eitherWay() * emitter_.lifeVariation;
+    void append(double age, float offeredPerSecond, Random random, std::vector<Quad>& quads) const {
+        const ModelTime born = instance_.time.earlierBy(age * 1000);
+        const TrackSampler birth(motion_.sequence, born);
+        if (random.fraction() * offeredPerSecond >= birth.read(emitter_.birthsPerSecond)) return;
+        const double life = birth.read(emitter_.lifeSeconds) + random.eitherWay() * emitter_.lifeVariation;
         if (age >= life || birth.read(emitter_.enabled, 1.F) == 0) return;
 
         const glm::mat4 frame = leavesTrail_ ? frameAt(born) : now_;
-        const Flight start = launch(emitter_, birth, dice);
+        const Kinematics start = launch(emitter_, birth, random);
         const glm::vec3 push = emitter_.wind - glm::vec3(0, 0, birth.read(emitter_.gravity));
-        const Flight flight = flown({frame * glm::vec4(start.position, 1), glm::mat3(frame) * start.velocity},
-                                    push * stance_.scale(), emitter_.drag, age);
-        appendQuads(flight, float(age), age / life * formats::kLifeEnd, dice, quads);
+        const Kinematics flight = flown({frame * glm::vec4(start.position, 1), glm::mat3(frame) * start.velocity},
+                                        push * instance_.scale(), emitter_.drag, age);
+        appendQuads(flight, float(age), age / life * formats::kLifeEnd, random, quads);
     }
 
 private:
@@ -139,14 +145,14 @@ private:
     /// The emitter's own space is its bone's, moved to its position and given a quarter turn.
     glm::mat4 frameAt(ModelTime time) const {
         const glm::mat4 local({0, 1, 0, 0}, {-1, 0, 0, 0}, {0, 0, 1, 0}, {emitter_.position, 1});
-        return stance_.sceneFromModel * poseBone(motion_, emitter_.bone, time, view_) * local;
+        return instance_.sceneFromModel * poseBone(motion_, emitter_.bone, time, view_) * local;
     }
 
     /// 0 while it has twinkled out.
-    glm::vec2 halfSize(float age, double lifeTime, Dice& dice) const {
-        Dice twinkle = dice.branch(wholeBelow(double(age) * emitter_.twinklesPerSecond));
+    glm::vec2 halfSize(float age, double lifeTime, Random& random) const {
+        Random twinkle = random.branch(wholeBelow(double(age) * emitter_.twinklesPerSecond));
         const float glint = twinkle.fraction();
-        const glm::vec2 variation = 1.F + dice.eitherWay() * emitter_.sizeVariation;
+        const glm::vec2 variation = 1.F + random.eitherWay() * emitter_.sizeVariation;
         if (glint >= emitter_.twinkleShare && emitter_.twinkleScale != glm::vec2(0)) return glm::vec2(0);
         // A file that leaves the twinkle at zero means none, and not particles of no size.
         const glm::vec2 range = emitter_.twinkleScale == glm::vec2(0) ? glm::vec2(1) : emitter_.twinkleScale;
@@ -157,26 +163,27 @@ private:
 
     /// The direction of a vector as the camera sees it, along the view's right and up.
     glm::vec2 acrossView(const glm::vec3& vector) const {
-        const glm::vec2 seen(vector * stance_.sceneFromView);
+        const glm::vec2 seen(vector * instance_.sceneFromView);
         const float length = glm::length(seen);
         return length > 1e-6F ? seen / length : glm::vec2(1, 0);
     }
 
-    void appendQuads(const Flight& flight, float age, double lifeTime, Dice& dice, std::vector<Quad>& quads) const {
-        const glm::vec2 half = halfSize(age, lifeTime, dice);
+    void appendQuads(const Kinematics& flight, float age, double lifeTime, Random& random,
+                     std::vector<Quad>& quads) const {
+        const glm::vec2 half = halfSize(age, lifeTime, random);
         const glm::vec4 colour(valueAt(emitter_.colourOverLife, lifeTime, glm::vec3(1)),
                                valueAt(emitter_.alphaOverLife, lifeTime, 1.F));
         if (half.x == 0 || half.y == 0 || colour.w <= 0) return;
-        const float anyCell = dice.fraction() * float(emitter_.rows) * float(emitter_.columns);
+        const float anyCell = random.fraction() * float(emitter_.rows) * float(emitter_.columns);
         const auto cell = [&](const Track<float>& track) {
             const float first = has(M2Emitter::kRandomCell) ? std::floor(anyCell) : 0;
             return atlasCell(first + valueAt(track, lifeTime, 0.F), emitter_.rows, emitter_.columns);
         };
-        const glm::mat2x3 screen(stance_.sceneFromView);
+        const glm::mat2x3 screen(instance_.sceneFromView);
 
         if (has(M2Emitter::kDrawsHead) || !has(M2Emitter::kDrawsTail)) {
-            float angle = emitter_.startAngle + dice.eitherWay() * emitter_.startAngleVariation;
-            angle += age * (emitter_.spin + dice.eitherWay() * emitter_.spinVariation);
+            float angle = emitter_.startAngle + random.eitherWay() * emitter_.startAngleVariation;
+            angle += age * (emitter_.spin + random.eitherWay() * emitter_.spinVariation);
             const glm::vec2 along = has(M2Emitter::kAlignsWithVelocity) ? acrossView(-flight.velocity)
                                                                         : glm::vec2(std::cos(angle), std::sin(angle));
             const glm::mat2x3 plane =
@@ -196,7 +203,7 @@ private:
 
     const formats::M2Motion& motion_;
     const M2Emitter& emitter_;
-    const Stance& stance_;
+    const ModelInstance& instance_;
     glm::mat3 view_;
     glm::mat4 now_;
     bool leavesTrail_ = false;  // Particles stay where the emitter was at their birth.
@@ -207,12 +214,12 @@ double edgeLifeSeconds(const M2Ribbon& ribbon) {
 }
 
 /// The upper and the lower end of the edge that was laid `age` seconds ago.
-std::array<glm::vec3, 2> ribbonEdge(const formats::M2Motion& motion, const M2Ribbon& ribbon, const Stance& stance,
-                                    double age) {
-    const ModelTime laid = stance.time.earlierBy(age * 1000);
-    const Playhead then(motion.sequence, laid);
-    const glm::mat4 frame = stance.sceneFromModel * poseBone(motion, ribbon.bone, laid, stance.viewAxes());
-    const glm::vec3 fall(0, 0, ribbon.gravity * stance.scale() * age * age / 2), up = frame[2];
+std::array<glm::vec3, 2> ribbonEdge(const formats::M2Motion& motion, const M2Ribbon& ribbon,
+                                    const ModelInstance& instance, double age) {
+    const ModelTime laid = instance.time.earlierBy(age * 1000);
+    const TrackSampler then(motion.sequence, laid);
+    const glm::mat4 frame = instance.sceneFromModel * poseBone(motion, ribbon.bone, laid, instance.viewAxes());
+    const glm::vec3 fall(0, 0, ribbon.gravity * instance.scale() * age * age / 2), up = frame[2];
     const glm::vec3 middle = glm::vec3(frame * glm::vec4(ribbon.position, 1)) - fall;
     return {middle + up * then.read(ribbon.heightAbove), middle - up * then.read(ribbon.heightBelow)};
 }
@@ -222,7 +229,8 @@ float emitterRangeYards(const M2Emitter& emitter) {
     for (const glm::vec3& point : emitter.spline) start = std::max(start, glm::length(point));
     const float speed = largestKey(emitter.speed) * (1 + largestKey(emitter.speedVariation));
     const float push = largestKey(emitter.gravity) + glm::length(emitter.wind);
-    const Flight end = flown({{start, 0, 0}, {speed, 0, 0}}, {push, 0, 0}, emitter.drag, longestLifeSeconds(emitter));
+    const Kinematics end =
+        flown({{start, 0, 0}, {speed, 0, 0}}, {push, 0, 0}, emitter.drag, longestLifeSeconds(emitter));
     const float size = std::max(largestKey(emitter.halfSizeOverLife), std::numbers::sqrt2_v<float>) *
                        (1 + glm::length(emitter.sizeVariation)) * std::max(1.F, glm::length(emitter.twinkleScale));
     return end.position.x + size + std::max(speed, end.velocity.x) * std::abs(emitter.tailSeconds);
@@ -230,47 +238,48 @@ float emitterRangeYards(const M2Emitter& emitter) {
 
 }  // namespace
 
-glm::mat3 Stance::viewAxes() const {
+glm::mat3 ModelInstance::viewAxes() const {
     return glm::transpose(glm::mat3(sceneFromModel) / scale()) * sceneFromView;
 }
 
-void appendParticles(const formats::M2Motion& motion, std::size_t emitter, const Stance& stance,
+void appendParticles(const formats::M2Motion& motion, std::size_t emitter, const ModelInstance& instance,
                      std::vector<Quad>& quads) {
     const M2Emitter& source = motion.emitters[emitter];
-    const double life = longestLifeSeconds(source), now = stance.time.loopsMs / 1000;
+    const double life = longestLifeSeconds(source), now = instance.time.loopsMs / 1000;
     const float fastest = largestKey(source.birthsPerSecond);
     if (!(life > 0 && fastest > 0)) return;
 
-    // Births are numbered from time 0, so a particle's number, and with it all its dice, are the same in every frame.
+    // Births are numbered from time 0, so a particle's number, and with it all its random, are the same in every frame.
     const double perSecond = std::min<double>(fastest, kMostParticles / life);
-    const Fountain fountain(motion, source, stance);
-    const Dice dice = Dice(stance.seed).branch(std::int64_t(emitter));
+    const ParticleEmitter particles(motion, source, instance);
+    const Random random = Random(instance.seed).branch(std::int64_t(emitter));
     const std::int64_t newest = wholeBelow(now * perSecond);
     for (std::int64_t birth = newest - wholeBelow(life * perSecond); birth <= newest; ++birth) {
-        fountain.append(std::max(0.0, now - double(birth) / perSecond), fastest, dice.branch(birth), quads);
+        particles.append(std::max(0.0, now - double(birth) / perSecond), fastest, random.branch(birth), quads);
     }
 }
 
-void appendRibbon(const formats::M2Motion& motion, std::size_t ribbon, const Stance& stance, std::vector<Quad>& quads) {
+void appendRibbon(const formats::M2Motion& motion, std::size_t ribbon, const ModelInstance& instance,
+                  std::vector<Quad>& quads) {
     constexpr double kMostEdges = 256;
     const M2Ribbon& source = motion.ribbons[ribbon];
     const double life = edgeLifeSeconds(source);
     if (life <= 0 || source.edgesPerSecond <= 0) return;
 
-    const Playhead now(motion.sequence, stance.time);
+    const TrackSampler now(motion.sequence, instance.time);
     const glm::vec4 colour(now.read(source.rgb, glm::vec3(1)), now.read(source.alpha, 1.F));
     const glm::vec4 cell = atlasCell(now.read(source.cell), source.rows, source.columns);
     const auto uAt = [&](double age) { return blendKeys(cell.x, cell.z, float(age / life)); };
     const double step = std::max(1.0 / source.edgesPerSecond, life / kMostEdges);
-    const double newestAge = std::clamp(wrapTime(stance.time.loopsMs / 1000, step), 0.0, step);
+    const double newestAge = std::clamp(wrapTime(instance.time.loopsMs / 1000, step), 0.0, step);
 
     // The strip runs from an edge at the end of its life, through those laid at each step, to the emitter itself.
     double olderAge = life;
-    std::array older = ribbonEdge(motion, source, stance, life);
+    std::array older = ribbonEdge(motion, source, instance, life);
     for (std::int64_t edge = wholeBelow((life - newestAge) / step); edge >= -1; --edge) {
         const double age = std::max(0.0, newestAge + double(edge) * step);
-        const std::array newer = ribbonEdge(motion, source, stance, age);
-        const Playhead then(motion.sequence, stance.time.earlierBy(age * 1000));
+        const std::array newer = ribbonEdge(motion, source, instance, age);
+        const TrackSampler then(motion.sequence, instance.time.earlierBy(age * 1000));
         if (age < olderAge && then.read(source.visible, 1.F) != 0) {
             quads.push_back(
                 {{newer[0], older[0], newer[1], older[1]}, {uAt(age), cell.y, uAt(olderAge), cell.w}, colour});

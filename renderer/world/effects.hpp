@@ -9,7 +9,7 @@ namespace skyproof::world {
 inline constexpr int kMostParticles = 2000;
 
 /// A model where it stands. "Scene" space has the world's axes, and any origin.
-struct Stance {
+struct ModelInstance {
     glm::mat4 sceneFromModel{1};
     glm::mat3 sceneFromView{1};  ///< The camera's right, up and backward directions.
     ModelTime time;
@@ -29,9 +29,10 @@ struct Quad {
 };
 
 /// Each adds what shows at that moment, oldest first.
-void appendParticles(const formats::M2Motion& motion, std::size_t emitter, const Stance& stance,
+void appendParticles(const formats::M2Motion& motion, std::size_t emitter, const ModelInstance& instance,
                      std::vector<Quad>& quads);
-void appendRibbon(const formats::M2Motion& motion, std::size_t ribbon, const Stance& stance, std::vector<Quad>& quads);
+void appendRibbon(const formats::M2Motion& motion, std::size_t ribbon, const ModelInstance& instance,
+                  std::vector<Quad>& quads);
 
 /// How far from its source any part of a particle or a ribbon can be.
 float effectsRangeYards(const formats::M2Motion& motion);

@@ -57,24 +57,24 @@ glm::mat4 inherited(const formats::M2Bone& bone, const glm::mat4& parent) {
     return aboutPivot(axes, bone.pivot, bone.ignoresParentTranslation ? bone.pivot : parent * glm::vec4(bone.pivot, 1));
 }
 
-glm::mat4 boneMatrix(const formats::M2Bone& bone, const glm::mat4& parent, const Playhead& playhead,
+glm::mat4 boneMatrix(const formats::M2Bone& bone, const glm::mat4& parent, const TrackSampler& sampler,
                      const ViewAxes& view) {
     const glm::mat4 above = inherited(bone, parent);
     if (!isPosed(bone)) return above;
-    const glm::quat rotation = playhead.read(bone.rotation, kUnturned);
-    const glm::vec3 place = above * glm::vec4(bone.pivot + playhead.read(bone.translation), 1);
-    glm::mat3 axes = glm::mat3(above) * scaledAxes(glm::mat3_cast(rotation), playhead.read(bone.scale, glm::vec3(1)));
+    const glm::quat rotation = sampler.read(bone.rotation, kUnturned);
+    const glm::vec3 place = above * glm::vec4(bone.pivot + sampler.read(bone.translation), 1);
+    glm::mat3 axes = glm::mat3(above) * scaledAxes(glm::mat3_cast(rotation), sampler.read(bone.scale, glm::vec3(1)));
     if (view && bone.billboard != Billboard::None) {
         axes = scaledAxes(facingViewer(bone.billboard, axes, rotation, *view), axisLengths(axes));
     }
     return aboutPivot(axes, bone.pivot, place);
 }
 
-glm::mat4 poseWithAncestors(const std::vector<formats::M2Bone>& bones, std::size_t index, const Playhead& playhead,
+glm::mat4 poseWithAncestors(const std::vector<formats::M2Bone>& bones, std::size_t index, const TrackSampler& sampler,
                             const ViewAxes& view) {
     const formats::M2Bone& bone = bones[index];
-    const glm::mat4 parent = bone.parent ? poseWithAncestors(bones, *bone.parent, playhead, view) : glm::mat4(1);
-    return boneMatrix(bone, parent, playhead, view);
+    const glm::mat4 parent = bone.parent ? poseWithAncestors(bones, *bone.parent, sampler, view) : glm::mat4(1);
+    return boneMatrix(bone, parent, sampler, view);
 }
 
 }  // namespace
@@ -85,17 +85,17 @@ bool isPosed(const formats::M2Bone& bone) {
 }
 
 std::vector<glm::mat4> poseBones(const formats::M2Motion& motion, ModelTime time, const ViewAxes& view) {
-    const Playhead playhead(motion.sequence, time);
+    const TrackSampler sampler(motion.sequence, time);
     std::vector<glm::mat4> matrices;
     matrices.reserve(motion.bones.size());
     for (const formats::M2Bone& bone : motion.bones) {
-        matrices.push_back(boneMatrix(bone, bone.parent ? matrices[*bone.parent] : glm::mat4(1), playhead, view));
+        matrices.push_back(boneMatrix(bone, bone.parent ? matrices[*bone.parent] : glm::mat4(1), sampler, view));
     }
     return matrices;
 }
 
 glm::mat4 poseBone(const formats::M2Motion& motion, std::size_t bone, ModelTime time, const ViewAxes& view) {
-    return poseWithAncestors(motion.bones, bone, Playhead(motion.sequence, time), view);
+    return poseWithAncestors(motion.bones, bone, TrackSampler(motion.sequence, time), view);
 }
 
 glm::vec3 posedPosition(const ObjectVertex& vertex, std::span<const glm::mat4> bones) {
@@ -109,22 +109,22 @@ glm::vec3 posedPosition(const ObjectVertex& vertex, std::span<const glm::mat4> b
 glm::vec4 batchColour(const formats::M2Motion& motion, const ModelBatch& batch, ModelTime time) {
     glm::vec4 colour(1);
     if (!batch.colour && !batch.weight) return colour;
-    const Playhead playhead(motion.sequence, time);
+    const TrackSampler sampler(motion.sequence, time);
     if (batch.colour) {
         const formats::M2Colour& tracks = motion.colours[*batch.colour];
-        colour = {playhead.read(tracks.rgb, glm::vec3(1)), playhead.read(tracks.alpha, 1.F)};
+        colour = {sampler.read(tracks.rgb, glm::vec3(1)), sampler.read(tracks.alpha, 1.F)};
     }
-    if (batch.weight) colour.w *= playhead.read(motion.weights[*batch.weight], 1.F);
+    if (batch.weight) colour.w *= sampler.read(motion.weights[*batch.weight], 1.F);
     return glm::clamp(colour, 0.F, 1.F);
 }
 
 glm::mat3x2 uvTransform(const formats::M2Motion& motion, const Stage& stage, ModelTime time) {
     if (!stage.uvAnimation) return glm::mat3x2(1);
     const formats::M2UvAnimation& tracks = motion.uvAnimations[*stage.uvAnimation];
-    const Playhead playhead(motion.sequence, time);
-    const glm::mat2 axes(scaledAxes(glm::mat3_cast(playhead.read(tracks.rotation, kUnturned)),
-                                    playhead.read(tracks.scale, glm::vec3(1))));
-    const glm::vec2 middle(0.5), shift(playhead.read(tracks.translation));
+    const TrackSampler sampler(motion.sequence, time);
+    const glm::mat2 axes(
+        scaledAxes(glm::mat3_cast(sampler.read(tracks.rotation, kUnturned)), sampler.read(tracks.scale, glm::vec3(1))));
+    const glm::vec2 middle(0.5), shift(sampler.read(tracks.translation));
     return {axes[0], axes[1], axes * (shift - middle) + middle};
 }
 

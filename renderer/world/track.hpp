@@ -44,9 +44,9 @@ T valueAt(const formats::Track<T>& track, double time, const T& fallback) {
 }
 
 /// Reads tracks at one moment of a sequence.
-class Playhead {
+class TrackSampler {
 public:
-    Playhead(const formats::M2Sequence& sequence, ModelTime time)
+    TrackSampler(const formats::M2Sequence& sequence, ModelTime time)
         : sequenceMs_(sequence.playsOnce ? time.sequenceMs : wrapTime(time.sequenceMs, sequence.durationMs)),
           loopsMs_(time.loopsMs) {}
 

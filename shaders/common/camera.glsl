@@ -3,8 +3,8 @@
 
 // passes::CameraBlock
 layout(std140, binding = BLOCK_CAMERA) uniform Camera {
-    mat4 clipFromWorld;  // Depth is reversed: nearYards over the distance along the view axis.
-    mat4 viewFromWorld;
+    mat4 clipFromRelative;  // Depth is reversed: nearYards over the distance along the view axis.
+    mat4 viewFromRelative;
     vec3 right;
     float focalPixels;
     vec3 up;
@@ -18,7 +18,7 @@ layout(std140, binding = BLOCK_CAMERA) uniform Camera {
 
 // A direction as a point at infinity, which has depth 0 and so lies behind the whole world.
 vec4 clipFromDirection(vec3 direction) {
-    return camera.clipFromWorld * vec4(direction, 0.0);
+    return camera.clipFromRelative * vec4(direction, 0.0);
 }
 
 // Moves a vertex, by at most 1/256 of a pixel, onto a grid that every rasteriser holds exactly and that misses every
@@ -35,7 +35,7 @@ vec3 rayThrough(vec2 clip) {
 }
 
 // Integers are subtracted first, so that two tiles' copies of a vertex land on exactly the same point.
-vec3 worldFromGrid(ivec2 halfCells, float height) {
+vec3 relativeFromGrid(ivec2 halfCells, float height) {
     const float kHalfCellYards = 25.0 / 12.0;
     return vec3(vec2(halfCells - 2 * camera.eyeCell) * kHalfCellYards, height) - camera.eyeFromCell;
 }

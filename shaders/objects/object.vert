@@ -3,7 +3,7 @@
 #define VARYING out
 #include "objects/interface.glsl"
 
-// world::ObjectVertex
+// relative::ObjectVertex
 layout(location = 0) in vec3 restPosition;
 layout(location = 1) in vec4 restNormalAndMix;
 layout(location = 2) in vec4 uvSets;
@@ -12,7 +12,7 @@ layout(location = 4) in uvec4 bones;
 layout(location = 5) in vec4 boneWeights;
 
 // frame::ObjectInstance
-layout(location = 6) in mat3x4 worldRows;
+layout(location = 6) in mat3x4 relativeRows;
 layout(location = 9) in vec4 tint;
 layout(location = 10) in vec4 indoorLightAndFade;
 layout(location = 11) in vec4 otherLightAndOutdoors;
@@ -44,14 +44,14 @@ mat3x4 skinRows() {
 }
 
 // The game's view space looks along +Z and ours along -Z, hence the sign.
-vec2 sphereMap(vec3 world, vec3 normal) {
-    mat3 viewFromWorld = mat3(camera.viewFromWorld);
-    vec3 reflected = reflect(normalize(viewFromWorld * -world), viewFromWorld * normal) - vec3(0.0, 0.0, 1.0);
+vec2 sphereMap(vec3 relative, vec3 normal) {
+    mat3 viewFromRelative = mat3(camera.viewFromRelative);
+    vec3 reflected = reflect(normalize(viewFromRelative * -relative), viewFromRelative * normal) - vec3(0.0, 0.0, 1.0);
     return 0.5 + 0.5 * reflected.xy / max(length(reflected), 1e-4);
 }
 
-vec2 coordinates(uint stage, int source, vec3 world, vec3 normal) {
-    if (source == COORDINATES_SPHERE_MAP) return sphereMap(world, normal);
+vec2 coordinates(uint stage, int source, vec3 relative, vec3 normal) {
+    if (source == COORDINATES_SPHERE_MAP) return sphereMap(relative, normal);
     vec4 uv = vec4(source == COORDINATES_SECOND_SET ? uvSets.zw : uvSets.xy, 1.0, 0.0);
     if (idAndPoses.z == 0u) return uv.xy;
     return uv * mat2x4(poseRow(idAndPoses.z + 2u * stage), poseRow(idAndPoses.z + 2u * stage + 1u));
@@ -95,15 +95,15 @@ void main() {
         normal = vec4(normal, 0.0) * skin;
     }
 #endif
-    vec3 world = vec4(local, 1.0) * worldRows;
-    normal = vec4(normal, 0.0) * worldRows;
+    vec3 relative = vec4(local, 1.0) * relativeRows;
+    normal = vec4(normal, 0.0) * relativeRows;
     normal *= inversesqrt(max(dot(normal, normal), 1e-12));
-    gl_Position = offPixelCentres(camera.clipFromWorld * vec4(world, 1.0));
+    gl_Position = offPixelCentres(camera.clipFromRelative * vec4(relative, 1.0));
 
     objectId = idAndPoses.x;
     firstLayer = float(stage0.x);
 #if POSED
-    firstUv = coordinates(0u, int(stage0.z), world, normal);
+    firstUv = coordinates(0u, int(stage0.z), relative, normal);
 #else
     firstUv = uvSets.xy;
 #endif
@@ -115,21 +115,21 @@ void main() {
     firstStage = ivec4(stage0);
     blendMode = modes.y;
     opacityAndFade = vec2(tint.a, indoorLightAndFade.w);
-    towardWater = world.z * perWaterline;
+    towardWater = relative.z * perWaterline;
 #else
     litColour = surfaceColour(normal).rgb;
 #endif
 
 #if GENERAL
-    secondUvAndMix = vec3(coordinates(1u, int(stage1.z), world, normal), restNormalAndMix.w);
+    secondUvAndMix = vec3(coordinates(1u, int(stage1.z), relative, normal), restNormalAndMix.w);
     secondStage = ivec4(stage1);
 #endif
 
 #if FOG_PER_PIXEL
-    position = world;
+    position = relative;
     fogShare = float(modes.w);
 #else
-    vec4 air = fogAt(world, float(modes.w));
+    vec4 air = fogAt(relative, float(modes.w));
 #if BLENDED
     fog = air;
 #else

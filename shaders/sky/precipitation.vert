@@ -34,7 +34,7 @@ void main() {
     vec3 halfLength = 0.5 * streakYards;
     place = quadCorner(gl_VertexID);
     position += place.x * radius * across + place.y * (halfLength + radius * along * sign(dot(along, halfLength) + 1e-6));
-    gl_Position = camera.clipFromWorld * vec4(position, 1.0);
+    gl_Position = camera.clipFromRelative * vec4(position, 1.0);
 
     float shown = (1.0 - smoothstep(0.38, 0.5, length(inBox))) * smoothstep(0.6, 1.6, yards) *
                   clamp((count - float(index)) / 32.0, 0.0, 1.0);

@@ -3,7 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include "manifest/load.hpp"
-#include "run/studio.hpp"
+#include "run/headless_renderer.hpp"
 #include "support/files.hpp"
 
 namespace skyproof {
@@ -12,15 +12,15 @@ namespace {
 void forestFrame(benchmark::State& state, LayerSet hidden) {
     const manifest::Manifest suite = manifest::loadView(test::sourceFolder() / "manifests/world.json", "forest", {});
     const auto world = run::openWorld(suite.data);
-    run::View view = run::resolve(*world, suite.checkpoints.front());
+    run::RenderInputs view = run::resolve(*world, suite.checkpoints.front());
     view.camera.size = {1280, 720};
     view.scene.quality = Quality::balanced();
     view.scene.hidden = hidden;
 
-    run::Studio studio(world, {});
-    studio.capture(view);
-    FrameStats stats = studio.renderer().frame(view.camera);
-    for ([[maybe_unused]] auto iteration : state) stats = studio.renderer().frame(view.camera);
+    run::HeadlessRenderer headless(world, {});
+    headless.capture(view);
+    FrameStats stats = headless.renderer().frame(view.camera);
+    for ([[maybe_unused]] auto iteration : state) stats = headless.renderer().frame(view.camera);
     state.counters["draws"] = stats.draws;
     state.counters["triangles"] = double(stats.triangles);
 }

@@ -89,7 +89,7 @@ std::vector<Files> writtenReports(const Files& /*none*/) {
     report::Report run = test::madeUpReport(4);
     for (report::Checkpoint& checkpoint : run.checkpoints) {
         checkpoint.passes.resize(std::min<std::size_t>(checkpoint.passes.size(), 1));
-        for (report::Pass& pass : checkpoint.passes) pass.frames.resize(2);
+        for (report::LoadPass& pass : checkpoint.passes) pass.frames.resize(2);
     }
     return {{bytesOfText(report::toJson(run))}};
 }

@@ -179,7 +179,7 @@ void poseModel(const store::ModelAsset& asset) {
     const world::Model& model = asset.model;
     require(std::isfinite(model.reachYards + glm::length(model.bounds.size())), "a model has a size");
 
-    const world::Stance stance{.time = world::doodadTime(model.motion, GameTime{720.5}, 1), .seed = 1};
+    const world::ModelInstance stance{.time = world::doodadTime(model.motion, GameTime{720.5}, 1), .seed = 1};
     const std::vector bones = world::poseBones(model.motion, stance.time, stance.viewAxes());
     for (const world::ModelBatch& batch : model.batches) {
         requireDrawable(model.mesh, batch);

@@ -28,7 +28,7 @@ Fault swapped(const char* name, const char* other) {
 
 /// The offset is east, up and south.
 Fault moved(const char* file, glm::vec3 yards, float turnDegrees = 0) {
-    const auto move = [=](Trial::Stance& stance) {
+    const auto move = [=](Trial::ModelInstance& stance) {
         stance.position += yards;
         stance.rotationDegrees.y += turnDegrees;
     };

@@ -133,12 +133,13 @@ void Trial::editObject(const std::string& file, const std::function<void(formats
     });
 }
 
-void Trial::changeObject(const std::string& file, const std::function<void(Stance&)>& change) {
-    editObject(file, [&](formats::Bytes& tile, std::size_t record) { changeAt<Stance>(tile, record + 8, change); });
+void Trial::changeObject(const std::string& file, const std::function<void(ModelInstance&)>& change) {
+    editObject(file,
+               [&](formats::Bytes& tile, std::size_t record) { changeAt<ModelInstance>(tile, record + 8, change); });
 }
 
 void Trial::removeObject(const std::string& file) {
-    changeObject(file, [](Stance& stance) { stance.position.y -= 5000; });
+    changeObject(file, [](ModelInstance& stance) { stance.position.y -= 5000; });
 }
 
 void Trial::scaleObject(const std::string& file, double factor) {

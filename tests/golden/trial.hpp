@@ -17,7 +17,7 @@ namespace skyproof::test {
 class Trial {
 public:
     /// The values of an MDDF or MODF record that place its object.
-    struct Stance {
+    struct ModelInstance {
         glm::vec3 position, rotationDegrees;
     };
 
@@ -34,7 +34,7 @@ public:
 
     void swapFile(const std::string& name, const std::string& other);
     /// Changes the object of a file that shows most in the golden, in every tile that lists it.
-    void changeObject(const std::string& file, const std::function<void(Stance&)>& change);
+    void changeObject(const std::string& file, const std::function<void(ModelInstance&)>& change);
     /// Sinks that object out of all sight.
     void removeObject(const std::string& file);
     void scaleObject(const std::string& file, double factor);

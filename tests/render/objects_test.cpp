@@ -221,7 +221,7 @@ TEST(Entities, ParticlesStopAtAFramesLimit) {
 
 /// Floods the two chunks that meet straight ahead of the origin, or those `chunksAhead` farther on.
 void flood(std::array<demo::Tile, 2>& tiles, int chunksAhead, float height) {
-    demo::Pool pool{.wetCells = ~std::uint64_t{0}};
+    demo::ChunkLiquid pool{.wetCells = ~std::uint64_t{0}};
     pool.heights.fill(height);
     const int row = formats::kTileChunks * (formats::kTileChunks - 1 - chunksAhead);
     for (demo::Tile& tile : tiles) tile.pools.resize(formats::kChunksPerTile);

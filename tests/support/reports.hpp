@@ -9,8 +9,8 @@ namespace skyproof::test {
 inline const std::string kAwkwardText =
     "</script><!--<img src=x onerror=alert(1)> & \"quotes\" ]]> | `tick` @team\n\x01 \xC9lwynn 森";
 
-inline report::Pass madeUpPass(const std::string& budget, manifest::Cache cache) {
-    report::Pass pass{
+inline report::LoadPass madeUpPass(const std::string& budget, manifest::Cache cache) {
+    report::LoadPass pass{
         .budget = budget, .cache = cache, .framesToSettle = 10, .p50Ms = 12, .p95Ms = 14, .maxHitchMs = 14};
     for (int i = 0; i < 40; ++i) pass.frames.push_back({.ms = 10.0 + i % 5, .draws = i == 3 ? 9 : 7});
     pass.worstFrame = {4, {{"finish", 11}, {"cull", 3}}};
@@ -30,7 +30,7 @@ inline report::Report madeUpReport(int checkpoints) {
                       .description = kAwkwardText,
                       .tags = {i % 2 == 0 ? "even" : "odd"},
                       .status = std::array{Status::Pass, Status::Fail, Status::New, Status::Error}[i % 4],
-                      .view = report::View{.map = "Coast"},
+                      .view = report::ViewSummary{.map = "Coast"},
                       .tiles = {{30 + i % 5, 32}}};
         if (checkpoint.status == Status::Error) {
             checkpoint.messages = {kAwkwardText};

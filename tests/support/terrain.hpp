@@ -30,8 +30,8 @@ inline demo::Tile tileWithGround(TileKey key, const std::function<double(double 
     return tile;
 }
 
-inline demo::Pool levelPool(demo::Liquid liquid, float height, std::uint64_t wetCells = ~std::uint64_t{0}) {
-    demo::Pool pool{liquid, wetCells};
+inline demo::ChunkLiquid levelPool(demo::Liquid liquid, float height, std::uint64_t wetCells = ~std::uint64_t{0}) {
+    demo::ChunkLiquid pool{liquid, wetCells};
     pool.heights.fill(height);
     pool.depths.fill(51);
     return pool;
@@ -49,7 +49,8 @@ inline void putMap(const ScratchFolder& folder, const std::vector<demo::Tile>& t
 
 /// A closed room, 20 yards square and 8 high about its origin, with a yard of magma on the quarter towards +X and +Y.
 inline demo::Placement putHut(const ScratchFolder& folder, glm::vec3 position) {
-    demo::Group room{.name = "Room", .indoors = true, .basin = demo::Basin{demo::Liquid::Magma, {0, 0, 1}, {2, 2}}};
+    demo::Group room{
+        .name = "Room", .indoors = true, .basin = demo::GroupLiquid{demo::Liquid::Magma, {0, 0, 1}, {2, 2}}};
     room[{"Wall.blp"}]
         .box({-10, -10, -1}, {10, 10, 8}, 4)
         .face({{-10, -10, 0}, {10, -10, 0}, {10, 10, 0}, {-10, 10, 0}}, 4);

@@ -81,7 +81,7 @@ TEST_F(Page, ASweepShowsItsRankingOverTheReference) {
     const Camera camera{.pose = {{10}}, .size = {96, 54}};
     const sweep::Job job{.name = "abbey",
                          .camera = camera,
-                         .shots = sweep::Grid{sweep::Range{0, 20, 10}, sweep::Range{0, 5, 5}}.around({}),
+                         .points = sweep::Grid{sweep::Range{0, 20, 10}, sweep::Range{0, 5, 5}}.around({}),
                          .reference = {test::landscapePicture(camera)},
                          .referenceFile = scratch.path() / "shot.png",
                          .folder = folder};

@@ -3,9 +3,9 @@
 namespace skyproof::demo {
 namespace {
 
-/// Colours are 0xRRGGBB, in the order of Mood's members.
-Mood moodOf(std::array<u32, 2> light, std::array<u32, 6> skyAndFog, std::array<u32, 3> discAndClouds,
-            std::array<u32, 2> water, vec3 fogAndCloud) {
+/// Colours are 0xRRGGBB, in the order of LightPreset's members.
+LightPreset moodOf(std::array<u32, 2> light, std::array<u32, 6> skyAndFog, std::array<u32, 3> discAndClouds,
+                   std::array<u32, 2> water, vec3 fogAndCloud) {
     const auto& sky = skyAndFog;
     return {
         rgb(light[0]),         rgb(light[1]),         {rgb(sky[0]), rgb(sky[1]), rgb(sky[2]), rgb(sky[3]), rgb(sky[4])},
@@ -39,9 +39,9 @@ Climate desertClimate() {
 }
 
 Climate alienClimate() {
-    const Mood night = moodOf({0x7874B0, 0x50507C}, {0x060214, 0x120828, 0x24103C, 0x38184C, 0x401C54, 0x3C1C54}, {0xC8B8FF, 0x402858, 0x1C1030}, {0x182850, 0x0C1038}, {1400, 0.2F, 0});
-    const Mood low   = moodOf({0xF080A0, 0x584884}, {0x0C0424, 0x28104C, 0x601C68, 0xA83874, 0xB8487C, 0x843470}, {0xFFB0C0, 0xA04070, 0x402050}, {0x383870, 0x201850}, {1400, 0.2F, 0});
-    const Mood day   = moodOf({0xB0A0A8, 0x605C90}, {0x0C0830, 0x241C60, 0x48348C, 0x7454A8, 0x8060B0, 0x7458A4}, {0xFFE8FF, 0x706090, 0x504478}, {0x2C6894, 0x182868}, {1400, 0.2F, 0});
+    const LightPreset night = moodOf({0x7874B0, 0x50507C}, {0x060214, 0x120828, 0x24103C, 0x38184C, 0x401C54, 0x3C1C54}, {0xC8B8FF, 0x402858, 0x1C1030}, {0x182850, 0x0C1038}, {1400, 0.2F, 0});
+    const LightPreset low   = moodOf({0xF080A0, 0x584884}, {0x0C0424, 0x28104C, 0x601C68, 0xA83874, 0xB8487C, 0x843470}, {0xFFB0C0, 0xA04070, 0x402050}, {0x383870, 0x201850}, {1400, 0.2F, 0});
+    const LightPreset day   = moodOf({0xB0A0A8, 0x605C90}, {0x0C0830, 0x241C60, 0x48348C, 0x7454A8, 0x8060B0, 0x7458A4}, {0xFFE8FF, 0x706090, 0x504478}, {0x2C6894, 0x182868}, {1400, 0.2F, 0});
     return {.night = night, .twilight = night, .dawn = low, .noon = day, .dusk = low};
 }
 

@@ -81,7 +81,7 @@ Model flamesModel(const std::string& glow, const std::string& puff, const std::s
 Model campfireModel(Catalogue& files, Model flames, const std::string& glow, const std::string& puff) {
     Mesh stones, logs;
     for (int i = 0; i < 10; ++i)
-        stones.add(Mesh().ball({1.15F, 0, 0.08F}, vec3(0.24F, 0.33F, Dice(40, i)(0, 0.16F, 0.28F)), 5), {},
+        stones.add(Mesh().ball({1.15F, 0, 0.08F}, vec3(0.24F, 0.33F, Random(40, i)(0, 0.16F, 0.28F)), 5), {},
                    float(i) / 10);
     for (int i = 0; i < 5; ++i)
         logs.add(Mesh().limb({{0.8F, 0, 0, 0.13F}, {0, 0.1F, 0.7F, 0.08F}}, 5), {}, float(i) / 5);

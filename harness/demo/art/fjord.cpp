@@ -26,17 +26,17 @@ Surface fjordSurface(const Site& site) {
             Colour(0.96F + 0.03F * fine, 0.98F + 0.02F * fine, 1)};
 }
 
-std::optional<Fixture> fjordTree(const Flora& flora, const Site& site, const Dice& dice) {
+std::optional<LandObject> fjordTree(const Flora& flora, const Site& site, const Random& random) {
     if (site.height < 2 || site.slope > 0.75F || glm::distance(site.at, kHamlet) < 42) return {};
     const float wood = ramp(-0.3F, 0.5F, noise(site.at / 150.0F, 124, 2)) * ramp(110, 40, site.height);
-    if (dice(0) < 0.6F * wood) return flora.snowyFir.scaled(dice(1, 0.7F, 1.25F));
-    if (dice(0) > 0.98F) return flora.boulder.scaled(dice(1, 0.6F, 1.6F));
+    if (random(0) < 0.6F * wood) return flora.snowyFir.scaled(random(1, 0.7F, 1.25F));
+    if (random(0) > 0.98F) return flora.boulder.scaled(random(1, 0.6F, 1.6F));
     return {};
 }
 
 }  // namespace
 
-void addFjord(Atlas& atlas, const Kit& kit) {
+void addFjord(Atlas& atlas, const SharedAssets& kit) {
     Catalogue& files = atlas.files;
     Land land{.id = MapId{571},
               .folder = "Rimefjord",

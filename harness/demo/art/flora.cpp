@@ -20,15 +20,15 @@ Mesh crown(vec3 centre, vec3 radii, int clumps, float clumpYards, int seed) {
     constexpr float kGoldenTurn = 0.618034F;
     Mesh mesh;
     for (int clump = 0; clump < clumps; ++clump) {
-        const Dice dice(seed, clump);
+        const Random random(seed, clump);
         const float up = 1 - 1.75F * (float(clump) + 0.5F) / float(clumps);
         const vec3 out{heading(float(clump) * kGoldenTurn) * std::sqrt(1 - up * up), up};
         const vec3 facing =
-            glm::normalize(out + vec3(dice(0, -1, 1), dice(1, -1, 1), dice(2, -1, 1) - 0.6F * up) * 0.55F);
-        const vec3 right = glm::normalize(vec3(-facing.y, facing.x, dice(3, -0.3F, 0.3F)));
-        const float size = clumpYards * dice(4, 0.85F, 1.15F);
-        mesh.card(centre + out * radii * dice(5, 0.62F, 1.05F), right * size, glm::cross(facing, right) * size,
-                  clumpPatch(0.45F + 0.5F * up + dice(6, -0.15F, 0.15F)));
+            glm::normalize(out + vec3(random(0, -1, 1), random(1, -1, 1), random(2, -1, 1) - 0.6F * up) * 0.55F);
+        const vec3 right = glm::normalize(vec3(-facing.y, facing.x, random(3, -0.3F, 0.3F)));
+        const float size = clumpYards * random(4, 0.85F, 1.15F);
+        mesh.card(centre + out * radii * random(5, 0.62F, 1.05F), right * size, glm::cross(facing, right) * size,
+                  clumpPatch(0.45F + 0.5F * up + random(6, -0.15F, 0.15F)));
     }
     return mesh.edit([&](Vertex& vertex) {
         vertex.normal = glm::normalize((vertex.position - centre) / radii + vec3(0, 0, 0.45F));
@@ -57,15 +57,16 @@ Model conifer(const std::string& wood, const std::string& boughs) {
     Mesh needles;
     for (int whorl = 0; whorl < kWhorls; ++whorl) {
         const float up = float(whorl) / (kWhorls - 1), radius = blend(5.8F, 1.25F, up);
-        const float rim = 2.2F + 16 * up * (1.15F - 0.15F * up), twist = Dice(30, whorl)(0);
+        const float rim = 2.2F + 16 * up * (1.15F - 0.15F * up), twist = Random(30, whorl)(0);
         const auto apex = u16(needles.vertices.size());
         needles.vertices.push_back({{0, 0, rim + blend(5.6F, 3.8F, up)}, {0, 0, 1}, vec2(0.5F)});
         for (int side = 0; side < kSides; ++side) {
-            const Dice dice(31, whorl, side);
+            const Random random(31, whorl, side);
             const vec2 way = heading(float(side) / kSides + twist);
-            needles.vertices.push_back({{way * radius * dice(0, 0.88F, 1.1F), rim + dice(1, -0.12F, 0.12F) * radius},
-                                        glm::normalize(vec3(way, 0.4F)),
-                                        0.5F + 0.52F * heading(float(side) / kSides)});
+            needles.vertices.push_back(
+                {{way * radius * random(0, 0.88F, 1.1F), rim + random(1, -0.12F, 0.12F) * radius},
+                 glm::normalize(vec3(way, 0.4F)),
+                 0.5F + 0.52F * heading(float(side) / kSides)});
             needles.indices.insert(needles.indices.end(),
                                    {apex, u16(apex + 1 + side), u16(apex + 1 + (side + 1) % kSides)});
         }
@@ -115,7 +116,7 @@ Model giantMushroom(const std::string& stalk, const std::string& cap) {
 Model crystalCluster(const std::string& body, const std::string& sheen) {
     Mesh shards;
     for (int shard = 0; shard < 5; ++shard) {
-        const float size = shard == 0 ? 1 : Dice(32, shard)(0, 0.45F, 0.7F);
+        const float size = shard == 0 ? 1 : Random(32, shard)(0, 0.45F, 0.7F);
         const vec3 tip = vec3(heading(float(shard) / 4) * (shard == 0 ? 0.5F : 3.4F), 6) * size;
         shards.limb({{0, 0, -0.5F, 0.45F * size}, {tip * 0.75F, 0.8F * size}, {tip, 0}}, 5);
     }
@@ -138,8 +139,8 @@ Mesh boulderMesh() {
 Mesh flowerPatch() {
     Mesh mesh;
     for (int tuft = 0; tuft < 9; ++tuft) {
-        const Dice dice(34, tuft);
-        mesh.card({heading(dice(0)) * dice(1, 0.3F, 2.4F), 0.36F}, {heading(dice(2)) * 0.9F, 0}, {0, 0, 0.5F});
+        const Random random(34, tuft);
+        mesh.card({heading(random(0)) * random(1, 0.3F, 2.4F), 0.36F}, {heading(random(2)) * 0.9F, 0}, {0, 0, 0.5F});
     }
     return mesh.edit([](Vertex& vertex) { vertex.normal = {0, 0, 1}; });
 }

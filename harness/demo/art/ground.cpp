@@ -58,10 +58,10 @@ std::string addFrames(Catalogue& files, const std::string& name, vec4 (*colourAt
 Canvas grass(Colour dark, Colour light) {
     Canvas canvas = mottled(dark, blend(dark, light, 0.8F), 1);
     for (int blade = 0; blade < 5000; ++blade) {
-        const Dice tuft(2, blade / 5), dice(3, blade);
+        const Random tuft(2, blade / 5), random(3, blade);
         const vec2 root{tuft(0), tuft(1)},
-            tip = root + heading(dice(0, 0.55F, 0.95F) + tuft(2)) * dice(1, 0.02F, 0.05F);
-        const float tone = mottle(root, 1) + dice(2, -0.2F, 0.3F);
+            tip = root + heading(random(0, 0.55F, 0.95F) + tuft(2)) * random(1, 0.02F, 0.05F);
+        const float tone = mottle(root, 1) + random(2, -0.2F, 0.3F);
         paint(canvas, {root, tip, 0.008F, blend(dark, light, tone - 0.35F), blend(dark, light, tone + 0.25F), 0.85F});
     }
     return canvas;
@@ -70,11 +70,12 @@ Canvas grass(Colour dark, Colour light) {
 Canvas leafLitter(Colour dark, Colour light) {
     Canvas canvas = mottled(dark, blend(dark, light, 0.7F), 4);
     for (int leaf = 0; leaf < 1300; ++leaf) {
-        const Dice dice(5, leaf);
-        const vec2 root{dice(0), dice(1)};
+        const Random random(5, leaf);
+        const vec2 root{random(0), random(1)};
         const Colour colour =
-            blend(dark, light, dice(2, 0.2F, 1)) * (dice(3) < 0.25F ? Colour(1.3F, 0.95F, 0.8F) : Colour(1));
-        paint(canvas, {root, root + heading(dice(4)) * dice(5, 0.02F, 0.045F), 0.018F, colour * 0.8F, colour, 0.8F});
+            blend(dark, light, random(2, 0.2F, 1)) * (random(3) < 0.25F ? Colour(1.3F, 0.95F, 0.8F) : Colour(1));
+        paint(canvas,
+              {root, root + heading(random(4)) * random(5, 0.02F, 0.045F), 0.018F, colour * 0.8F, colour, 0.8F});
     }
     return canvas;
 }
@@ -82,9 +83,9 @@ Canvas leafLitter(Colour dark, Colour light) {
 Canvas gravel(Colour dark, Colour light) {
     return painted(kGroundSize, [&](vec2 uv) {
         const Cell cell = tilingCell(uv, {18, 18}, 6);
-        const float radius = cell.dice(0) < 0.3F ? cell.dice(1, 0.12F, 0.36F) : 0;
+        const float radius = cell.random(0) < 0.3F ? cell.random(1, 0.12F, 0.36F) : 0;
         const float pebble = ramp(radius, radius - 0.08F, glm::length(cell.fromCentre)) * ramp(0, 0.1F, cell.edge);
-        const float lit = cell.dice(2, 0.3F, 0.8F) - 1.3F * cell.fromCentre.y;
+        const float lit = cell.random(2, 0.3F, 0.8F) - 1.3F * cell.fromCentre.y;
         return opaque(blend(dark, light, blend(mottle(uv, 7), lit, pebble)));
     });
 }
@@ -92,9 +93,9 @@ Canvas gravel(Colour dark, Colour light) {
 Canvas crag(Colour dark, Colour light) {
     return painted(kGroundSize, [&](vec2 uv) {
         const Cell cell = tilingCell(uv + 0.03F * tilingNoise(uv, {6, 6}, 8, 3), {4, 5}, 9);
-        const float facet = cell.dice(0, -0.1F, 0.1F) + 0.25F * glm::dot(cell.fromCentre, heading(cell.dice(1)));
+        const float facet = cell.random(0, -0.1F, 0.1F) + 0.25F * glm::dot(cell.fromCentre, heading(cell.random(1)));
         return opaque(
-            blend(dark, light, mottle(uv, 10) + facet - cell.dice(2, 0.05F, 0.35F) * ramp(0.09F, 0, cell.edge)));
+            blend(dark, light, mottle(uv, 10) + facet - cell.random(2, 0.05F, 0.35F) * ramp(0.09F, 0, cell.edge)));
     });
 }
 
@@ -109,7 +110,7 @@ Canvas cracks(Colour dark, Colour light) {
     return painted(kGroundSize, [&](vec2 uv) {
         const Cell cell = tilingCell(uv + 0.012F * tilingNoise(uv, {9, 9}, 13, 2), {6, 6}, 14);
         return opaque(
-            blend(dark, light, (0.35F + mottle(uv, 15) + cell.dice(0, -0.08F, 0.08F)) * ramp(0, 0.12F, cell.edge)));
+            blend(dark, light, (0.35F + mottle(uv, 15) + cell.random(0, -0.08F, 0.08F)) * ramp(0, 0.12F, cell.edge)));
     });
 }
 

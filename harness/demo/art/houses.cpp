@@ -24,7 +24,7 @@ void addPiercedWall(Mesh& mesh, vec3 corner, vec3 right, float height, float doo
     mesh.litFace(corner + before + lintel, after - before, up - lintel, kBayYards);
 }
 
-void addRoof(Group& group, const Fabric& fabric, const HousePlan& plan) {
+void addRoof(Group& group, const BuildingMaterials& fabric, const HousePlan& plan) {
     constexpr float kOverhang = 0.8F;
     const vec3 size = plan.size(), ridge{-kOverhang, size.y / 2, plan.ridge() + 0.35F};
     const vec3 along{size.x + 2 * kOverhang, 0, 0}, down{0, 0, -0.35F};
@@ -43,7 +43,7 @@ void addRoof(Group& group, const Fabric& fabric, const HousePlan& plan) {
 }
 
 /// One side, from a corner and running right as seen from outside.
-void addSide(Group& group, const Fabric& fabric, const HousePlan& plan, vec3 corner, int side) {
+void addSide(Group& group, const BuildingMaterials& fabric, const HousePlan& plan, vec3 corner, int side) {
     const vec2 way = turned({1, 0}, float(side) / 4), outwards{way.y, -way.x};
     const int bays = plan.bays[side % 2];
     const vec3 right(way * kBayYards * float(bays), 0), up{0, 0, plan.size().z};
@@ -69,7 +69,7 @@ void addSide(Group& group, const Fabric& fabric, const HousePlan& plan, vec3 cor
     }
 }
 
-Building houseOf(const Fabric& fabric, const HousePlan& plan, const Effects& effects) {
+Building houseOf(const BuildingMaterials& fabric, const HousePlan& plan, const Effects& effects) {
     const vec3 size = plan.size(), chimney = plan.chimneyTop();
     Group shell{.name = "outside"};
     const std::array<vec3, 4> corners{{{0, 0, 0}, {size.x, 0, 0}, {size.x, size.y, 0}, {0, size.y, 0}}};
@@ -85,7 +85,7 @@ Building houseOf(const Fabric& fabric, const HousePlan& plan, const Effects& eff
     return house;
 }
 
-Building chapelOf(const Fabric& fabric, const Effects& effects) {
+Building chapelOf(const BuildingMaterials& fabric, const Effects& effects) {
     constexpr float kHalf = 2.6F, kTop = 16;
     const vec3 foot{9, 0, 0};
     Building chapel = houseOf(fabric, {{5, 3, 2}, fabric.whitewash, fabric.slates}, effects);
@@ -109,7 +109,7 @@ Building chapelOf(const Fabric& fabric, const Effects& effects) {
 }
 
 /// A room's floor, ceiling and walls, facing in. `doors` says how far along each wall its doorway is, if it has one.
-void addRoom(Group& room, const Fabric& fabric, vec3 low, vec3 high, std::array<float, 4> doors) {
+void addRoom(Group& room, const BuildingMaterials& fabric, vec3 low, vec3 high, std::array<float, 4> doors) {
     const vec3 size = high - low, x{size.x, 0, 0}, y{0, size.y, 0}, z{0, 0, size.z};
     room[fabric.planks].litFace(low, x, y, 3).litFace(low + z, y, x, 3);
     const std::array corners{low + x, low + x + y, low + y, low}, rights{-x, -y, x, y};
@@ -134,7 +134,7 @@ Portal addDoorway(Mesh& mesh, vec3 sill, vec3 depth, u16 from, u16 to) {
     return {{rim[0] + depth, rim[1] + depth, rim[2] + depth, rim[3] + depth}, from, to};
 }
 
-Prop addTable(Catalogue& files, const Fabric& fabric) {
+Prop addTable(Catalogue& files, const BuildingMaterials& fabric) {
     Mesh mesh;
     mesh.box({-1.2F, -0.55F, 0.85F}, {1.2F, 0.55F, 0.97F}, 2);
     for (const float side : {-1.0F, 1.0F}) {
@@ -145,7 +145,7 @@ Prop addTable(Catalogue& files, const Fabric& fabric) {
     return addModel(files, "World\\Village\\Table", {.parts = {{.mesh = mesh, .skins = {{fabric.planks.texture}}}}});
 }
 
-Building innOf(Catalogue& files, const Fabric& fabric, const Effects& effects) {
+Building innOf(Catalogue& files, const BuildingMaterials& fabric, const Effects& effects) {
     enum Room : u16 { kOutside, kHall, kStore };
     constexpr vec3 kHearth{-6.5F, 0, 0.1F};
     Building inn = houseOf(fabric, {{5, 3, 2}, fabric.timbered, fabric.redTiles, true}, effects);
@@ -187,14 +187,14 @@ Building innOf(Catalogue& files, const Fabric& fabric, const Effects& effects) {
 
 }  // namespace
 
-void addWindow(Group& group, const Fabric& fabric, vec3 centre, vec2 outwards) {
+void addWindow(Group& group, const BuildingMaterials& fabric, vec3 centre, vec2 outwards) {
     const vec3 out(outwards, 0), right(-outwards.y, outwards.x, 0), up(0, 0, 1);
     group[fabric.shutters].card(centre + out * 0.06F, right * 0.95F, up * 0.6F);
     group[fabric.pane].card(centre + out * 0.12F, right * 0.55F, up * 0.66F);
     group[fabric.halo].card(centre + out * 0.25F, right * 2.0F, up * 2.0F);
 }
 
-Houses addHouses(Catalogue& files, const Fabric& fabric, const Effects& effects) {
+Houses addHouses(Catalogue& files, const BuildingMaterials& fabric, const Effects& effects) {
     const auto add = [&](const std::string& name, const Building& building, float shadeYards) {
         return addBuilding(files, "World\\Village\\" + name, building, shadeYards);
     };

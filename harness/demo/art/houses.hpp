@@ -1,7 +1,7 @@
 #pragma once
 
+#include "demo/art/building_materials.hpp"
 #include "demo/art/effects.hpp"
-#include "demo/art/fabric.hpp"
 
 namespace skyproof::demo {
 
@@ -11,9 +11,9 @@ struct Houses {
     Prop inn;  ///< The one with rooms. Doodad set 1 lays its tables, and set 2 fills it with barrels.
 };
 
-Houses addHouses(Catalogue& files, const Fabric& fabric, const Effects& effects);
+Houses addHouses(Catalogue& files, const BuildingMaterials& fabric, const Effects& effects);
 
 /// A window with shutters on a wall that faces `outwards`.
-void addWindow(Group& group, const Fabric& fabric, vec3 centre, vec2 outwards);
+void addWindow(Group& group, const BuildingMaterials& fabric, vec3 centre, vec2 outwards);
 
 }  // namespace skyproof::demo

@@ -8,20 +8,20 @@
 namespace skyproof::demo {
 
 /// What the maps share.
-struct Kit {
+struct SharedAssets {
     Flora flora;
     Effects effects;
-    Fabric fabric;
+    BuildingMaterials fabric;
     Houses houses;
 };
 
-void addVale(Atlas& atlas, const Kit& kit, int tiles);
-void addMesas(Atlas& atlas, const Kit& kit);
-void addShards(Atlas& atlas, const Kit& kit);
-void addFjord(Atlas& atlas, const Kit& kit);
-void addUndercroft(Atlas& atlas, const Kit& kit);
+void addVale(Atlas& atlas, const SharedAssets& kit, int tiles);
+void addMesas(Atlas& atlas, const SharedAssets& kit);
+void addShards(Atlas& atlas, const SharedAssets& kit);
+void addFjord(Atlas& atlas, const SharedAssets& kit);
+void addUndercroft(Atlas& atlas, const SharedAssets& kit);
 
 /// Puts the village and its landmarks on the vale's land.
-void settleVale(Land& land, Catalogue& files, const Kit& kit);
+void settleVale(Land& land, Catalogue& files, const SharedAssets& kit);
 
 }  // namespace skyproof::demo

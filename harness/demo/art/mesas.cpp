@@ -48,26 +48,26 @@ Surface mesasSurface(const Site& site) {
             blend(blend(tint, Colour(0.4F, 0.48F, 0.6F), ash), Colour(2, 1.1F, 0.4F), heat)};
 }
 
-std::optional<Fixture> mesasPlant(const Flora& flora, const Site& site, const Dice& dice) {
+std::optional<LandObject> mesasPlant(const Flora& flora, const Site& site, const Random& random) {
     const float oasis = fromOasis(site.at);
     if (oasis < 4 || site.height < 4 || site.slope > 0.55F || glm::distance(site.at, kCrater) < 70) return {};
-    if (dice(0) < 0.62F * ramp(44, 16, oasis))
-        return (dice(1) < 0.7F ? flora.palm : flora.bush).scaled(dice(2, 0.8F, 1.3F));
-    if (dice(0) < 0.012F) return flora.cactus.scaled(dice(2, 0.8F, 1.4F));
-    if (dice(0) < 0.016F + 0.12F * site.slope) return flora.sandstone.scaled(0.6F + 2.4F * dice(2) * dice(3));
+    if (random(0) < 0.62F * ramp(44, 16, oasis))
+        return (random(1) < 0.7F ? flora.palm : flora.bush).scaled(random(2, 0.8F, 1.3F));
+    if (random(0) < 0.012F) return flora.cactus.scaled(random(2, 0.8F, 1.4F));
+    if (random(0) < 0.016F + 0.12F * site.slope) return flora.sandstone.scaled(0.6F + 2.4F * random(2) * random(3));
     return {};
 }
 
 }  // namespace
 
-void addMesas(Atlas& atlas, const Kit& kit) {
+void addMesas(Atlas& atlas, const SharedAssets& kit) {
     Catalogue& files = atlas.files;
     atlas.lights.addLight(MapId{1}, desertClimate());
     atlas.addMap({.id = MapId{1},
                   .folder = "Ambermesa",
                   .name = "Amber Mesas",
                   .tiles = 4,
-                  .format = {.alpha = AlphaEncoding::Octets, .oldLiquids = true},
+                  .format = {.alpha = AlphaEncoding::ByteSpan, .oldLiquids = true},
                   .covers = {{addGround(files, "Dunes", drifts, 0xC89458, 0xF0C888)},
                              {addGround(files, "Clay", cracks, 0x784428, 0xCC9060)},
                              {addGround(files, "Reeds", grass, 0x50702C, 0xA8B450)},

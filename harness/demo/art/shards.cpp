@@ -15,10 +15,10 @@ constexpr Colour kEmberFog = rgb(0x8C3C30);
 float shardsHeight(vec2 at) {
     constexpr float kSpacing = 190;
     const glm::ivec2 square(floorToInt(at.x / kSpacing), floorToInt(at.y / kSpacing));
-    const Dice dice(110, square.x, square.y);
-    const vec2 centre = (vec2(square) + vec2(dice(0, 0.36F, 0.64F), dice(1, 0.36F, 0.64F))) * kSpacing;
+    const Random random(110, square.x, square.y);
+    const vec2 centre = (vec2(square) + vec2(random(0, 0.36F, 0.64F), random(1, 0.36F, 0.64F))) * kSpacing;
     const float near = saturate(1 - glm::distance(at, centre) / 66),
-                tall = dice(2) * ramp(120, 330, glm::length(centre));
+                tall = random(2) * ramp(120, 330, glm::length(centre));
     const float needle = near * near * 190 * tall * (1 + 0.22F * noise(at / 21.0F, 111, 2));
     const float rim = 170 * ramp(650, 1300, glm::length(at)) * ridges(at / 420.0F, 112, 4);
     return 17 + 13 * noise(at / 170.0F, 113, 3) - 15 * mound(at, {40, 30}, 95) + needle + rim;
@@ -32,15 +32,15 @@ Surface shardsSurface(const Site& site) {
             Colour(1 + 0.15F * broad - 0.2F * glow, 1 + 0.08F * fine + 0.4F * glow, 1)};
 }
 
-std::optional<Fixture> shardsPlant(const Flora& flora, const Site& site, const Dice& dice) {
+std::optional<LandObject> shardsPlant(const Flora& flora, const Site& site, const Random& random) {
     if (site.height < kSlimeLevel + 0.8F || site.slope > 0.7F) return {};
-    if (dice(0) < 0.3F * ramp(kSlimeLevel + 11, kSlimeLevel + 3, site.height))
-        return flora.mushroom.scaled(0.4F + 1.7F * dice(1) * dice(2));
-    if (dice(0) > 0.96F - 0.3F * site.slope) return flora.crystal.scaled(dice(1, 0.5F, 1.5F));
+    if (random(0) < 0.3F * ramp(kSlimeLevel + 11, kSlimeLevel + 3, site.height))
+        return flora.mushroom.scaled(0.4F + 1.7F * random(1) * random(2));
+    if (random(0) > 0.96F - 0.3F * site.slope) return flora.crystal.scaled(random(1, 0.5F, 1.5F));
     return {};
 }
 
-void makeEmberLit(Mood& mood) {
+void makeEmberLit(LightPreset& mood) {
     mood.direct = blend(mood.direct, rgb(0xE08848), 0.7F);
     mood.ambient = rgb(0x80505C);
     mood.fog = kEmberFog;
@@ -49,7 +49,7 @@ void makeEmberLit(Mood& mood) {
 
 }  // namespace
 
-void addShards(Atlas& atlas, const Kit& kit) {
+void addShards(Atlas& atlas, const SharedAssets& kit) {
     Catalogue& files = atlas.files;
     Climate starry = alienClimate(), burning = starry.changed(makeEmberLit);
     starry.skybox = atlas.lights.addSkybox(addStarrySky(files), LightTables::kSkyboxJoinsSky);
@@ -64,7 +64,7 @@ void addShards(Atlas& atlas, const Kit& kit) {
                   .covers = {{addGround(files, "Dust", gravel, 0x584474, 0x9078A8)},
                              {addGround(files, "Moss", grass, 0x284868, 0x5898A8)},
                              {addGround(files, "Basalt", crag, 0x383050, 0x887498)},
-                             {addGround(files, "Crust", cracks, 0x58D888, 0x183844), Coat::kUnlit}},
+                             {addGround(files, "Crust", cracks, 0x58D888, 0x183844), PaintLayer::kUnlit}},
                   .height = shardsHeight,
                   .surface = shardsSurface,
                   .water =

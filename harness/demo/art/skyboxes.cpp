@@ -81,9 +81,9 @@ vec4 curtainAt(vec2 uv) {
 std::string addStarrySky(Catalogue& files) {
     Mesh stars, planet;
     for (int star = 0; star < 1500; ++star) {
-        const Dice dice(77, star);
-        const float up = dice(0, 0.04F, 0.999F), rare = dice(1) * dice(2) * dice(3);
-        hang(stars, {heading(dice(4)) * std::sqrt(1 - up * up), up}, 0.0028F + 0.007F * rare,
+        const Random random(77, star);
+        const float up = random(0, 0.04F, 0.999F), rare = random(1) * random(2) * random(3);
+        hang(stars, {heading(random(4)) * std::sqrt(1 - up * up), up}, 0.0028F + 0.007F * rare,
              {vec2(star % 2, star >> 1 & 1) / 2.0F, vec2(0.5F)});
     }
     hang(planet, {1, 0, 0.48F}, 0.3F);

@@ -22,7 +22,7 @@ vec3 archPoint(float x, float share, float inset) {
     return {x, way.x * (kHallSide - inset), kSpringing + way.y * (6 - inset)};
 }
 
-void addVault(Group& hall, const Fabric& fabric, const std::string& moss) {
+void addVault(Group& hall, const BuildingMaterials& fabric, const std::string& moss) {
     const vec3 length{2 * kHallEnd, 0, 0};
     Mesh floor, walls;
     floor.litFace({-kHallEnd, kChannelSide, 0}, length, {0, kHallSide - kChannelSide, 0}, 4);
@@ -38,7 +38,7 @@ void addVault(Group& hall, const Fabric& fabric, const std::string& moss) {
         .sheet({30, 14}, [](vec2 at) { return archPoint((2 * at.x - 1) * kHallEnd, at.y, 0); }, {10, 6});
 }
 
-void addRib(Group& hall, const Fabric& fabric, float x) {
+void addRib(Group& hall, const BuildingMaterials& fabric, float x) {
     std::vector<vec4> rib;
     for (int step = 0; step <= 12; ++step) rib.emplace_back(archPoint(x, float(step) / 12, 0.7F), 0.55F);
     const Mesh pillar = Mesh().lathe(
@@ -50,7 +50,7 @@ void addRib(Group& hall, const Fabric& fabric, float x) {
 }
 
 /// A grating, a pane of glass, and marks of soot and light.
-void addOrnaments(Group& hall, Catalogue& files, const Kit& kit, const std::string& sheen) {
+void addOrnaments(Group& hall, Catalogue& files, const SharedAssets& kit, const std::string& sheen) {
     const auto decal = [&](const std::string& name, WallBlend mode, vec4 (*colourAt)(vec2)) {
         const Mips mips = mode == WallBlend::AlphaKey ? Mips::Keyed : Mips::Averaged;
         return Material{files.addTexture(
@@ -69,7 +69,7 @@ void addOrnaments(Group& hall, Catalogue& files, const Kit& kit, const std::stri
     })].card({-kCellYards, 0, 0.05F}, {2, 0, 0}, {0, kChannelSide, 0});
     hall[decal("Glass", WallBlend::Alpha, [](vec2 uv) {
         const Cell cell = tilingCell(uv, {7, 7}, 131);
-        return vec4(blend(rgb(0x3060FF), rgb(0x80F0FF), cell.dice(0)) * ramp(0.02F, 0.12F, cell.edge),
+        return vec4(blend(rgb(0x3060FF), rgb(0x80F0FF), cell.random(0)) * ramp(0.02F, 0.12F, cell.edge),
                     0.85F * ramp(0.49F, 0.47F, glm::distance(uv, vec2(0.5F))));
     })].card({kHallEnd - 0.2F, 0, 7}, {0, -3.6F, 0}, {0, 0, 3.6F});
     hall[decal("Soot", WallBlend::Multiply, [](vec2 uv) {
@@ -83,12 +83,13 @@ void addOrnaments(Group& hall, Catalogue& files, const Kit& kit, const std::stri
 
 }  // namespace
 
-void addUndercroft(Atlas& atlas, const Kit& kit) {
+void addUndercroft(Atlas& atlas, const SharedAssets& kit) {
     constexpr MapId kMap{900};
     Catalogue& files = atlas.files;
     Building building{.ambient = {0.16F, 0.17F, 0.26F}, .fog = rgb(0x281C30), .fogEndYards = 110, .unified = true};
-    Group hall{
-        .name = "hall", .indoors = true, .basin = Basin{Liquid::Magma, {-kHallEnd, -kChannelSide, -0.5F}, {10, 1}}};
+    Group hall{.name = "hall",
+               .indoors = true,
+               .basin = GroupLiquid{Liquid::Magma, {-kHallEnd, -kChannelSide, -0.5F}, {10, 1}}};
     std::vector<Lamp> lamps{{{kHallEnd - 5, 0, 7}, {0.25F, 0.5F, 0.9F}, 14}};
     addVault(hall, kit.fabric, addGround(files, "CaveMoss", leafLitter, 0x284028, 0x608858));
     for (int bay = -2; bay <= 2; ++bay) {

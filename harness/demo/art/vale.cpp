@@ -7,29 +7,29 @@
 namespace skyproof::demo {
 namespace {
 
-std::optional<Fixture> valeTree(const Flora& flora, const Site& site, const Dice& dice) {
+std::optional<LandObject> valeTree(const Flora& flora, const Site& site, const Random& random) {
     const float wood = vale::woodland(site), stray = site.height < 190 && site.slope < 0.7F ? 0.016F : 0;
-    if (dice(0) >= std::max(0.86F * ramp(-0.15F, 0.7F, wood), stray) || !vale::isWild(site)) return {};
-    const float stand = noise(site.at / 120.0F, 11) + dice(1, -0.35F, 0.35F), scale = dice(2, 0.8F, 1.3F);
+    if (random(0) >= std::max(0.86F * ramp(-0.15F, 0.7F, wood), stray) || !vale::isWild(site)) return {};
+    const float stand = noise(site.at / 120.0F, 11) + random(1, -0.35F, 0.35F), scale = random(2, 0.8F, 1.3F);
     if (stand + (site.height - 52) / 45 > 0) return flora.fir.scaled(scale);
-    const float kind = dice(3) + 0.3F * noise(site.at / 70.0F, 12);
+    const float kind = random(3) + 0.3F * noise(site.at / 70.0F, 12);
     return (kind < 0.62F ? flora.oak : kind < 0.93F ? flora.birch : flora.maple).scaled(scale);
 }
 
-std::optional<Fixture> valeUndergrowth(const Flora& flora, const Site& site, const Dice& dice) {
-    if (dice(0) > 0.5F || site.slope > 0.8F || !vale::isWild(site)) return {};
-    if (dice(1) < 0.1F + 0.3F * site.slope) return flora.boulder.scaled(0.5F + 1.5F * dice(2) * dice(3));
+std::optional<LandObject> valeUndergrowth(const Flora& flora, const Site& site, const Random& random) {
+    if (random(0) > 0.5F || site.slope > 0.8F || !vale::isWild(site)) return {};
+    if (random(1) < 0.1F + 0.3F * site.slope) return flora.boulder.scaled(0.5F + 1.5F * random(2) * random(3));
     if (site.height > 150) return {};
-    if (vale::woodland(site) < -0.5F && dice(2) < 0.6F) return {};
-    return flora.bush.scaled(dice(3, 0.8F, 1.4F));
+    if (vale::woodland(site) < -0.5F && random(2) < 0.6F) return {};
+    return flora.bush.scaled(random(3, 0.8F, 1.4F));
 }
 
-std::optional<Fixture> valeFlowers(const Flora& flora, const Site& site, const Dice& dice) {
-    if (site.slope > 0.22F || dice(0) > 0.3F + 0.6F * noise(site.at / 40.0F, 17) || !vale::isGreen(site)) return {};
-    return flora.flowers.scaled(dice(1, 0.8F, 1.3F));
+std::optional<LandObject> valeFlowers(const Flora& flora, const Site& site, const Random& random) {
+    if (site.slope > 0.22F || random(0) > 0.3F + 0.6F * noise(site.at / 40.0F, 17) || !vale::isGreen(site)) return {};
+    return flora.flowers.scaled(random(1, 0.8F, 1.3F));
 }
 
-void makeMisty(Mood& mood) {
+void makeMisty(LightPreset& mood) {
     const Colour green(0.72F, 0.92F, 0.72F);
     mood.fog *= green;
     for (int ring = 0; ring < 5; ++ring) mood.sky[ring] = blend(mood.sky[ring], mood.fog, 0.3F + 0.17F * float(ring));
@@ -38,7 +38,7 @@ void makeMisty(Mood& mood) {
     mood.fogStartShare = 0.02F;
 }
 
-void makeAlpine(Mood& mood) {
+void makeAlpine(LightPreset& mood) {
     for (int ring = 0; ring < 3; ++ring) mood.sky[ring] *= Colour(0.62F, 0.74F, 0.92F);
     mood.ambient *= Colour(0.9F, 1, 1.14F);
     mood.fogEndYards = 2600;
@@ -47,7 +47,7 @@ void makeAlpine(Mood& mood) {
 
 }  // namespace
 
-void addVale(Atlas& atlas, const Kit& kit, int tiles) {
+void addVale(Atlas& atlas, const SharedAssets& kit, int tiles) {
     Catalogue& files = atlas.files;
     Land land{.id = MapId{0},
               .folder = "Lanternvale",

@@ -12,7 +12,7 @@ Building outdoors(Group group) {
 }
 
 /// Runs along X, with its deck's ends at Z = 0.
-Building bridgeOf(const Fabric& fabric) {
+Building bridgeOf(const BuildingMaterials& fabric) {
     constexpr int kSteps = 24;
     constexpr float kHalfLength = 24, kHalfWidth = 3.2F, kFoot = -9;
     const auto deck = [](float x) { return 3 * (1 - x * x / (kHalfLength * kHalfLength)); };
@@ -34,8 +34,8 @@ Building bridgeOf(const Fabric& fabric) {
 }
 
 /// A sunken pool that fills a hole in the ground.
-Building cisternOf(const Fabric& fabric) {
-    Group group{.basin = Basin{Liquid::Water, {-kCellYards, -kCellYards, -0.1F}, {2, 2}}};
+Building cisternOf(const BuildingMaterials& fabric) {
+    Group group{.basin = GroupLiquid{Liquid::Water, {-kCellYards, -kCellYards, -0.1F}, {2, 2}}};
     const Mesh wall = Mesh().box({3.9F, -4.7F, -2}, {4.7F, 3.9F, 0.7F}, 3);
     for (int side = 0; side < 4; ++side) group[fabric.stone].add(wall, {}, float(side) / 4);
     group[fabric.stone].box({-4, -4, -2}, {4, 4, -1.6F}, 3);
@@ -45,7 +45,7 @@ Building cisternOf(const Fabric& fabric) {
 }
 
 /// Four sails on a hub at the origin, which turn about X.
-Model sailsOf(const Fabric& fabric) {
+Model sailsOf(const BuildingMaterials& fabric) {
     Mesh spars, cloth;
     for (int sail = 0; sail < 4; ++sail) {
         const vec2 way = heading(float(sail) / 4 + 0.09F);
@@ -70,7 +70,7 @@ Model sailsOf(const Fabric& fabric) {
     return model;
 }
 
-Building windmillOf(const Fabric& fabric, const Prop& sails) {
+Building windmillOf(const BuildingMaterials& fabric, const Prop& sails) {
     Group group;
     group[fabric.stone].lathe({{4.9F, -4}, {4.5F, 3}, {4.1F, 3.1F}}, 12, {9, 4});
     group[fabric.whitewash].lathe({{4.2F, 3}, {3, 13}}, 12, {4, 2});
@@ -83,7 +83,7 @@ Building windmillOf(const Fabric& fabric, const Prop& sails) {
     return mill;
 }
 
-Building lighthouseOf(const Fabric& fabric) {
+Building lighthouseOf(const BuildingMaterials& fabric) {
     const auto radius = [](float z) { return 4.2F - 0.06F * z; };
     Group group;
     group[fabric.stone]
@@ -105,7 +105,7 @@ Building lighthouseOf(const Fabric& fabric) {
 }
 
 /// Runs along Y from the origin.
-Building pierOf(const Fabric& fabric) {
+Building pierOf(const BuildingMaterials& fabric) {
     Group group;
     group[fabric.planks].box({-2, 0, -0.25F}, {2, 52, 0}, 4).box({-9, 46, -0.25F}, {-2, 50, 0}, 4);
     for (int post = 0; post < 18; ++post) {
@@ -115,7 +115,7 @@ Building pierOf(const Fabric& fabric) {
     return outdoors(group);
 }
 
-Model boatOf(const Fabric& fabric) {
+Model boatOf(const BuildingMaterials& fabric) {
     Mesh hull, sails;
     hull.sheet({8, 6},
                [](vec2 at) {
@@ -138,7 +138,7 @@ Model boatOf(const Fabric& fabric) {
 }
 
 /// Every street lamp is a group of one building, so that each pool of light can follow the ground under it.
-Building lampsOf(const Fabric& fabric, const Land& land, const std::vector<vec2>& places) {
+Building lampsOf(const BuildingMaterials& fabric, const Land& land, const std::vector<vec2>& places) {
     Building lamps;
     for (const vec2 place : places) {
         const vec3 foot = onGround(land, place), lantern = foot + vec3(0, 0, 3.9F);
@@ -182,8 +182,8 @@ void addStreets(Land& land, const Houses& houses) {
 void addGardens(Land& land, const Flora& flora) {
     const auto plant = [&](const Prop& kind, std::initializer_list<vec2> places) {
         for (const vec2 at : places) {
-            const Dice dice(13, int(at.x), int(at.y));
-            land.doodads.push_back(kind.at(onGround(land, at), dice(0), dice(1, 0.8F, 1.1F)));
+            const Random random(13, int(at.x), int(at.y));
+            land.doodads.push_back(kind.at(onGround(land, at), random(0), random(1, 0.8F, 1.1F)));
         }
     };
     plant(flora.blossom, {{89, 68}, {44, 78}, {96, 4}, {28, 22}, {120, 28}, {100, 152}, {-40, -12}, {142, 108}});
@@ -215,7 +215,7 @@ void addGardens(Land& land, const Flora& flora) {
                           {-30, 8}});
 }
 
-void addStoneRing(Land& land, Catalogue& files, const Kit& kit) {
+void addStoneRing(Land& land, Catalogue& files, const SharedAssets& kit) {
     const Mesh stone = Mesh()
                            .lathe({{1.1F, -1}, {1.2F, 1.6F}, {0.9F, 4.2F}, {0, 4.8F}}, 5, {2, 2})
                            .edit([](Vertex& vertex) {
@@ -228,15 +228,15 @@ void addStoneRing(Land& land, Catalogue& files, const Kit& kit) {
     for (int i = 0; i < 9; ++i) {
         const float turns = float(i) / 9;
         land.doodads.push_back(
-            menhir.at(onGround(land, vale::kStoneRing + heading(turns) * 8.0F), turns, Dice(15, i)(0, 0.8F, 1.2F)));
+            menhir.at(onGround(land, vale::kStoneRing + heading(turns) * 8.0F), turns, Random(15, i)(0, 0.8F, 1.2F)));
     }
     land.doodads.push_back(kit.effects.wisps.at(onGround(land, vale::kStoneRing), 0, 1.2F));
 }
 
 }  // namespace
 
-void settleVale(Land& land, Catalogue& files, const Kit& kit) {
-    const Fabric& fabric = kit.fabric;
+void settleVale(Land& land, Catalogue& files, const SharedAssets& kit) {
+    const BuildingMaterials& fabric = kit.fabric;
     const auto build = [&](const std::string& name, const Building& building, vec3 position, float turns = 0) {
         land.buildings.push_back(addBuilding(files, "World\\Village\\" + name, building).at(position, turns));
     };

@@ -17,7 +17,7 @@ void Atlas::addMap(Land land) {
     constexpr int kHorizonTiles = 4;  // Beyond the last tile, on each side.
     u32 id = 0;
     for (auto* fixtures : {&land.buildings, &land.doodads}) {
-        for (Fixture& fixture : *fixtures) fixture.placement.id = UniqueId{++id};
+        for (LandObject& fixture : *fixtures) fixture.placement.id = UniqueId{++id};
     }
     const auto shared = std::make_shared<const Land>(std::move(land));
     const std::string stem = enlist(shared->id, shared->folder, shared->name, 0);

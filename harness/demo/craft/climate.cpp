@@ -8,14 +8,14 @@ namespace {
 constexpr float kInchesPerYard = 36;
 
 /// A key of the day: one mood, or a mix of two.
-struct Moment {
+struct DayKey {
     float hour;
-    Mood Climate::*mood;
-    Mood Climate::*other = mood;
+    LightPreset Climate::*mood;
+    LightPreset Climate::*other = mood;
     float share = 0;
 };
 
-constexpr std::array<Moment, 12> kMoments{{
+constexpr std::array<DayKey, 12> kMoments{{
     {4.4F, &Climate::night},
     {5.5F, &Climate::twilight},
     {6.15F, &Climate::dawn},
@@ -30,13 +30,13 @@ constexpr std::array<Moment, 12> kMoments{{
     {19.6F, &Climate::night},
 }};
 
-std::array<Colour, 18> colourBands(const Mood& m) {
+std::array<Colour, 18> colourBands(const LightPreset& m) {
     const Colour shadow(0.3F), cloudBase = m.cloudShade * 0.5F, unused(0);
     return {m.direct, m.ambient,  m.sky[0],     m.sky[1],  m.sky[2], m.sky[3],   m.sky[4], m.fog,      shadow,
             m.disc,   m.cloudLit, m.cloudShade, cloudBase, unused,   m.shallows, m.deeps,  m.shallows, m.deeps};
 }
 
-std::array<float, 6> numberBands(const Mood& m) {
+std::array<float, 6> numberBands(const LightPreset& m) {
     return {m.fogEndYards * kInchesPerYard, m.fogStartShare, 1, m.cloudDensity, 0.95F, 1};
 }
 
@@ -49,7 +49,7 @@ u32 bandWord(float number) {
 }
 
 template <typename Value, std::size_t Bands>
-void addBands(Table& table, const Climate& climate, std::array<Value, Bands> (*bandsOf)(const Mood&)) {
+void addBands(Table& table, const Climate& climate, std::array<Value, Bands> (*bandsOf)(const LightPreset&)) {
     for (std::size_t band = 0; band < Bands; ++band) {
         table.row(table.rows() + 1).integer(1, kMoments.size());
         for (int key = 0; key < std::ssize(kMoments); ++key) {
@@ -64,7 +64,7 @@ Colour greyOf(Colour colour) {
     return Colour(glm::dot(colour, {0.3F, 0.55F, 0.15F}));
 }
 
-void makeStormy(Mood& mood) {
+void makeStormy(LightPreset& mood) {
     const auto dull = [](Colour& colour, float brightness) {
         colour = blend(colour, greyOf(colour) * Colour(0.92F, 1, 1.1F), 0.8F) * brightness;
     };
@@ -79,7 +79,7 @@ void makeStormy(Mood& mood) {
     mood.cloudDensity = 0.95F;
 }
 
-void submerge(Mood& mood) {
+void submerge(LightPreset& mood) {
     mood.fog = blend(mood.shallows, mood.deeps, 0.55F);
     mood.direct *= Colour(0.45F, 0.8F, 0.8F);
     mood.ambient *= Colour(0.6F, 1, 1.05F);
@@ -92,9 +92,10 @@ void submerge(Mood& mood) {
 
 }  // namespace
 
-Climate Climate::changed(const std::function<void(Mood&)>& change) const {
+Climate Climate::changed(const std::function<void(LightPreset&)>& change) const {
     Climate climate = *this;
-    for (Mood* mood : {&climate.night, &climate.twilight, &climate.dawn, &climate.noon, &climate.dusk}) change(*mood);
+    for (LightPreset* mood : {&climate.night, &climate.twilight, &climate.dawn, &climate.noon, &climate.dusk})
+        change(*mood);
     return climate;
 }
 

@@ -9,7 +9,7 @@
 namespace skyproof::demo {
 
 /// The light at one moment.
-struct Mood {
+struct LightPreset {
     Colour direct, ambient;
     std::array<Colour, 5> sky;  ///< From the zenith down.
     Colour fog, disc, cloudLit, cloudShade, shallows, deeps;
@@ -18,10 +18,10 @@ struct Mood {
 
 /// A day under the `arc` sun, which rises at 06:00 and sets at 18:00.
 struct Climate {
-    Mood night, twilight, dawn, noon, dusk;
+    LightPreset night, twilight, dawn, noon, dusk;
     u32 skybox = 0;
 
-    Climate changed(const std::function<void(Mood&)>& change) const;
+    Climate changed(const std::function<void(LightPreset&)>& change) const;
 };
 
 /// Where a climate holds, fading out between the radii. With no radii it is the map's default.

@@ -27,15 +27,15 @@ struct Corner {
     WaterTable water;
 };
 
-using Survey = Raster<Corner>;
+using CornerGrid = Raster<Corner>;
 
-Survey surveyOf(const Land& land, TileKey key) {
+CornerGrid surveyOf(const Land& land, TileKey key) {
     constexpr int kSide = kTileCells + 1;
     Raster<float> heights({kSide + 2, kSide + 2});  // With a margin, for the normals along the edges.
     for (int y = 0; y < kSide + 2; ++y) {
         for (int x = 0; x < kSide + 2; ++x) heights.at(x, y) = snappedHeight(land, gridPoint(key, x - 1, y - 1));
     }
-    Survey survey({kSide, kSide});
+    CornerGrid survey({kSide, kSide});
     for (int y = 0; y < kSide; ++y) {
         for (int x = 0; x < kSide; ++x) {
             const float height = heights.at(x + 1, y + 1), west = heights.at(x, y + 1), east = heights.at(x + 2, y + 1);
@@ -51,7 +51,7 @@ Survey surveyOf(const Land& land, TileKey key) {
     return survey;
 }
 
-void shapeChunk(GroundChunk& chunk, const Land& land, TileKey key, const Survey& survey, ivec2 first) {
+void shapeChunk(GroundChunk& chunk, const Land& land, TileKey key, const CornerGrid& survey, ivec2 first) {
     for (int row = 0; row <= 8; ++row) {
         for (int column = 0; column <= 8; ++column) {
             const int x = first.x + column, y = first.y + row;
@@ -96,7 +96,7 @@ float frayAt(const Raster<float>& table, const TexelGrid& grid, int x, int y, in
                     (grid.chunk.y * grid.steps + grid.step(y)) & 255);
 }
 
-AlphaMap alphaOf(const Survey& survey, const TexelGrid& grid, int cover) {
+AlphaMap alphaOf(const CornerGrid& survey, const TexelGrid& grid, int cover) {
     const auto depthAt = [&](int x, int y) {
         return survey.at(grid.first.x + x, grid.first.y + y).surface.covers[cover];
     };
@@ -121,8 +121,8 @@ AlphaMap alphaOf(const Survey& survey, const TexelGrid& grid, int cover) {
     return alpha;
 }
 
-std::vector<Coat> coatsOf(const Land& land, const Survey& survey, const TexelGrid& grid) {
-    std::vector<Coat> coats{{.texture = 0}};
+std::vector<PaintLayer> coatsOf(const Land& land, const CornerGrid& survey, const TexelGrid& grid) {
+    std::vector<PaintLayer> coats{{.texture = 0}};
     for (int cover = 1; cover < std::ssize(land.covers); ++cover) {
         float least = 9, most = -9;
         for (int i = 0; i < 81; ++i) {
@@ -132,15 +132,15 @@ std::vector<Coat> coatsOf(const Land& land, const Survey& survey, const TexelGri
         }
         if (most <= -1) continue;
         if (least >= 1) coats.clear();
-        const Coat coat{u32(cover), land.covers[cover].flags,
-                        coats.empty() ? AlphaMap{} : alphaOf(survey, grid, cover)};
+        const PaintLayer coat{u32(cover), land.covers[cover].flags,
+                              coats.empty() ? AlphaMap{} : alphaOf(survey, grid, cover)};
         if (coats.empty() || std::ranges::max(coat.alpha) > 0) coats.push_back(coat);
     }
     if (coats.size() > 4) throw std::logic_error("more than four covers meet in a chunk of " + land.name);
     return coats;
 }
 
-void shadeChunk(GroundChunk& chunk, const TexelGrid& grid, vec2 northWest, const Fixture& fixture) {
+void shadeChunk(GroundChunk& chunk, const TexelGrid& grid, vec2 northWest, const LandObject& fixture) {
     const float radius = fixture.shadeYards, texelYards = 8 * kCellYards / float(grid.steps);
     const vec2 centre = vec2(fixture.placement.position) + vec2(0.3F * radius, 0);  // The sun stands in the south.
     const vec2 texel = vec2(northWest.y - centre.y, northWest.x - centre.x) / texelYards;
@@ -156,11 +156,11 @@ void shadeChunk(GroundChunk& chunk, const TexelGrid& grid, vec2 northWest, const
     }
 }
 
-Pools poolsOf(const Survey& survey, ivec2 first) {
+ChunkLiquids poolsOf(const CornerGrid& survey, ivec2 first) {
     constexpr float kDeepYards = 9, kShoreMarginYards = 0.7F;
-    Pools pools;
+    ChunkLiquids pools;
     for (const Liquid liquid : {Liquid::Water, Liquid::Ocean, Liquid::Magma, Liquid::Slime}) {
-        Pool pool{.liquid = liquid};
+        ChunkLiquid pool{.liquid = liquid};
         const auto corner = [&](int vertex) -> const Corner& {
             return survey.at(first.x + vertex % 9, first.y + vertex / 9);
         };
@@ -198,32 +198,32 @@ Site siteAt(const Land& land, vec2 at) {
 }
 
 /// Adds what one scatter puts in a tile or near enough to reach into it.
-void strew(std::vector<Fixture>& fixtures, const Land& land, int index, vec2 northWest) {
+void strew(std::vector<LandObject>& fixtures, const Land& land, int index, vec2 northWest) {
     constexpr float kReachYards = 16;
     const Scatter& scatter = land.scatters[index];
     const auto square = [&](float yards) { return floorToInt(yards / scatter.spacingYards); };
     const vec2 low = northWest - float(kTileYards) - kReachYards, high = northWest + kReachYards;
     for (int x = square(low.x); x <= square(high.x); ++x) {
         for (int y = square(low.y); y <= square(high.y); ++y) {
-            const Dice dice(int(land.id) * 8 + index, x, y);
-            const vec2 at = (vec2(x, y) + vec2(dice(-1, 0.1F, 0.9F), dice(-2, 0.1F, 0.9F))) * scatter.spacingYards;
+            const Random random(int(land.id) * 8 + index, x, y);
+            const vec2 at = (vec2(x, y) + vec2(random(-1, 0.1F, 0.9F), random(-2, 0.1F, 0.9F))) * scatter.spacingYards;
             if (glm::length(at) > scatter.withinYards) continue;
             const Site site = siteAt(land, at);
-            std::optional<Fixture> fixture = scatter.choose(site, dice);
+            std::optional<LandObject> fixture = scatter.choose(site, random);
             if (!fixture) continue;
             Placement& placement = fixture->placement;
             placement.id = UniqueId((index + 1) << 26 | (x + 4096) << 13 | (y + 4096));
             placement.position = {at, site.height - 0.5F * site.slope};
-            placement.yawTurns = dice(-3);
-            placement.leanTurns = vec2(dice(-4, -1, 1), dice(-5, -1, 1)) * 0.008F;
+            placement.yawTurns = random(-3);
+            placement.leanTurns = vec2(random(-4, -1, 1), random(-5, -1, 1)) * 0.008F;
             fixtures.push_back(*fixture);
         }
     }
 }
 
-std::vector<Placement> placedOn(const std::vector<Fixture>& fixtures, vec2 northWest) {
+std::vector<Placement> placedOn(const std::vector<LandObject>& fixtures, vec2 northWest) {
     std::vector<Placement> placements;
-    for (const Fixture& fixture : fixtures) {
+    for (const LandObject& fixture : fixtures) {
         if (overlapsSquare(fixture.placement.worldBounds(), northWest, float(kTileYards)))
             placements.push_back(fixture.placement);
     }
@@ -233,14 +233,14 @@ std::vector<Placement> placedOn(const std::vector<Fixture>& fixtures, vec2 north
 }  // namespace
 
 Tile makeTile(const Land& land, TileKey key) {
-    const Survey survey = surveyOf(land, key);
+    const CornerGrid survey = surveyOf(land, key);
     const vec2 tileCorner = gridPoint(key, 0, 0);
-    std::vector<Fixture> fixtures = land.doodads;
+    std::vector<LandObject> fixtures = land.doodads;
     for (int index = 0; index < std::ssize(land.scatters); ++index) strew(fixtures, land, index, tileCorner);
 
     Tile tile{.key = key, .doodads = placedOn(fixtures, tileCorner), .buildings = placedOn(land.buildings, tileCorner)};
     fixtures.insert(fixtures.end(), land.buildings.begin(), land.buildings.end());
-    std::erase_if(fixtures, [](const Fixture& fixture) { return fixture.shadeYards <= 0; });
+    std::erase_if(fixtures, [](const LandObject& fixture) { return fixture.shadeYards <= 0; });
     for (const Cover& cover : land.covers) tile.textures.push_back(cover.texture);
     tile.chunks.resize(256);
     for (int index = 0; index < 256; ++index) {
@@ -252,7 +252,7 @@ Tile makeTile(const Land& land, TileKey key) {
         shapeChunk(chunk, land, key, survey, first);
         chunk.coats = coatsOf(land, survey, grid);
         chunk.holes = holesOf(land, northWest);
-        for (const Fixture& fixture : fixtures) shadeChunk(chunk, grid, northWest, fixture);
+        for (const LandObject& fixture : fixtures) shadeChunk(chunk, grid, northWest, fixture);
         tile.pools.push_back(poolsOf(survey, first));
     }
     return tile;

@@ -39,7 +39,7 @@ struct WaterTable {
 };
 
 /// Something that stands on the land.
-struct Fixture {
+struct LandObject {
     Placement placement;
     float shadeYards = 0;  ///< The radius of the shadow baked under it.
 };
@@ -48,7 +48,7 @@ struct Fixture {
 struct Scatter {
     float spacingYards = 0;
     /// Chooses a model, its scale and its shade. The rest of the placement is filled in afterwards.
-    std::function<std::optional<Fixture>(const Site&, const Dice&)> choose;
+    std::function<std::optional<LandObject>(const Site&, const Random&)> choose;
     float withinYards = 1e9F;  ///< Of the origin.
 };
 
@@ -62,7 +62,7 @@ struct Land {
     Surface (*surface)(const Site&) = nullptr;
     WaterTable (*water)(vec2) = nullptr;
     std::vector<Scatter> scatters;
-    std::vector<Fixture> doodads, buildings;
+    std::vector<LandObject> doodads, buildings;
     std::vector<vec2> holes;  ///< Each opens the square of 2 x 2 cells that holds it.
 };
 

@@ -86,9 +86,9 @@ constexpr std::uint32_t hashOf(std::uint32_t a, std::uint32_t b, std::uint32_t c
 }
 
 /// Numbered throws. They keep no state, so the order in which a compiler evaluates arguments cannot change them.
-class Dice {
+class Random {
 public:
-    constexpr Dice(int seed, int a, int b = 0) : key_(hashOf(seed, a, b)) {}
+    constexpr Random(int seed, int a, int b = 0) : key_(hashOf(seed, a, b)) {}
 
     /// From 0 up to 1.
     constexpr float operator()(int number) const { return float(hashOf(key_, number) >> 8U) / 16777216; }

@@ -64,17 +64,17 @@ float ridges(vec2 at, int seed, int octaves) {
 
 Cell tilingCell(vec2 uv, glm::ivec2 cells, int seed) {
     const vec2 at = uv * vec2(cells);
-    Cell nearest{.dice = {0, 0}, .fromCentre = {}, .edge = 0};
+    Cell nearest{.random = {0, 0}, .fromCentre = {}, .edge = 0};
     float first = 9, second = 9;
     for (int neighbour = 0; neighbour < 9; ++neighbour) {
         const int column = floorToInt(at.x) + neighbour % 3 - 1, row = floorToInt(at.y) + neighbour / 3 - 1;
-        const Dice dice(seed, wrapped(column, cells.x), wrapped(row, cells.y));
-        const vec2 offset = at - vec2(float(column) + dice(-1, 0.1F, 0.9F), float(row) + dice(-2, 0.1F, 0.9F));
+        const Random random(seed, wrapped(column, cells.x), wrapped(row, cells.y));
+        const vec2 offset = at - vec2(float(column) + random(-1, 0.1F, 0.9F), float(row) + random(-2, 0.1F, 0.9F));
         const float distance = glm::length(offset);
         second = std::min(second, std::max(first, distance));
         if (distance < first) {
             first = distance;
-            nearest = {.dice = dice, .fromCentre = offset, .edge = 0};
+            nearest = {.random = random, .fromCentre = offset, .edge = 0};
         }
     }
     nearest.edge = second - first;

@@ -15,7 +15,7 @@ float ridges(vec2 at, int seed, int octaves);
 
 /// The cell of a scatter of points that holds a place.
 struct Cell {
-    Dice dice;        ///< The same throughout the cell.
+    Random random;    ///< The same throughout the cell.
     vec2 fromCentre;  ///< In cells.
     float edge;       ///< 0 on the border, growing inwards.
 };

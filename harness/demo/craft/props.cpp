@@ -2,11 +2,11 @@
 
 namespace skyproof::demo {
 
-Fixture Prop::scaled(float scale) const {
+LandObject Prop::scaled(float scale) const {
     return at({}, 0, scale);
 }
 
-Fixture Prop::at(vec3 position, float yawTurns, float scale) const {
+LandObject Prop::at(vec3 position, float yawTurns, float scale) const {
     return {{.model = file, .position = position, .yawTurns = yawTurns, .scale = scale, .bounds = bounds},
             shadeYards * scale};
 }

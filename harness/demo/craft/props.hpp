@@ -12,8 +12,8 @@ struct Prop {
     Box bounds;
     float shadeYards = 0;
 
-    Fixture scaled(float scale) const;
-    Fixture at(vec3 position, float yawTurns = 0, float scale = 1) const;
+    LandObject scaled(float scale) const;
+    LandObject at(vec3 position, float yawTurns = 0, float scale = 1) const;
 };
 
 /// `name` is a path without an extension.

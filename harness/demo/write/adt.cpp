@@ -26,17 +26,17 @@ void putRuns(Writer& out, const AlphaMap& alpha) {
 
 void putAlphaMap(Writer& out, const AlphaMap& alpha, AlphaEncoding encoding) {
     if (encoding == AlphaEncoding::RunLength) return putRuns(out, alpha);
-    if (encoding == AlphaEncoding::Octets) return out.put(alpha);
+    if (encoding == AlphaEncoding::ByteSpan) return out.put(alpha);
     std::array<u8, 2048> packed{};
     for (std::size_t i = 0; i < packed.size(); ++i) packed[i] = alpha[2 * i] >> 4 | (alpha[2 * i + 1] & 0xF0);
     out.put(packed);
 }
 
 /// Turns each coat's alpha into the share of it that shows.
-std::vector<Coat> asWeights(std::vector<Coat> coats) {
+std::vector<PaintLayer> asWeights(std::vector<PaintLayer> coats) {
     AlphaMap showing;
     showing.fill(255);
-    for (Coat& coat : std::views::reverse(coats)) {
+    for (PaintLayer& coat : std::views::reverse(coats)) {
         for (std::size_t i = 0; i < showing.size(); ++i) {
             coat.alpha[i] = coat.alpha[i] * showing[i] / 255;
             showing[i] -= coat.alpha[i];
@@ -46,10 +46,10 @@ std::vector<Coat> asWeights(std::vector<Coat> coats) {
 }
 
 /// MCLY and MCAL.
-std::pair<Writer, Writer> encodeCoats(const std::vector<Coat>& coats, AlphaEncoding encoding) {
+std::pair<Writer, Writer> encodeCoats(const std::vector<PaintLayer>& coats, AlphaEncoding encoding) {
     const u32 alphaFlags = encoding == AlphaEncoding::RunLength ? 0x300 : 0x100;
     Writer layers, maps;
-    for (const Coat& coat : coats) {
+    for (const PaintLayer& coat : coats) {
         const bool first = &coat == coats.data();
         layers.put(coat.texture, coat.flags | (first ? 0 : alphaFlags), maps.size(), 0);
         if (!first) putAlphaMap(maps, coat.alpha, encoding);
@@ -112,7 +112,7 @@ Writer encodeMcnk(const Tile& tile, int index, TileFormat format, const ObjectBo
     }
     out.patch(0x24, std::array{8 + out.chunk("MCAL", maps), 8 + maps.size()});
     if (format.oldLiquids && !tile.pools[index].empty()) {
-        for (const Pool& pool : tile.pools[index]) flags |= 2U << int(pool.liquid);
+        for (const ChunkLiquid& pool : tile.pools[index]) flags |= 2U << int(pool.liquid);
         const Writer blocks = encodeMclq(tile.pools[index], index);
         out.patch(0x60,
                   std::array{8 + out.chunk("MCLQ"), 8 + blocks.size()});  // Its own size says 0, as the game's do.
@@ -170,7 +170,7 @@ Bytes encodeAdt(const Tile& tile, TileFormat format) {
     listed(6, "MWID", buildingNames.offsets);
     listed(7, "MDDF", doodads);
     listed(8, "MODF", buildings);
-    if (!format.oldLiquids && !std::ranges::all_of(tile.pools, &Pools::empty))
+    if (!format.oldLiquids && !std::ranges::all_of(tile.pools, &ChunkLiquids::empty))
         listed(10, "MH2O", encodeMh2o(tile.pools));
     for (int chunk = 0; chunk < 256; ++chunk) {
         const Writer payload = encodeMcnk(tile, chunk, format, objects);

@@ -11,7 +11,7 @@ namespace skyproof::demo {
 enum class AlphaEncoding {
     Nibbles,
     ShortNibbles,  ///< The oldest form: only 63 x 63 texels count.
-    Octets,
+    ByteSpan,
     RunLength,
 };
 
@@ -21,12 +21,12 @@ struct TileFormat {
     bool oldLiquids = false;  ///< MCLQ in place of MH2O.
 
     /// Whether the alpha maps are weights, rather than coats painted in order.
-    bool weighted() const { return alpha == AlphaEncoding::Octets || alpha == AlphaEncoding::RunLength; }
+    bool weighted() const { return alpha == AlphaEncoding::ByteSpan || alpha == AlphaEncoding::RunLength; }
 };
 
 using AlphaMap = std::array<u8, 4096>;
 
-struct Coat {
+struct PaintLayer {
     static constexpr u32 kUnlit = 0x80;
 
     u32 texture = 0;
@@ -42,7 +42,7 @@ struct GroundVertex {
 
 struct GroundChunk {
     std::array<GroundVertex, 145> vertices;
-    std::vector<Coat> coats;
+    std::vector<PaintLayer> coats;
     std::array<std::uint64_t, 64> shadow{};  ///< A row each, from the lowest bit.
     u16 holes = 0;
 };
@@ -51,7 +51,7 @@ struct Tile {
     TileKey key;
     std::vector<std::string> textures;
     std::vector<GroundChunk> chunks;
-    std::vector<Pools> pools;  ///< By chunk.
+    std::vector<ChunkLiquids> pools;  ///< By chunk.
     std::vector<Placement> doodads, buildings;
 };
 

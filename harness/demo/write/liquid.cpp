@@ -5,11 +5,11 @@ namespace {
 
 enum class VertexFormat : u16 { HeightAndDepth, HeightAndUv, Depth };
 
-bool isWet(const Pool& pool, int cell) {
+bool isWet(const ChunkLiquid& pool, int cell) {
     return (pool.wetCells >> cell & 1U) != 0;
 }
 
-bool isMolten(const Pool& pool) {
+bool isMolten(const ChunkLiquid& pool) {
     return pool.liquid == Liquid::Magma || pool.liquid == Liquid::Slime;
 }
 
@@ -19,7 +19,7 @@ std::array<u16, 2> moltenUv(int chunk, int vertex) {
 }
 
 /// The first cell of the rectangle that holds the wet ones, and its size.
-std::pair<glm::ivec2, glm::ivec2> wetRectangle(const Pool& pool) {
+std::pair<glm::ivec2, glm::ivec2> wetRectangle(const ChunkLiquid& pool) {
     glm::ivec2 low(7), high(0);
     for (int cell = 0; cell < 64; ++cell) {
         if (!isWet(pool, cell)) continue;
@@ -30,7 +30,7 @@ std::pair<glm::ivec2, glm::ivec2> wetRectangle(const Pool& pool) {
 }
 
 /// Appends a pool's mask and vertices, and returns the record that points at them.
-Writer putInstance(Writer& out, const Pool& pool, int chunk) {
+Writer putInstance(Writer& out, const ChunkLiquid& pool, int chunk) {
     const auto [first, size] = wetRectangle(pool);
     const VertexFormat format = isMolten(pool)                 ? VertexFormat::HeightAndUv
                                 : pool.liquid == Liquid::Ocean ? VertexFormat::Depth
@@ -64,23 +64,23 @@ Writer putInstance(Writer& out, const Pool& pool, int chunk) {
 
 }  // namespace
 
-Writer encodeMh2o(std::span<const Pools> chunks) {
+Writer encodeMh2o(std::span<const ChunkLiquids> chunks) {
     Writer out;
     out.zeros(chunks.size() * 12);
     for (int chunk = 0; chunk < std::ssize(chunks); ++chunk) {
         if (chunks[chunk].empty()) continue;
         Writer instances;
-        for (const Pool& pool : chunks[chunk]) instances.put(putInstance(out, pool, chunk));
+        for (const ChunkLiquid& pool : chunks[chunk]) instances.put(putInstance(out, pool, chunk));
         out.patch(chunk * 12, std::array{out.size(), u32(chunks[chunk].size())});
         out.put(instances);
     }
     return out;
 }
 
-Writer encodeMclq(const Pools& pools, int chunk) {
+Writer encodeMclq(const ChunkLiquids& pools, int chunk) {
     constexpr std::array<u8, 5> kCellCodes{0x0F, 4, 1, 6, 3};  // Dry, then by liquid.
     Writer out;
-    for (const Pool& pool : pools) {
+    for (const ChunkLiquid& pool : pools) {
         out.put(std::ranges::min(pool.heights), std::ranges::max(pool.heights));
         for (int vertex = 0; vertex < 81; ++vertex) {
             out.put(isMolten(pool) ? Writer::of(moltenUv(chunk, vertex)) : Writer::of(u32(pool.depths[vertex])));

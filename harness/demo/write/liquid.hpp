@@ -12,7 +12,7 @@ namespace skyproof::demo {
 using Liquid = formats::LiquidTypeId;
 
 /// One liquid over one chunk's 9 x 9 vertices.
-struct Pool {
+struct ChunkLiquid {
     Liquid liquid = Liquid::Water;
     std::uint64_t wetCells = 0;  ///< Bit 8 * row + column.
     std::array<float, 81> heights{};
@@ -20,9 +20,9 @@ struct Pool {
 };
 
 /// A chunk's pools, one for each liquid, in the order of their ids.
-using Pools = std::vector<Pool>;
+using ChunkLiquids = std::vector<ChunkLiquid>;
 
-Writer encodeMh2o(std::span<const Pools> chunks);
-Writer encodeMclq(const Pools& pools, int chunk);
+Writer encodeMh2o(std::span<const ChunkLiquids> chunks);
+Writer encodeMclq(const ChunkLiquids& pools, int chunk);
 
 }  // namespace skyproof::demo

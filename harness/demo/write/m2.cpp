@@ -6,20 +6,20 @@ namespace skyproof::demo {
 namespace {
 
 /// How these files point at a list.
-struct Reference {
+struct ArrayReference {
     u32 count = 0, offset = 0;
 };
 
-Reference store(Writer& file, std::size_t count, const Writer& content) {
+ArrayReference store(Writer& file, std::size_t count, const Writer& content) {
     if (count == 0) return {};
     file.align(16);
-    const Reference reference{u32(count), file.size()};
+    const ArrayReference reference{u32(count), file.size()};
     file.put(content);
     return reference;
 }
 
 template <typename List>
-Reference store(Writer& file, const List& values) {
+ArrayReference store(Writer& file, const List& values) {
     return store(file, values.size(), Writer::of(values));
 }
 
@@ -74,7 +74,7 @@ private:
     /// order decides the file's.
     template <typename T, typename Pack = std::identity>
     Writer track(const Track<T>& keys, Pack pack = {}) {
-        std::vector<Reference> times, values;
+        std::vector<ArrayReference> times, values;
         for (std::size_t i = 0; i < keys.bySequence.size(); ++i) {
             const std::vector<T>& row = keys.bySequence[i];
             const u32 ms = keys.loopMs > 0 ? keys.loopMs : model_.sequences[i].ms;
@@ -127,7 +127,7 @@ private:
 
     u16 addTexture(const std::string& name, bool repeats) {
         constexpr u32 kCreatureSkin = 11;
-        const Reference path = store(file_, name.size() + 1, Writer::of(name, '\0'));
+        const ArrayReference path = store(file_, name.size() + 1, Writer::of(name, '\0'));
         return textures_.add(name.empty() ? kCreatureSkin : 0, repeats ? 3 : 0, path);
     }
 
@@ -175,7 +175,7 @@ private:
         constexpr u8 kPlane = 1;
         Writer record =
             Writer::of(-1, kScalesWithModel | kDrawsHead, emitter.position, u16{0}, addTexture(emitter.texture, false));
-        record.put(Reference{}, Reference{}, u8(emitter.blend), kPlane, std::array<u16, 5>{0, 0, 0, 1, 1});
+        record.put(ArrayReference{}, ArrayReference{}, u8(emitter.blend), kPlane, std::array<u16, 5>{0, 0, 0, 1, 1});
         for (const float value : {emitter.speed, 0.3F, emitter.spreadRadians, 3.1416F, emitter.gravity})
             record.put(constant(value));
         for (const float value : {emitter.lifeSeconds, emitter.perSecond}) record.put(constant(value), 0.0F);
@@ -217,7 +217,7 @@ private:
             backwards.put(std::span(vertices_.content.bytes()).subspan(i * kVertexBytes, kVertexBytes));
         }
         vertices_.content = backwards;
-        Writer skin = Writer::of(std::string_view("SKIN"), std::array<Reference, 5>{}, 21);
+        Writer skin = Writer::of(std::string_view("SKIN"), std::array<ArrayReference, 5>{}, 21);
         skin.patch(4, std::array{store(skin, lookup), store(skin, indices_), store(skin, slots_),
                                  store(skin, submeshes_.count, submeshes_.content),
                                  store(skin, batches_.count, batches_.content)});

@@ -17,7 +17,7 @@ u32 flagsOf(const Group& group, bool furnished) {
            (group.basin ? kLiquid : 0) | (mixesLayers(group) ? kSecondSets : 0);
 }
 
-Writer encodeBasin(const Basin& basin) {
+Writer encodeBasin(const GroupLiquid& basin) {
     constexpr u32 kDepth = 150;
     const glm::ivec2 corners = basin.cells + 1;
     Writer out = Writer::of(corners, basin.cells, basin.corner, u16{0});
@@ -52,11 +52,11 @@ public:
     }
 
 private:
-    void addDoodadSet(const std::vector<Furnishing>& set) {
+    void addDoodadSet(const std::vector<InteriorDoodad>& set) {
         std::string name = fmt::format("Set_{}", sets_.size() / 32);
         name.resize(20);
         sets_.put(name, doodadCount_, u32(set.size()), 0);
-        for (const Furnishing& doodad : set) {
+        for (const InteriorDoodad& doodad : set) {
             doodads_.put(addName(doodadNames_, doodad.model), doodad.position, rotation({0, 0, 1}, doodad.yawTurns),
                          doodad.scale, bgra({doodad.light, 1}));
             doodadsByGroup_[doodad.group].push_back(u16(doodadCount_++));

@@ -27,7 +27,7 @@ struct Material {
 };
 
 /// A level rectangle of liquid, in cells of the terrain's size.
-struct Basin {
+struct GroupLiquid {
     Liquid liquid = Liquid::Water;
     vec3 corner{};
     glm::ivec2 cells{};
@@ -38,7 +38,7 @@ struct Group {
     bool indoors = false;
     std::list<std::pair<Material, Mesh>> batches;
     int transitions = 0;  ///< How many of the first batches fade from indoor light to outdoor.
-    std::optional<Basin> basin;
+    std::optional<GroupLiquid> basin;
 
     /// The mesh that is drawn with a material.
     Mesh& operator[](const Material& material);
@@ -52,7 +52,7 @@ struct Portal {
     u16 front = 0, back = 0;
 };
 
-struct Furnishing {
+struct InteriorDoodad {
     std::string model;
     vec3 position{};
     float yawTurns = 0, scale = 1;
@@ -63,7 +63,7 @@ struct Furnishing {
 struct Building {
     std::vector<Group> groups;
     std::vector<Portal> portals;
-    std::vector<std::vector<Furnishing>> doodadSets{1};  ///< The first always shows.
+    std::vector<std::vector<InteriorDoodad>> doodadSets{1};  ///< The first always shows.
     Colour ambient{0.12F, 0.1F, 0.08F}, fog{0.5F};
     float fogEndYards = 400;
     /// The newer form: ambient light is added when drawing, not baked, and liquids go by their ids.

@@ -34,22 +34,15 @@ int levelsBetween(Rgb8 a, Rgb8 b) {
     return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
 }
 
-/// These are drawn last. The rest go roughly back to front in the order of `Layer`.
-constexpr LayerSet kOverAll{Layer::Flare, Layer::Weather};
-
-bool isInFront(Layer layer, Layer other) {
-    return std::pair{kOverAll.contains(layer), layer} > std::pair{kOverAll.contains(other), other};
-}
-
 /// Whether `front` can have covered a pixel that now shows `behind`.
 bool canCover(Layer front, Layer behind) {
-    return kOverAll.contains(front) || !kSkyLayers.contains(front) || kSkyLayers.contains(behind);
+    return kOverlayLayers.contains(front) || !kSkyLayers.contains(front) || kSkyLayers.contains(behind);
 }
 
 /// Whether a change to one layer can show in a pixel whose id is of another: through it, or as a glow too faint to have
 /// an id of its own.
 bool showsIn(Layer changed, Layer shown) {
-    if (kOverAll.contains(shown) || kOverAll.contains(changed) || changed == Layer::Sun) return true;
+    if (kOverlayLayers.contains(shown) || kOverlayLayers.contains(changed) || changed == Layer::Sun) return true;
     return kSkyLayers.contains(shown) && kSkyLayers.contains(changed);
 }
 
@@ -62,7 +55,7 @@ void forEachPixel(const compare::Region& box, std::int64_t margin, Size size, co
     }
 }
 
-/// Gives each pixel that changed to one suspect, and to one layer.
+/// Gives each pixel that changed to one candidate, and to one layer.
 class Attribution {
 public:
     Attribution(const Golden& golden, const Inventory& inventory, const compare::ErrorMap& errors)
@@ -81,27 +74,27 @@ public:
         }
     }
 
-    void blame(std::vector<Suspect> suspects) {
-        suspects_ = std::move(suspects);
-        std::ranges::stable_sort(suspects_, {}, &Suspect::precedence);
-        for (auto first = suspects_.begin(); first != suspects_.end();) {
-            const auto last = std::ranges::upper_bound(suspects_, first->precedence, {}, &Suspect::precedence);
-            claimObjects(int(first - suspects_.begin()), int(last - suspects_.begin()));
-            claimFormerBoxes(int(first - suspects_.begin()), int(last - suspects_.begin()));
+    void blame(std::vector<CandidateCause> candidates) {
+        candidates_ = std::move(candidates);
+        std::ranges::stable_sort(candidates_, {}, &CandidateCause::precedence);
+        for (auto first = candidates_.begin(); first != candidates_.end();) {
+            const auto last = std::ranges::upper_bound(candidates_, first->precedence, {}, &CandidateCause::precedence);
+            claimObjects(int(first - candidates_.begin()), int(last - candidates_.begin()));
+            claimFormerBoxes(int(first - candidates_.begin()), int(last - candidates_.begin()));
             first = last;
         }
         claimSurroundings();
         claimWhatIsSeenThrough();
     }
 
-    /// Gives all that is left to one suspect.
-    void blameTheRest(Suspect suspect) {
-        suspects_.push_back(std::move(suspect));
-        claimTheRest([&](Layer /*shown*/) { return int(suspects_.size()) - 1; });
+    /// Gives all that is left to one candidate.
+    void blameTheRest(CandidateCause candidate) {
+        candidates_.push_back(std::move(candidate));
+        claimTheRest([&](Layer /*shown*/) { return int(candidates_.size()) - 1; });
     }
 
-    /// When a thing moves or goes, the pixels where it was show what lay behind. Where the suspect names no layer, this
-    /// gives them back to the thing's.
+    /// When a thing moves or goes, the pixels where it was show what lay behind. Where the candidate names no layer,
+    /// this gives them back to the thing's.
     void traceUncoveredPixels(const report::Record& golden, const report::Record& now) {
         const PerLayer<Evidence> evidence = gatherEvidence(golden, now);
         for (const report::RecordedAsset& asset : golden.assets) {
@@ -114,14 +107,14 @@ public:
         }
     }
 
-    /// `window` is where `Finding::inWindow` is measured.
-    std::vector<Finding> findings(const compare::Region& window) const;
+    /// `window` is where `AttributedError::inWindow` is measured.
+    std::vector<AttributedError> findings(const compare::Region& window) const;
 
 private:
     /// In pixels, for one layer.
     struct Evidence {
         double before = 0, now = 0;
-        double changed = 0;  ///< Of those that show it now, and whose suspect names no layer.
+        double changed = 0;  ///< Of those that show it now, and whose candidate names no layer.
 
         /// Whether what changed in a layer behind is mostly this one's going or moving away.
         bool uncovered(const Evidence& behind) const {
@@ -134,7 +127,7 @@ private:
 
     bool isFree(std::size_t pixel) const { return strength_.pixels[pixel] > 0 && owner_.pixels[pixel] == kNobody; }
     bool lacksLayer(std::size_t pixel) const {
-        return owner_.pixels[pixel] != kNobody && !suspects_[std::size_t(owner_.pixels[pixel])].layer;
+        return owner_.pixels[pixel] != kNobody && !candidates_[std::size_t(owner_.pixels[pixel])].layer;
     }
     float weightAt(std::size_t pixel) const { return strength_.pixels[pixel] * errors_.pixels[pixel]; }
 
@@ -145,9 +138,9 @@ private:
         for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
             if (lacksLayer(pixel)) evidence[std::size_t(inventory_.layerAt(pixel))].changed += strength_.pixels[pixel];
         }
-        // What a suspect took away is already accounted for.
-        for (const Suspect& suspect : suspects_) {
-            if (suspect.layer && !suspect.formerBoxes.empty()) evidence[std::size_t(*suspect.layer)] = {};
+        // What a candidate took away is already accounted for.
+        for (const CandidateCause& candidate : candidates_) {
+            if (candidate.layer && !candidate.formerBoxes.empty()) evidence[std::size_t(*candidate.layer)] = {};
         }
         return evidence;
     }
@@ -155,7 +148,7 @@ private:
     void claimObjects(int first, int last) {
         std::vector<int> ownerOfObject(inventory_.capture().objects.size(), kNobody);
         for (int index = last - 1; index >= first; --index) {
-            for (const ObjectId id : suspects_[std::size_t(index)].objects) ownerOfObject[std::size_t(id)] = index;
+            for (const ObjectId id : candidates_[std::size_t(index)].objects) ownerOfObject[std::size_t(id)] = index;
         }
         for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
             for (const auto id : {inventory_.objectAt(pixel), inventory_.objectBehind(pixel)}) {
@@ -168,12 +161,12 @@ private:
     void claimFormerBoxes(int first, int last) {
         std::vector<std::pair<compare::Region, int>> boxes;
         for (int index = first; index < last; ++index) {
-            for (const auto& box : suspects_[std::size_t(index)].formerBoxes) boxes.emplace_back(box, index);
+            for (const auto& box : candidates_[std::size_t(index)].formerBoxes) boxes.emplace_back(box, index);
         }
         std::ranges::stable_sort(boxes, {},
                                  [](const auto& entry) { return double(entry.first.width) * entry.first.height; });
         for (const auto& entry : boxes) {
-            const Layer layer = *suspects_[std::size_t(entry.second)].layer;
+            const Layer layer = *candidates_[std::size_t(entry.second)].layer;
             forEachPixel(entry.first, kSoftEdge, errors_.size, [&](std::size_t pixel) {
                 if (isFree(pixel) && canCover(layer, inventory_.layerAt(pixel))) owner_.pixels[pixel] = entry.second;
             });
@@ -182,11 +175,11 @@ private:
 
     /// An object's glow and smoke reach beyond the pixels that have its id.
     void claimSurroundings() {
-        for (std::size_t index = 0; index < suspects_.size(); ++index) {
-            const Suspect& suspect = suspects_[index];
-            if (suspect.layer < Layer::Doodads) continue;
-            std::vector<compare::Region> boxes = suspect.formerBoxes;
-            for (const ObjectId id : suspect.objects) {
+        for (std::size_t index = 0; index < candidates_.size(); ++index) {
+            const CandidateCause& candidate = candidates_[index];
+            if (!candidate.layer || !kObjectLayers.contains(*candidate.layer)) continue;
+            std::vector<compare::Region> boxes = candidate.formerBoxes;
+            for (const ObjectId id : candidate.objects) {
                 if (inventory_.coverage(id).pixels > 0) boxes.push_back(inventory_.coverage(id).box);
             }
             for (const compare::Region& box : boxes) {
@@ -198,42 +191,44 @@ private:
         }
     }
 
-    /// What changed behind clouds or rain, goes to the likeliest suspect that lies there.
+    /// What changed behind clouds or rain, goes to the likeliest candidate that lies there.
     void claimWhatIsSeenThrough() {
-        std::vector<double> weights(suspects_.size());
+        std::vector<double> weights(candidates_.size());
         for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
             if (owner_.pixels[pixel] != kNobody) weights[std::size_t(owner_.pixels[pixel])] += weightAt(pixel);
         }
         PerLayer<int> likeliest;
         for (std::size_t front = 0; front < likeliest.size(); ++front) {
             int& best = likeliest[front] = kNobody;
-            for (std::size_t i = 0; i < suspects_.size(); ++i) {
-                const Suspect& suspect = suspects_[i];
-                if (suspect.precedence == Precedence::Object || suspect.precedence == Precedence::Unlocated) continue;
-                if (weights[i] == 0 && suspect.change != Change::Sky) continue;
-                if (!showsIn(suspect.layer.value_or(Layer::Dome), Layer(front))) continue;
+            for (std::size_t i = 0; i < candidates_.size(); ++i) {
+                const CandidateCause& candidate = candidates_[i];
+                if (candidate.precedence == Precedence::Object || candidate.precedence == Precedence::Unlocated)
+                    continue;
+                if (weights[i] == 0 && candidate.change != Change::Sky) continue;
+                if (!showsIn(candidate.layer.value_or(Layer::Dome), Layer(front))) continue;
                 if (best == kNobody || weights[i] > weights[std::size_t(best)]) best = int(i);
             }
         }
         claimTheRest([&](Layer shown) { return likeliest[std::size_t(shown)]; });
     }
 
-    /// The layer in which a suspect's own pixels changed, whoever won them. None if they did not.
-    std::optional<Layer> layerTouchedBy(const Suspect& suspect, const std::vector<int>& changedByObject) const {
+    /// The layer in which a candidate's own pixels changed, whoever won them. None if they did not.
+    std::optional<Layer> layerTouchedBy(const CandidateCause& candidate,
+                                        const std::vector<int>& changedByObject) const {
         const auto changedOf = [&](ObjectId id) { return changedByObject[std::size_t(id)]; };
-        const auto most = std::ranges::max_element(suspect.objects, {}, changedOf);
-        if (most != suspect.objects.end() && changedOf(*most) > 0)
-            return suspect.layer.value_or(inventory_.object(*most).layer);
+        const auto most = std::ranges::max_element(candidate.objects, {}, changedOf);
+        if (most != candidate.objects.end() && changedOf(*most) > 0)
+            return candidate.layer.value_or(inventory_.object(*most).layer);
 
         const bool stillShows =
-            std::ranges::any_of(suspect.objects, [&](ObjectId id) { return inventory_.coverage(id).pixels > 0; });
-        if (stillShows && suspect.precedence != Precedence::Object) return {};
+            std::ranges::any_of(candidate.objects, [&](ObjectId id) { return inventory_.coverage(id).pixels > 0; });
+        if (stillShows && candidate.precedence != Precedence::Object) return {};
         bool touched = false;
-        for (const compare::Region& box : suspect.formerBoxes) {
+        for (const compare::Region& box : candidate.formerBoxes) {
             forEachPixel(box, 0, errors_.size,
                          [&](std::size_t pixel) { touched = touched || strength_.pixels[pixel] > 0; });
         }
-        return touched ? suspect.layer : std::nullopt;
+        return touched ? candidate.layer : std::nullopt;
     }
 
     void claimTheRest(const std::function<int(Layer shown)>& ownerFor) {
@@ -245,12 +240,12 @@ private:
     const Inventory& inventory_;
     const compare::ErrorMap& errors_;
     Raster<float> strength_;
-    Raster<int> owner_;    ///< An index into `suspects_`.
-    Raster<Layer> layer_;  ///< Counts where that suspect names none.
-    std::vector<Suspect> suspects_;
+    Raster<int> owner_;    ///< An index into `candidates_`.
+    Raster<Layer> layer_;  ///< Counts where that candidate names none.
+    std::vector<CandidateCause> candidates_;
 };
 
-std::vector<Finding> Attribution::findings(const compare::Region& window) const {
+std::vector<AttributedError> Attribution::findings(const compare::Region& window) const {
     struct Portion {
         double weight = 0, inWindow = 0;
         Coverage coverage;
@@ -265,7 +260,7 @@ std::vector<Finding> Attribution::findings(const compare::Region& window) const 
         for (const auto id : {inventory_.objectAt(pixel), inventory_.objectBehind(pixel)}) {
             if (id) ++changedByObject[std::size_t(*id)];
         }
-        const std::pair key{owner, suspects_[std::size_t(owner)].layer.value_or(layer_.pixels[pixel])};
+        const std::pair key{owner, candidates_[std::size_t(owner)].layer.value_or(layer_.pixels[pixel])};
         auto found = portions.find(key);
         if (found == portions.end()) found = portions.emplace(key, Portion{.outliner = Outliner(errors_.size)}).first;
         const auto [y, x] = std::div(int(pixel), errors_.size.width);
@@ -278,32 +273,34 @@ std::vector<Finding> Attribution::findings(const compare::Region& window) const 
         total += weightAt(pixel);
     }
 
-    std::vector<Finding> found;
-    std::vector<bool> hasPixels(suspects_.size());
+    std::vector<AttributedError> found;
+    std::vector<bool> hasPixels(candidates_.size());
     for (const auto& [key, portion] : portions) {
-        const Suspect& suspect = suspects_[std::size_t(key.first)];
+        const CandidateCause& candidate = candidates_[std::size_t(key.first)];
         hasPixels[std::size_t(key.first)] = true;
-        found.push_back(
-            {{key.second, suspect.asset, suspect.uniqueId, suspect.change, files::roundedTo(4, portion.weight / total),
-              suspect.sentence, portion.coverage.box, portion.outliner.polygons()},
-             portion.inWindow});
+        found.push_back({{key.second, candidate.asset, candidate.uniqueId, candidate.change,
+                          files::roundedTo(4, portion.weight / total), candidate.sentence, portion.coverage.box,
+                          portion.outliner.polygons()},
+                         portion.inWindow});
     }
     // Where two changes meet, one has the pixels, and the other is still listed.
-    for (std::size_t i = 0; i < suspects_.size(); ++i) {
-        const Suspect& suspect = suspects_[i];
+    for (std::size_t i = 0; i < candidates_.size(); ++i) {
+        const CandidateCause& candidate = candidates_[i];
         const std::optional layer =
-            hasPixels[i] || suspect.mayFollow ? std::nullopt : layerTouchedBy(suspect, changedByObject);
-        if (layer) found.push_back({{*layer, suspect.asset, suspect.uniqueId, suspect.change, 0, suspect.sentence}});
+            hasPixels[i] || candidate.mayFollow ? std::nullopt : layerTouchedBy(candidate, changedByObject);
+        if (layer)
+            found.push_back({{*layer, candidate.asset, candidate.uniqueId, candidate.change, 0, candidate.sentence}});
     }
     return found;
 }
 
 }  // namespace
 
-std::vector<Finding> attribute(const Golden& golden, const Present& now, const compare::ErrorMap& errors,
-                               const compare::Region& window, std::vector<Suspect> suspects, Suspect rest) {
+std::vector<AttributedError> attribute(const Golden& golden, const CurrentPicture& now, const compare::ErrorMap& errors,
+                                       const compare::Region& window, std::vector<CandidateCause> candidates,
+                                       CandidateCause rest) {
     Attribution attribution(golden, now.inventory, errors);
-    attribution.blame(std::move(suspects));
+    attribution.blame(std::move(candidates));
     attribution.blameTheRest(std::move(rest));
     if (golden.record && golden.image.size == errors.size) attribution.traceUncoveredPixels(*golden.record, now.record);
     return attribution.findings(window);

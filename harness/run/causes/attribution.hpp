@@ -7,14 +7,15 @@
 
 namespace skyproof::run {
 
-struct Finding {
+struct AttributedError {
     report::Cause cause;
     double inWindow = 0;  ///< Its error within the window that was asked about.
 };
 
-/// One for each suspect and layer that has pixels, and one with no share for each suspect whose pixels another won.
-/// `rest` gets the pixels that no suspect can account for.
-std::vector<Finding> attribute(const Golden& golden, const Present& now, const compare::ErrorMap& errors,
-                               const compare::Region& window, std::vector<Suspect> suspects, Suspect rest);
+/// One for each candidate and layer that has pixels, and one with no share for each candidate whose pixels another won.
+/// `rest` gets the pixels that no candidate can account for.
+std::vector<AttributedError> attribute(const Golden& golden, const CurrentPicture& now, const compare::ErrorMap& errors,
+                                       const compare::Region& window, std::vector<CandidateCause> candidates,
+                                       CandidateCause rest);
 
 }  // namespace skyproof::run

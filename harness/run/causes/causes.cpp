@@ -22,25 +22,27 @@ constexpr std::size_t kMostAlike = 3;
 constexpr double kLeastUnexplainedShare = 0.01;
 
 /// Joins the many objects of one asset that met one fate, as when a forest is cleared.
-std::vector<Suspect> withCrowdsJoined(std::vector<Suspect> suspects) {
-    std::map<std::tuple<Layer, std::string, Change>, std::vector<Suspect>> crowds;
-    std::vector<Suspect> joined;
-    for (Suspect& suspect : suspects) {
-        const bool single = suspect.precedence == Precedence::Object && suspect.change <= Change::New &&
-                            suspect.layer != Layer::Terrain;
-        (single ? crowds[{*suspect.layer, suspect.asset, suspect.change}] : joined).push_back(std::move(suspect));
+std::vector<CandidateCause> withCrowdsJoined(std::vector<CandidateCause> candidates) {
+    std::map<std::tuple<Layer, std::string, Change>, std::vector<CandidateCause>> crowds;
+    std::vector<CandidateCause> joined;
+    for (CandidateCause& candidate : candidates) {
+        const bool single = candidate.precedence == Precedence::Object && candidate.change <= Change::New &&
+                            candidate.layer != Layer::Terrain;
+        (single ? crowds[{*candidate.layer, candidate.asset, candidate.change}] : joined)
+            .push_back(std::move(candidate));
     }
     for (auto& [key, crowd] : crowds) {
         if (crowd.size() > kMostAlike) {
             const auto& [layer, asset, change] = key;
             const char* verb = change == Change::Gone || change == Change::New ? "are" : "were";
-            Suspect all{Precedence::Object,
-                        change,
-                        layer,
-                        asset,
-                        {},
-                        fmt::format("{} copies of {} {} {}", crowd.size(), titleOf(asset), verb, nameOf(change))};
-            for (const Suspect& one : crowd) {
+            CandidateCause all{
+                Precedence::Object,
+                change,
+                layer,
+                asset,
+                {},
+                fmt::format("{} copies of {} {} {}", crowd.size(), titleOf(asset), verb, nameOf(change))};
+            for (const CandidateCause& one : crowd) {
                 std::ranges::copy(one.objects, std::back_inserter(all.objects));
                 std::ranges::copy(one.formerBoxes, std::back_inserter(all.formerBoxes));
             }
@@ -52,7 +54,7 @@ std::vector<Suspect> withCrowdsJoined(std::vector<Suspect> suspects) {
 }
 
 /// What is said of the pixels that no input accounts for.
-Suspect whatIsLeft(const Golden& golden, const Present& now) {
+CandidateCause whatIsLeft(const Golden& golden, const CurrentPicture& now) {
     if (const Size size = now.view.camera.size; golden.image.size != size)
         return {.change = Change::Camera, .sentence = sizeChange(golden.image.size, size)};
     if (!golden.record || !golden.record->inputs)
@@ -69,7 +71,7 @@ Suspect whatIsLeft(const Golden& golden, const Present& now) {
 }
 
 /// A change that touches several layers has a finding in each. They stay together, and count as one.
-void putInOrder(std::vector<Finding>& findings, Lead lead) {
+void putInOrder(std::vector<AttributedError>& findings, CauseOrder order) {
     struct Total {
         double share = 0, inWindow = 0;
     };
@@ -80,25 +82,26 @@ void putInOrder(std::vector<Finding>& findings, Lead lead) {
     }
     const auto worst =
         std::ranges::max_element(bySentence, {}, [](const auto& entry) { return entry.second.inWindow; });
-    std::ranges::stable_sort(findings, std::greater{}, [&](const Finding& finding) {
+    std::ranges::stable_sort(findings, std::greater{}, [&](const AttributedError& finding) {
         const report::Cause& cause = finding.cause;
-        const bool leads = lead == Lead::WorstWindow ? cause.sentence == worst->first
-                                                     : lead == Lead::ChangedInput && report::isExplained(cause);
+        const bool leads = order == CauseOrder::WorstWindow
+                               ? cause.sentence == worst->first
+                               : order == CauseOrder::ChangedInput && report::isExplained(cause);
         return std::tuple(leads, bySentence.at(cause.sentence).share, std::string_view(cause.sentence), cause.share);
     });
 }
 
 }  // namespace
 
-std::vector<report::Cause> findCauses(const Golden& golden, const Present& now, const compare::Comparison& comparison,
-                                      Lead lead) {
+std::vector<report::Cause> findCauses(const Golden& golden, const CurrentPicture& now,
+                                      const compare::Comparison& comparison, CauseOrder order) {
     const Size size = now.inventory.capture().image.size;
     const compare::ErrorMap everywhere = golden.image.size != size ? compare::ErrorMap(size, 1) : compare::ErrorMap();
-    std::vector<Suspect> suspects;
-    if (golden.record && golden.record->inputs) suspects = withCrowdsJoined(findSuspects(*golden.record, now));
+    std::vector<CandidateCause> candidates;
+    if (golden.record && golden.record->inputs) candidates = withCrowdsJoined(findCandidates(*golden.record, now));
     std::vector findings = attribute(golden, now, golden.image.size != size ? everywhere : comparison.errors,
-                                     comparison.worstWindow, std::move(suspects), whatIsLeft(golden, now));
-    putInOrder(findings, lead);
+                                     comparison.worstWindow, std::move(candidates), whatIsLeft(golden, now));
+    putInOrder(findings, order);
 
     std::vector<report::Cause> causes;
     for (auto& [cause, inWindow] : findings) {

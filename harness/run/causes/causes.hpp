@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "compare/comparison.hpp"
-#include "run/causes/suspects.hpp"
+#include "run/causes/candidates.hpp"
 
 namespace skyproof::run {
 
@@ -15,10 +15,10 @@ struct Golden {
 };
 
 /// Which cause comes first. The rest go by their shares.
-enum class Lead { LargestShare, WorstWindow, ChangedInput };
+enum class CauseOrder { LargestShare, WorstWindow, ChangedInput };
 
 /// Every changed input whose pixels changed, and what is left unexplained. `comparison` is of the two pictures.
-std::vector<report::Cause> findCauses(const Golden& golden, const Present& now, const compare::Comparison& comparison,
-                                      Lead lead);
+std::vector<report::Cause> findCauses(const Golden& golden, const CurrentPicture& now,
+                                      const compare::Comparison& comparison, CauseOrder order);
 
 }  // namespace skyproof::run

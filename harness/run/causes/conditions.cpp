@@ -31,60 +31,60 @@ std::string bearingOf(const glm::vec3& direction) {
     return fmt::format("yaw {} pitch {}", briefly(pose.yaw.value), briefly(pose.pitch.value));
 }
 
-std::string timeText(const View& /*view*/, const SkyFrame& sky) {
+std::string timeText(const RenderInputs& /*view*/, const SkyFrame& sky) {
     const long seconds = std::lround(sky.hour.value * 3600);
     return fmt::format("day {} {:02}:{:02}:{:02} ({} s)", sky.day, seconds / 3600, seconds / 60 % 60, seconds % 60,
                        briefly(sky.gameTime.value, 3));
 }
 
-std::string qualityText(const View& view, const SkyFrame& /*sky*/) {
+std::string qualityText(const RenderInputs& view, const SkyFrame& /*sky*/) {
     const Quality& quality = view.scene.quality;
     return fmt::format("view {}, terrain detail {}, doodads {}", quality.viewDistance.value,
                        quality.terrainDetailDistance.value, quality.doodadDistance.value);
 }
 
-std::string focusText(const View& view, const SkyFrame& /*sky*/) {
+std::string focusText(const RenderInputs& view, const SkyFrame& /*sky*/) {
     const WorldPoint& focus = view.focus.position;
     if (focus == view.camera.eye) return "the eye";
     return fmt::format("{}, {}, {}", briefly(focus.x), briefly(focus.y), briefly(focus.z));
 }
 
-std::string lightText(const View& /*view*/, const SkyFrame& sky) {
+std::string lightText(const RenderInputs& /*view*/, const SkyFrame& sky) {
     return fmt::format("direct {} at {}, ambient {}, windows {}", hexColour(sky.light.direct),
                        bearingOf(sky.light.towardLight), hexColour(sky.light.ambient), briefly(sky.nightGlow));
 }
 
-std::string waterText(const View& /*view*/, const SkyFrame& sky) {
+std::string waterText(const RenderInputs& /*view*/, const SkyFrame& sky) {
     const Light& light = sky.light;
     return fmt::format("ocean {} {}, river {} {}", hexColour(light.oceanShallow), hexColour(light.oceanDeep),
                        hexColour(light.riverShallow), hexColour(light.riverDeep));
 }
 
-std::string domeText(const View& /*view*/, const SkyFrame& sky) {
+std::string domeText(const RenderInputs& /*view*/, const SkyFrame& sky) {
     std::string text;
     for (const Colour& colour : sky.light.sky) text += hexColour(colour) + " ";
     return text + "glow " + hexColour(sky.sun.horizonGlow);
 }
 
-std::string skyboxText(const View& /*view*/, const SkyFrame& sky) {
+std::string skyboxText(const RenderInputs& /*view*/, const SkyFrame& sky) {
     std::string text;
     for (const Skybox& skybox : sky.skyboxes) text += fmt::format("{} at {}, ", skybox.model, briefly(skybox.weight));
     return text.empty() ? "none" : text + "facing " + bearingOf(sky.worldFromSky[0]);
 }
 
-std::string starsText(const View& /*view*/, const SkyFrame& sky) {
+std::string starsText(const RenderInputs& /*view*/, const SkyFrame& sky) {
     if (sky.stars.intensity == 0) return "none";
     return fmt::format("intensity {}, facing {}, pole at {}", briefly(sky.stars.intensity),
                        bearingOf(sky.worldFromSky[0]), briefly(Pose::facing(sky.worldFromSky[2], {}).pitch.value));
 }
 
-std::string sunText(const View& /*view*/, const SkyFrame& sky) {
+std::string sunText(const RenderInputs& /*view*/, const SkyFrame& sky) {
     if (sky.sun.intensity == 0) return "none";
     return fmt::format("{} at {}, intensity {}, glare {}", hexColour(sky.sun.colour), bearingOf(sky.sun.direction),
                        briefly(sky.sun.intensity), briefly(sky.sun.glare));
 }
 
-std::string moonsText(const View& /*view*/, const SkyFrame& sky) {
+std::string moonsText(const RenderInputs& /*view*/, const SkyFrame& sky) {
     std::string text;
     for (const Moon& moon : sky.moons) {
         if (moon.intensity == 0) continue;
@@ -94,18 +94,18 @@ std::string moonsText(const View& /*view*/, const SkyFrame& sky) {
     return text.empty() ? "none" : text;
 }
 
-std::string cloudsText(const View& /*view*/, const SkyFrame& sky) {
+std::string cloudsText(const RenderInputs& /*view*/, const SkyFrame& sky) {
     if (sky.light.cloudDensity == 0) return "none";
     return fmt::format("density {}, {} to {}", briefly(sky.light.cloudDensity), hexColour(sky.light.cloudShade),
                        hexColour(sky.light.cloudLit));
 }
 
-std::string weatherText(const View& /*view*/, const SkyFrame& sky) {
+std::string weatherText(const RenderInputs& /*view*/, const SkyFrame& sky) {
     if (sky.precipitation == 0) return "dry";
     return fmt::format("{} {}", kPrecipitationNames.at(std::size_t(sky.precipitationKind)), briefly(sky.precipitation));
 }
 
-std::string fogText(const View& view, const SkyFrame& sky) {
+std::string fogText(const RenderInputs& view, const SkyFrame& sky) {
     if (view.scene.hidden.contains(Layer::Fog)) return "hidden";
     return fmt::format("{} over {}..{} yards, exponent {}", hexColour(sky.light.fog),
                        briefly(sky.light.fogStart.value, 1), briefly(sky.light.fogEnd.value, 1),
@@ -164,7 +164,8 @@ bool isIdle(std::string_view text) {
 }
 
 /// A condition that the golden does not know of has not changed.
-std::vector<ChangedCondition> changedInWords(const report::Record& golden, const View& view, const SkyFrame& sky) {
+std::vector<ChangedCondition> changedInWords(const report::Record& golden, const RenderInputs& view,
+                                             const SkyFrame& sky) {
     std::vector<ChangedCondition> changed;
     for (const Condition& condition : conditions()) {
         const auto before = golden.conditions.find(std::string(condition.name));
@@ -214,7 +215,7 @@ std::vector<ChangedCondition> changedInValues(const report::Record& golden, cons
 
 }  // namespace
 
-std::vector<ChangedCondition> changedConditions(const report::Record& golden, const Present& now) {
+std::vector<ChangedCondition> changedConditions(const report::Record& golden, const CurrentPicture& now) {
     return golden.version == 1 ? changedInWords(golden, now.view, now.inventory.capture().sky)
                                : changedInValues(golden, now.record);
 }

@@ -6,12 +6,10 @@
 #include <string_view>
 #include <vector>
 
-#include "run/causes/suspects.hpp"
+#include "run/causes/candidates.hpp"
+#include "run/causes/layers.hpp"
 
 namespace skyproof::run {
-
-inline constexpr LayerSet kSkyLayers{Layer::Dome,  Layer::Skybox, Layer::Stars, Layer::Sun,
-                                     Layer::Moons, Layer::Clouds, Layer::Flare, Layer::Weather};
 
 struct Condition {
     std::string_view name;
@@ -19,7 +17,7 @@ struct Condition {
     LayerSet affects;
     std::optional<Layer> blames;  ///< None blames the layer of each pixel.
     /// Version 1 records hold these words, so they cannot be changed.
-    std::string (*describe)(const View&, const SkyFrame&);
+    std::string (*describe)(const RenderInputs&, const SkyFrame&);
     std::vector<std::string_view> members;  ///< Of the inputs and the sky, as `report::Difference` names them.
 };
 
@@ -29,6 +27,6 @@ struct ChangedCondition {
 };
 
 /// One that can change others comes before them. The golden's record must have inputs.
-std::vector<ChangedCondition> changedConditions(const report::Record& golden, const Present& now);
+std::vector<ChangedCondition> changedConditions(const report::Record& golden, const CurrentPicture& now);
 
 }  // namespace skyproof::run

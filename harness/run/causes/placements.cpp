@@ -76,7 +76,7 @@ void tally(report::Unlisted& unlisted, const Placement& placement, int sign = 1)
 class PlacementMatcher {
 public:
     PlacementMatcher(const report::RecordedAsset& before, const std::vector<ObjectId>& members,
-                     const report::Record& golden, const Present& now)
+                     const report::Record& golden, const CurrentPicture& now)
         : before_(before),
           golden_(golden),
           now_(now),
@@ -88,7 +88,7 @@ public:
                              [&](ObjectId id) { return inventory_.object(id).placement.has_value(); });
     }
 
-    std::vector<Suspect> match() && {
+    std::vector<CandidateCause> match() && {
         const auto byId = [](const Motion& /*motion*/, bool sameId) { return sameId; };
         const auto byNearness = [](const Motion& motion, bool sameId) {
             return sameId || motion.distance <= kFurthestMove;
@@ -111,7 +111,7 @@ public:
                 hidden_.empty() ? "is new" : "is new, or has moved into sight")
                 .objects = {id};
         }
-        return std::move(suspects_);
+        return std::move(candidates_);
     }
 
 private:
@@ -122,10 +122,10 @@ private:
 
     const Placement& placementOf(ObjectId id) const { return *inventory_.object(id).placement; }
 
-    Suspect& add(Change change, std::optional<UniqueId> id, std::string_view what) {
+    CandidateCause& add(Change change, std::optional<UniqueId> id, std::string_view what) {
         const std::string number = id ? fmt::format(" #{}", std::uint32_t(*id)) : "";
-        return suspects_.emplace_back(Suspect{Precedence::Object, change, before_.layer, before_.name, id,
-                                              fmt::format("{}{} {}", titleOf(before_.name), number, what)});
+        return candidates_.emplace_back(CandidateCause{Precedence::Object, change, before_.layer, before_.name, id,
+                                                       fmt::format("{}{} {}", titleOf(before_.name), number, what)});
     }
 
     /// Pairs each former object with the nearest present one that `fits`, and takes both out.
@@ -151,9 +151,9 @@ private:
         const auto id = inventory_.object(present).uniqueId;
         ++(id == former.id ? idsKept_ : idsChanged_);
         const auto blame = [&](Change change, const std::string& what) {
-            Suspect& suspect = add(change, id, what);
-            suspect.objects = {present};
-            suspect.formerBoxes = {former.box};
+            CandidateCause& candidate = add(change, id, what);
+            candidate.objects = {present};
+            candidate.formerBoxes = {former.box};
         };
         if (motion.any())
             blame(motion.moved() ? Change::Moved : motion.turned() ? Change::Turned : Change::Scaled, wordsFor(motion));
@@ -213,17 +213,18 @@ private:
         const auto small = std::ranges::stable_partition(
             present_, [&](ObjectId id) { return inventory_.coverage(id).pixels >= golden_.listedFromPixels; });
         const bool fewer = std::ssize(present_) < before_.unlisted->count;
-        Suspect& suspect = add(fewer ? Change::Gone : Change::Moved, {},
-                               fewer ? "has lost a small or distant copy" : "has a small or distant copy out of place");
-        suspect.precedence = Precedence::Unlocated;
-        suspect.objects.assign(small.begin(), small.end());
-        if (before_.box) suspect.formerBoxes = {*before_.box};
+        CandidateCause& candidate =
+            add(fewer ? Change::Gone : Change::Moved, {},
+                fewer ? "has lost a small or distant copy" : "has a small or distant copy out of place");
+        candidate.precedence = Precedence::Unlocated;
+        candidate.objects.assign(small.begin(), small.end());
+        if (before_.box) candidate.formerBoxes = {*before_.box};
         present_.erase(small.begin(), small.end());
     }
 
     const report::RecordedAsset& before_;
     const report::Record& golden_;
-    const Present& now_;
+    const CurrentPicture& now_;
     const Inventory& inventory_;
     Precision least_;
     std::vector<RecordedObject> former_;  ///< These three are what is not yet accounted for.
@@ -231,13 +232,13 @@ private:
     std::multiset<std::uint32_t> hidden_;
     int idsKept_ = 0, idsChanged_ = 0;
     bool unlistedSetAside_ = false;
-    std::vector<Suspect> suspects_;
+    std::vector<CandidateCause> candidates_;
 };
 
 }  // namespace
 
-std::vector<Suspect> comparePlacements(const report::RecordedAsset& before, const std::vector<ObjectId>& members,
-                                       const report::Record& golden, const Present& now) {
+std::vector<CandidateCause> comparePlacements(const report::RecordedAsset& before, const std::vector<ObjectId>& members,
+                                              const report::Record& golden, const CurrentPicture& now) {
     return PlacementMatcher(before, members, golden, now).match();
 }
 

@@ -84,7 +84,7 @@ report::Hashes hashesOf(const AssetVersion& texture, int version) {
     return {texture.content, version == 1 ? texture.content : texture.decoded};
 }
 
-report::Record recordOf(const Inventory& inventory, const View& view, std::span<const ShaderFile> shaders) {
+report::Record recordOf(const Inventory& inventory, const RenderInputs& view, std::span<const ShaderFile> shaders) {
     report::Record record{.inputs = view, .sky = report::asStored(inventory.capture().sky)};
     record.inputs->scene.entities.clear();
     for (const ShaderFile& shader : shaders) {
@@ -102,7 +102,7 @@ report::Record recordOf(const Inventory& inventory, const View& view, std::span<
     return record;
 }
 
-report::View summaryOf(const View& view) {
+report::ViewSummary summaryOf(const RenderInputs& view) {
     return {view.scene.map.folder, view.camera.eye, view.camera.pose, view.camera.size, view.environment.gameTime};
 }
 

@@ -19,7 +19,7 @@ std::vector<report::Hashes> hashesOf(const Inventory& inventory, const std::vect
 report::Hashes hashesOf(const AssetVersion& texture, int version);
 
 /// What a record says of the picture's inputs, but for the missing files.
-report::Record recordOf(const Inventory& inventory, const View& view, std::span<const ShaderFile> shaders);
-report::View summaryOf(const View& view);
+report::Record recordOf(const Inventory& inventory, const RenderInputs& view, std::span<const ShaderFile> shaders);
+report::ViewSummary summaryOf(const RenderInputs& view);
 
 }  // namespace skyproof::run

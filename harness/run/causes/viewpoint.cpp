@@ -19,7 +19,7 @@ bool isInPicture(const WorldPoint& point, const Camera& camera) {
            std::abs(glm::dot(offset, camera.pose.up())) < pixelsAtUnitSlope * camera.size.height / 2;
 }
 
-/// A building's own doodads have its id, and are drawn only if its portals lead to them.
+/// A building's own doodads have its id, and are drawn only if its portals order to them.
 bool isFurnishing(const report::RecordedObject& object, Layer layer, const report::Record& record) {
     return layer == Layer::Doodads && std::ranges::any_of(record.assets, [&](const report::RecordedAsset& asset) {
                return asset.layer == Layer::Buildings &&
@@ -50,14 +50,14 @@ std::string sizeChange(Size before, Size after) {
                        after.height);
 }
 
-bool haveOneView(const report::Inputs& a, const report::Inputs& b) {
+bool haveOneView(const report::RenderInputs& a, const report::RenderInputs& b) {
     return cameraChange(a.camera, b.camera).sentence.empty() && a.camera.size == b.camera.size &&
            a.scene.quality == b.scene.quality && glm::length(a.focus.position - b.focus.position) <= kRoundingSlack;
 }
 
 bool wouldBeDrawn(const report::RecordedObject& object, Layer layer, Yards size, const report::Record& shownIn,
                   const report::Record& other) {
-    const report::Inputs &from = *shownIn.inputs, &to = *other.inputs;
+    const report::RenderInputs &from = *shownIn.inputs, &to = *other.inputs;
     if (object.entity && object.entity->activeHours && !object.entity->activeHours->contains(other.sky.hour))
         return false;
     if (haveOneView(from, to)) return true;

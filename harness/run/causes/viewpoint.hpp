@@ -17,7 +17,7 @@ CameraChange cameraChange(const Camera& before, const Camera& after);
 std::string sizeChange(Size before, Size after);
 
 /// Whether both draw the same part of the world.
-bool haveOneView(const report::Inputs& a, const report::Inputs& b);
+bool haveOneView(const report::RenderInputs& a, const report::RenderInputs& b);
 
 /// Whether an object that one picture shows would surely be drawn in another, were it in the data. If so, and the other
 /// lacks it, then the data has changed. `size` is that of its model.

@@ -20,11 +20,11 @@ std::vector<double> timesOf(std::span<const report::Frame> frames) {
 }
 
 template <typename Counter>
-double most(const report::Pass& pass, Counter report::Frame::*counter) {
+double most(const report::LoadPass& pass, Counter report::Frame::*counter) {
     return pass.frames.empty() ? 0 : double(std::ranges::max(pass.frames, {}, counter).*counter);
 }
 
-double bytesUploaded(const report::Pass& pass) {
+double bytesUploaded(const report::LoadPass& pass) {
     double bytes = 0;
     for (const report::Frame& frame : pass.frames) bytes += double(frame.uploadBytes);
     return bytes;
@@ -51,7 +51,7 @@ void addComparison(report::Checkpoint& checkpoint, const report::TimingCompariso
     }
 }
 
-void applyCeilings(report::Checkpoint& checkpoint, const report::Pass& pass, const manifest::Limit& limit) {
+void applyCeilings(report::Checkpoint& checkpoint, const report::LoadPass& pass, const manifest::Limit& limit) {
     for (const auto& [what, ceiling] : limit.ceilings) {
         const double value = measure(pass, what);
         conclude(checkpoint, value > ceiling ? Timing::Fail : Timing::Pass);
@@ -74,12 +74,12 @@ double percentile(std::vector<double> values, int percent) {
     return *rank;
 }
 
-const report::Pass* counterpart(const std::vector<report::Pass>& passes, const report::Pass& pass) {
-    const auto found = std::ranges::find(passes, labelOf(pass), report::labelOf<report::Pass>);
+const report::LoadPass* counterpart(const std::vector<report::LoadPass>& passes, const report::LoadPass& pass) {
+    const auto found = std::ranges::find(passes, labelOf(pass), report::labelOf<report::LoadPass>);
     return found == passes.end() ? nullptr : &*found;
 }
 
-void summarise(report::Pass& pass) {
+void summarise(report::LoadPass& pass) {
     const auto streaming = std::span(pass.frames).first(std::size_t(pass.framesToSettle));
     const auto times = timesOf(pass.frames);
     pass.p50Ms = percentile(times, 50);
@@ -90,7 +90,7 @@ void summarise(report::Pass& pass) {
     pass.settledP95Ms = percentile(timesOf(std::span(pass.frames).subspan(streaming.size())), 95);
 }
 
-double measure(const report::Pass& pass, Measure what) {
+double measure(const report::LoadPass& pass, Measure what) {
     switch (what) {
         case Measure::P95Ms: return pass.p95Ms;
         case Measure::SettledP95Ms: return pass.settledP95Ms;
@@ -105,7 +105,7 @@ double measure(const report::Pass& pass, Measure what) {
 void applyLimits(report::Checkpoint& checkpoint, std::span<const manifest::Limit> limits,
                  const std::string& deviceClass) {
     for (const manifest::Limit& limit : limits) {
-        const auto isFor = [&](const report::Pass& pass) {
+        const auto isFor = [&](const report::LoadPass& pass) {
             return limit.budget.value_or(pass.budget) == pass.budget && limit.cache.value_or(pass.cache) == pass.cache;
         };
         if (limit.device.value_or(deviceClass) != deviceClass) {
@@ -116,7 +116,7 @@ void applyLimits(report::Checkpoint& checkpoint, std::span<const manifest::Limit
             addNotice(checkpoint, fmt::format("the limits for the budget {} were not applied, since it was not run",
                                               *limit.budget));
         } else {
-            for (const report::Pass& pass : checkpoint.passes) {
+            for (const report::LoadPass& pass : checkpoint.passes) {
                 if (isFor(pass)) applyCeilings(checkpoint, pass, limit);
             }
         }
@@ -125,8 +125,8 @@ void applyLimits(report::Checkpoint& checkpoint, std::span<const manifest::Limit
 
 void applyBaseline(report::Checkpoint& checkpoint, const report::Report& baseline, double maxSlowdown) {
     const auto earlier = std::ranges::find(baseline.checkpoints, checkpoint.name, &report::Checkpoint::name);
-    for (const report::Pass& pass : checkpoint.passes) {
-        const report::Pass* before =
+    for (const report::LoadPass& pass : checkpoint.passes) {
+        const report::LoadPass* before =
             earlier == baseline.checkpoints.end() ? nullptr : counterpart(earlier->passes, pass);
         if (before == nullptr) {
             checkpoint.warnings.push_back(fmt::format("the baseline has no {} pass to compare with", labelOf(pass)));
@@ -145,7 +145,7 @@ void applyBaseline(report::Checkpoint& checkpoint, const report::Report& baselin
 }
 
 void applyRounds(report::Checkpoint& checkpoint, const Rounds& rounds, double maxSlowdown) {
-    for (const report::Pass& pass : checkpoint.passes) {
+    for (const report::LoadPass& pass : checkpoint.passes) {
         if (const std::optional comparison = rounds.compare(pass, maxSlowdown)) {
             addComparison(checkpoint, *comparison, "the other build", maxSlowdown);
         } else {

@@ -15,12 +15,12 @@ struct Rounds;
 double percentile(std::vector<double> values, int percent);
 
 /// The pass of the same budget and cache, or null.
-const report::Pass* counterpart(const std::vector<report::Pass>& passes, const report::Pass& pass);
+const report::LoadPass* counterpart(const std::vector<report::LoadPass>& passes, const report::LoadPass& pass);
 
 /// Fills in the figures that follow from the pass's frames and its `framesToSettle`.
-void summarise(report::Pass& pass);
+void summarise(report::LoadPass& pass);
 /// Draws and triangles are those of the frame with the most.
-double measure(const report::Pass& pass, manifest::Measure what);
+double measure(const report::LoadPass& pass, manifest::Measure what);
 
 // Each of these adds to the checkpoint's timing verdict, and to its messages if that fails.
 

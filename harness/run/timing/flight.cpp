@@ -11,7 +11,7 @@
 
 namespace skyproof::run {
 
-Flight::Flight(const manifest::Checkpoint& checkpoint, View destination)
+Flight::Flight(const manifest::Checkpoint& checkpoint, RenderInputs destination)
     : destination_(std::move(destination)), focusFollows_(!checkpoint.focus) {
     if (!checkpoint.path) return;
     fps_ = checkpoint.path->fps;
@@ -30,8 +30,8 @@ Flight::Flight(const manifest::Checkpoint& checkpoint, View destination)
     frames_ = int(frames);
 }
 
-View Flight::at(int frame) const {
-    View view = destination_;
+RenderInputs Flight::at(int frame) const {
+    RenderInputs view = destination_;
     if (frame >= frames_) return view;
     view.environment.pathTime = -timeBeforeArrival(frame);
 

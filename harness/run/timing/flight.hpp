@@ -13,13 +13,13 @@ namespace skyproof::run {
 class Flight {
 public:
     /// A checkpoint with no path has a flight of no frames.
-    Flight(const manifest::Checkpoint& checkpoint, View destination);
+    Flight(const manifest::Checkpoint& checkpoint, RenderInputs destination);
 
     int frames() const { return frames_; }
     /// What realtime pacing leaves between the starts of frames.
     Milliseconds framePeriod() const { return Milliseconds(1000 / fps_); }
     /// From `frames()` on, it is the destination.
-    View at(int frame) const;
+    RenderInputs at(int frame) const;
     /// None from `frames()` on, so that the settled picture does not depend on the way there.
     std::optional<SkySmoothing> smoothingAt(int frame) const {
         return smoothing_ && frame < frames_ ? std::optional(SkySmoothing{framePeriod()}) : std::nullopt;
@@ -31,7 +31,7 @@ public:
 private:
     GameTime timeBeforeArrival(int frame) const { return {(frames_ - frame) / fps_}; }
 
-    View destination_;
+    RenderInputs destination_;
     bool focusFollows_;
     bool smoothing_ = false;
     double fps_ = 60, yardsPerSecond_ = 0;

@@ -12,22 +12,23 @@ namespace {
 using report::Timing;
 
 /// One build's times for one pass.
-struct Showing {
+struct PassTimes {
     std::vector<double> leastByFrame, p95ByRound;
 };
 
-std::optional<Showing> showingOf(const std::vector<std::vector<report::Pass>>& rounds, const report::Pass& like) {
-    Showing showing;
-    for (const std::vector<report::Pass>& round : rounds) {
-        const report::Pass* pass = counterpart(round, like);
+std::optional<PassTimes> passTimesOf(const std::vector<std::vector<report::LoadPass>>& rounds,
+                                     const report::LoadPass& like) {
+    PassTimes times;
+    for (const std::vector<report::LoadPass>& round : rounds) {
+        const report::LoadPass* pass = counterpart(round, like);
         if (pass == nullptr || !(pass->p95Ms > 0)) return {};
-        if (showing.p95ByRound.empty()) showing.leastByFrame.assign(pass->frames.size(), HUGE_VAL);
-        if (pass->frames.size() != showing.leastByFrame.size()) return {};
-        std::ranges::transform(showing.leastByFrame, pass->frames, showing.leastByFrame.begin(),
+        if (times.p95ByRound.empty()) times.leastByFrame.assign(pass->frames.size(), HUGE_VAL);
+        if (pass->frames.size() != times.leastByFrame.size()) return {};
+        std::ranges::transform(times.leastByFrame, pass->frames, times.leastByFrame.begin(),
                                [](double least, const report::Frame& frame) { return std::min(least, frame.ms); });
-        showing.p95ByRound.push_back(pass->p95Ms);
+        times.p95ByRound.push_back(pass->p95Ms);
     }
-    return showing;
+    return times;
 }
 
 /// The median of the rounds' own ratios, and the sign test's interval around it, at about 99%.
@@ -35,7 +36,7 @@ struct PairedRatio {
     double low, median, high;
 };
 
-PairedRatio pairedRatio(const Showing& theirs, const Showing& ours) {
+PairedRatio pairedRatio(const PassTimes& theirs, const PassTimes& ours) {
     constexpr double kDeviations = 2.5;
     std::vector<double> ratios;
     std::ranges::transform(ours.p95ByRound, theirs.p95ByRound, std::back_inserter(ratios), std::divides{});
@@ -56,8 +57,8 @@ Timing verdictOn(double bestRatio, const PairedRatio& paired, double limit) {
 
 }  // namespace
 
-std::optional<report::TimingComparison> Rounds::compare(const report::Pass& like, double maxSlowdown) const {
-    const std::optional before = showingOf(theirs, like), after = showingOf(ours, like);
+std::optional<report::TimingComparison> Rounds::compare(const report::LoadPass& like, double maxSlowdown) const {
+    const std::optional before = passTimesOf(theirs, like), after = passTimesOf(ours, like);
     if (!before || !after) return {};
     const double bestBefore = percentile(before->leastByFrame, 95), bestAfter = percentile(after->leastByFrame, 95);
     const Timing verdict = verdictOn(bestAfter / bestBefore, pairedRatio(*before, *after), maxSlowdown);
@@ -66,7 +67,7 @@ std::optional<report::TimingComparison> Rounds::compare(const report::Pass& like
 
 bool Rounds::suffice(const report::Checkpoint& checkpoint, double maxSlowdown) const {
     bool inDoubt = false;
-    for (const report::Pass& pass : checkpoint.passes) {
+    for (const report::LoadPass& pass : checkpoint.passes) {
         const std::optional comparison = compare(pass, maxSlowdown);
         if (!comparison) continue;
         if (comparison->verdict == Timing::Fail) return true;

@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "demo/demo.hpp"
-#include "run/studio.hpp"
+#include "run/headless_renderer.hpp"
 #include "support/files.hpp"
 #include "timing.hpp"
 
@@ -35,8 +35,8 @@ std::vector<FrameStats> fly(Renderer& renderer, Pacing pacing) {
 }
 
 void measureStreaming() {
-    run::Studio studio(std::make_shared<World>(std::vector{demo::cachedWorld()}), {});
-    Renderer& renderer = studio.renderer();
+    run::HeadlessRenderer headless(std::make_shared<World>(std::vector{demo::cachedWorld()}), {});
+    Renderer& renderer = headless.renderer();
     renderer.setScene({renderer.world().findMap("0")});
     renderer.warmUp({160, 90});
 

@@ -24,9 +24,9 @@ using Words = std::vector<std::string>;
 constexpr double kFurthestGuess = 15, kAngleTolerance = 0.25, kFovTolerance = 0.5;
 
 /// The standard fixes this engine's numbers, but not those of its distributions.
-class Dice {
+class Random {
 public:
-    explicit Dice(unsigned seed) : engine_(seed) {}
+    explicit Random(unsigned seed) : engine_(seed) {}
 
     double between(double least, double most) { return std::lerp(least, most, double(engine_()) / 4294967296.0); }
     template <typename Choices>
@@ -39,16 +39,16 @@ private:
 };
 
 /// Over dry land, and in no object.
-WorldPoint randomEye(const World& world, Dice& dice) {
+WorldPoint randomEye(const World& world, Random& random) {
     const Scene scene{world.findMap("0")};
     const std::vector<TileKey> tiles = world.tiles(scene.map);
     for (;;) {
-        const TileKey tile = dice.oneOf(tiles);
-        WorldPoint eye{(32 - tile.y - dice.between(0, 1)) * world::kTileYards,
-                       (32 - tile.x - dice.between(0, 1)) * world::kTileYards};
+        const TileKey tile = random.oneOf(tiles);
+        WorldPoint eye{(32 - tile.y - random.between(0, 1)) * world::kTileYards,
+                       (32 - tile.x - random.between(0, 1)) * world::kTileYards};
         const auto ground = world.groundHeight(scene.map, eye);
         if (!ground || ground->value < 2) continue;
-        eye.z = ground->value + dice.between(3, 40);
+        eye.z = ground->value + random.between(3, 40);
         if (world.objectsHolding(scene, eye).empty()) return eye;
     }
 }
@@ -77,21 +77,21 @@ struct Outcome {
 };
 
 Outcome runTrial(const World& world, unsigned seed, const std::filesystem::path& folder) {
-    Dice dice(seed);
-    const WorldPoint eye = randomEye(world, dice);
-    const Pose truth{{dice.between(0, 360)}, {dice.between(-25, 10)}, {dice.between(45, 75)}};
-    const auto off = [&] { return Degrees{dice.between(-kFurthestGuess, kFurthestGuess)}; };
+    Random random(seed);
+    const WorldPoint eye = randomEye(world, random);
+    const Pose truth{{random.between(0, 360)}, {random.between(-25, 10)}, {random.between(45, 75)}};
+    const auto off = [&] { return Degrees{random.between(-kFurthestGuess, kFurthestGuess)}; };
     const Pose guess{truth.yaw + off(), truth.pitch + off(), truth.fov + off()};
-    const double hour = dice.between(9.5, 15), shift = dice.between(1, 3),
-                 shotHour = hour + shift * dice.oneOf(std::array{-1, 1});
-    const std::string size = dice.oneOf(std::array{"640x360", "800x600", "960x540", "1024x640"});
+    const double hour = random.between(9.5, 15), shift = random.between(1, 3),
+                 shotHour = hour + shift * random.oneOf(std::array{-1, 1});
+    const std::string size = random.oneOf(std::array{"640x360", "800x600", "960x540", "1024x640"});
     const std::string lacking =
-        dice.oneOf(std::array{R"(hide=["doodads"])", R"(hide=["buildings","clouds"])", "quality.doodadDistance=100"});
+        random.oneOf(std::array{R"(hide=["doodads"])", R"(hide=["buildings","clouds"])", "quality.doodadDistance=100"});
 
     const std::string clean = folder / "clean.png", shot = folder / "shot.jpg";
     mustRun(commandFor("render", eye, truth, shotHour, {"--size", size, "--set", lacking, "-o", clean}));
-    const Image faded = test::withGamma(compare::readPicture(clean), dice.between(0.7, 1.4));
-    files::write(shot, test::jpegOf(faded, int(dice.between(50, 85))));
+    const Image faded = test::withGamma(compare::readPicture(clean), random.between(0.7, 1.4));
+    files::write(shot, test::jpegOf(faded, int(random.between(50, 85))));
 
     const test::Finished done =
         mustRun(commandFor("sweep", eye, guess, hour, {"--reference", shot, "--refine", "--json", "--out", folder}));

@@ -2,7 +2,7 @@
 // reading back, scoring, writing its picture, and its share of the contact sheet and the documents.
 
 #include "manifest/load.hpp"
-#include "run/studio.hpp"
+#include "run/headless_renderer.hpp"
 #include "support/files.hpp"
 #include "sweep/sweep.hpp"
 #include "timing.hpp"
@@ -14,8 +14,8 @@ void measureGrid(const std::vector<std::string>& arguments) {
     const std::string size = arguments.size() > 2 ? arguments[2] : "[1280, 720]";
     const manifest::Manifest manifest = manifest::loadView(arguments[0], arguments[1], {{"size", size, "SIZE"}});
     const auto world = run::openWorld(manifest.data);
-    run::View view = run::resolve(*world, manifest.checkpoints.front());
-    run::Studio studio(world, {});
+    run::RenderInputs view = run::resolve(*world, manifest.checkpoints.front());
+    run::HeadlessRenderer headless(world, {});
 
     const test::ScratchFolder scratch;
     const sweep::Grid grid{.yaw = sweep::Range{-9, 9, 2}, .pitch = sweep::Range{-9, 9, 2}, .relative = true};
@@ -23,17 +23,17 @@ void measureGrid(const std::vector<std::string>& arguments) {
                    .shots = grid.around({view.camera.pose, view.environment.gameTime}),
                    .referenceFile = "reference.png",
                    .folder = scratch.path()};
-    job.reference.image = studio.capture(view).image;
+    job.reference.image = headless.capture(view).image;
     const auto perPose = [&](Cost all) { return Cost{all.wall / job.shots.size(), all.cpu / job.shots.size()}; };
 
     const Cost frame = perPose(costOf([&] {
-        for (const sweep::Shot& shot : job.shots)
-            studio.renderer().frame({view.camera.eye, shot.pose, view.camera.size});
+        for (const sweep::SweepPoint& shot : job.shots)
+            headless.renderer().frame({view.camera.eye, shot.pose, view.camera.size});
     }));
     const Cost pose = perPose(costOf([&] {
         sweep::sweep(job, [&](const Camera& camera, GameTime) {
             view.camera = camera;
-            return studio.capture(view).image;
+            return headless.capture(view).image;
         });
     }));
     fmt::print("| A pose of a 100-pose grid at {}x{} | {} | a settled frame: {} | {:.2f} times ({:.2f} by CPU) |\n",

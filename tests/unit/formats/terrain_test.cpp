@@ -44,7 +44,7 @@ Bytes blpFile(std::array<u8, 3> encodingAlphaAndKind, Size size, int levels, con
 demo::Tile busyTile() {
     demo::Tile tile = test::tileWithGround({31, 33}, [](double x, double y) { return x - y; });
     tile.textures.emplace_back("Rock.blp");
-    demo::Coat rock{1, demo::Coat::kUnlit};
+    demo::PaintLayer rock{1, demo::PaintLayer::kUnlit};
     for (std::size_t i = 0; i < rock.alpha.size(); ++i) rock.alpha[i] = u8(17 * (i % 64 < 40 ? i / 64 % 16 : i % 16));
     for (std::size_t chunk = 0; chunk < kChunksPerTile; chunk += 3) {
         tile.chunks[chunk].coats.push_back(rock);
@@ -89,7 +89,7 @@ TEST(RunLengthAlpha, GivesUpOnEmptyRuns) {
 TEST(Tiles, GiveTheSameAlphaInEveryEncoding) {
     const demo::AlphaMap written = busyTile().chunks[0].coats[1].alpha;
     for (const auto encoding :
-         {demo::AlphaEncoding::Nibbles, demo::AlphaEncoding::Octets, demo::AlphaEncoding::RunLength}) {
+         {demo::AlphaEncoding::Nibbles, demo::AlphaEncoding::ByteSpan, demo::AlphaEncoding::RunLength}) {
         const TerrainLayer layer = parsedAs({encoding}).chunks[0].layers.at(1);
         EXPECT_EQ(layer.alpha, Coverage(written.begin(), written.end()));
         EXPECT_TRUE(layer.isUnlit());

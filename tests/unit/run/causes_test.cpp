@@ -46,7 +46,7 @@ struct Painting {
                  {0, 32, 128, 32},
                  {90, 200, 90}};
     std::vector<Patch> trees{treeAt(10, 1), treeAt(40, 2), treeAt(100, 3, 1), treeAt(110, 4, 1)};
-    run::View view{.camera = {.size = {128, 64}}};
+    run::RenderInputs view{.camera = {.size = {128, 64}}};
     SkyFrame sky;
     std::vector<ShaderFile> shaders{{"terrain.frag", Fingerprint{4}, true, {"terrain"}}};
     std::vector<TileKey> listedTiles{{1, 2}};
@@ -72,7 +72,7 @@ struct Painting {
 class Causes : public testing::Test {
 protected:
     /// Between `golden_`, whose record goes through its file, and `now_`.
-    std::vector<report::Cause> causes(run::Lead lead = run::Lead::LargestShare) const {
+    std::vector<report::Cause> causes(run::CauseOrder lead = run::CauseOrder::LargestShare) const {
         const Capture before = golden_.capture(), after = now_.capture();
         report::Record record = run::recordOf(run::Inventory(before), golden_.view, golden_.shaders);
         record.pixelHash = "0";
@@ -84,7 +84,7 @@ protected:
                                compare::comparePictures(before.image, after.image), lead);
     }
 
-    std::vector<std::string> sentences(run::Lead lead = run::Lead::LargestShare) const {
+    std::vector<std::string> sentences(run::CauseOrder lead = run::CauseOrder::LargestShare) const {
         std::vector<std::string> found;
         for (const report::Cause& cause : causes(lead)) {
             if (found.empty() || found.back() != cause.sentence) found.push_back(cause.sentence);
@@ -242,7 +242,7 @@ TEST_F(Causes, TheHeadlineIsWhatFailed) {
     now_.ground.colour = {90, 190, 90};
     now_.trees.erase(now_.trees.begin() + 1);
     EXPECT_THAT(sentences(), ElementsAre(HasSubstr("unexplained"), HasSubstr("is gone")));
-    for (const run::Lead lead : {run::Lead::WorstWindow, run::Lead::ChangedInput})
+    for (const run::CauseOrder lead : {run::CauseOrder::WorstWindow, run::CauseOrder::ChangedInput})
         EXPECT_THAT(sentences(lead), ElementsAre(HasSubstr("is gone"), HasSubstr("unexplained")));
 }
 

@@ -38,7 +38,7 @@ void addLeaves(const json& schema, const json& node, const std::string& pointer,
 
 /// Empty if the fields are refused.
 std::string recordTextOf(const World& world, const json& fields) try {
-    std::vector<manifest::Setting> settings;
+    std::vector<manifest::FieldOverride> settings;
     for (const auto& field : fields.items()) settings.push_back({field.key(), field.value().dump()});
     const manifest::Manifest view = manifest::loadView("", "", settings);
     return report::toJson(report::Record{.inputs = run::resolve(world, view.checkpoints.front())});
@@ -77,9 +77,9 @@ TEST(Record, HoldsEveryFieldOfTheSchemaThatCanChangeAPicture) {
 }
 
 TEST(Record, KeepsItsInputsThroughAFile) {
-    report::Inputs inputs{.scene = {.hidden = {Layer::Fog}, .entities = {{.textures = {{11, "Red.blp"}}}}},
-                          .environment = {.lighting = {.gradients = {.fog = {{{6}, {0, 0.1F, 1}}}}},
-                                          .sky = {.moons = {{MoonId::BlueChild}}}}};
+    report::RenderInputs inputs{.scene = {.hidden = {Layer::Fog}, .entities = {{.textures = {{11, "Red.blp"}}}}},
+                                .environment = {.lighting = {.gradients = {.fog = {{{6}, {0, 0.1F, 1}}}}},
+                                                .sky = {.moons = {{MoonId::BlueChild}}}}};
     const test::ScratchFolder folder;
     const report::Record read =
         report::readRecord(folder.put("a.json", report::toJson({.pixelHash = "0", .inputs = inputs})));

@@ -22,8 +22,8 @@ using report::Timing;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-report::Pass passOf(const std::vector<double>& times, Cache cache = Cache::Cold, int draws = 10) {
-    report::Pass pass{.budget = "normal", .cache = cache, .framesToSettle = int(times.size()) / 2};
+report::LoadPass passOf(const std::vector<double>& times, Cache cache = Cache::Cold, int draws = 10) {
+    report::LoadPass pass{.budget = "normal", .cache = cache, .framesToSettle = int(times.size()) / 2};
     for (const double ms : times) pass.frames.push_back({.ms = ms, .draws = draws});
     run::summarise(pass);
     return pass;
@@ -32,7 +32,7 @@ report::Pass passOf(const std::vector<double>& times, Cache cache = Cache::Cold,
 TEST(Figures, PercentilesAreByNearestRank) {
     std::vector<double> times(40);
     std::iota(times.rbegin(), times.rend(), 1);
-    const report::Pass pass = passOf(times);
+    const report::LoadPass pass = passOf(times);
     EXPECT_THAT(
         (std::array{pass.p50Ms, pass.p95Ms, pass.p99Ms, pass.maxHitchMs, pass.streamingP95Ms, pass.settledP95Ms}),
         ElementsAre(20, 38, 40, 40, 39, 19));
@@ -61,7 +61,7 @@ TEST(Figures, ABaselineGatesCountersAndNotTimes) {
     EXPECT_THAT(busier.messages, ElementsAre(HasSubstr("draws is 12 against 10")));
 }
 
-/// Runs sets of 9 rounds as a contest does. `noise` gives the factors by which a round's frames are slowed.
+/// Runs sets of 9 rounds as a builds does. `noise` gives the factors by which a round's frames are slowed.
 Timing verdictOfRounds(double slowdown, const std::function<std::vector<double>()>& noise, std::size_t mostRounds) {
     const auto roundOf = [&](double ms) {
         std::vector<double> times = noise();
@@ -112,14 +112,15 @@ TEST(Rounds, RareFastSpellsTakeMoreRoundsAndGiveNoWrongVerdict) {
 
 TEST(Passes, ThatDisagreeAreAnErrorAndKeepTheirPictures) {
     const Image right({2, 2}), wrong({2, 2}, {1, 0, 0});
-    run::Shot shot{{.name = "a", .passes = {passOf({1}), passOf({1}, Cache::Warm)}}, false, Capture{right}};
-    shot.result.passes[0].pixelHash = run::hashOf(right);
-    shot.result.passes[1].pixelHash = run::hashOf(wrong);
+    run::CapturedCheckpoint captured{
+        {.name = "a", .passes = {passOf({1}), passOf({1}, Cache::Warm)}}, false, Capture{right}};
+    captured.result.passes[0].pixelHash = run::hashOf(right);
+    captured.result.passes[1].pixelHash = run::hashOf(wrong);
     const test::ScratchFolder folder;
     files::OutputFolder out(folder.path());
-    run::checkPassesAgree({{run::hashOf(right), right}, {run::hashOf(wrong), wrong}}, shot, out);
+    run::checkPassesAgree({{run::hashOf(right), right}, {run::hashOf(wrong), wrong}}, captured, out);
 
-    const report::Checkpoint result = run::Judge{out, folder.path() / "golden"}({}, std::move(shot));
+    const report::Checkpoint result = run::Judge{out, folder.path() / "golden"}({}, std::move(captured));
     EXPECT_EQ(result.status, report::Status::Error);
     EXPECT_THAT(result.messages.at(0), testing::EndsWith(": normal warm"));
     EXPECT_EQ(compare::readPicture(folder.path() / result.passes[0].capture), right);
@@ -128,7 +129,7 @@ TEST(Passes, ThatDisagreeAreAnErrorAndKeepTheirPictures) {
 
 TEST(Flights, KeepTheirSpeedRoundCornersAndArriveOnTime) {
     const manifest::Checkpoint checkpoint{.path = manifest::Path{{{0, 0, 0}, {0, 0, 0}, {30, 0, 0}}, 10, 2}};
-    run::View destination{.environment = {.gameTime = {18 * 60 + 2}}, .camera = {.eye = {30, 40, 0}}};
+    run::RenderInputs destination{.environment = {.gameTime = {18 * 60 + 2}}, .camera = {.eye = {30, 40, 0}}};
     const run::Flight flight(checkpoint, destination);
     ASSERT_EQ(flight.frames(), 14);
     EXPECT_EQ(flight.at(0).environment.pathTime, GameTime{-7});

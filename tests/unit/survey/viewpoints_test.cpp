@@ -22,7 +22,7 @@ struct HillCountry {
         std::vector<demo::Tile> tiles;
         tiles.reserve(9);
         for (int i = 0; i < 9; ++i) tiles.push_back(test::tileWithGround({31 + i % 3, 31 + i / 3}, hills));
-        std::ranges::fill(tiles[0].pools, demo::Pools{test::levelPool(demo::Liquid::Ocean, kSeaLevel)});
+        std::ranges::fill(tiles[0].pools, demo::ChunkLiquids{test::levelPool(demo::Liquid::Ocean, kSeaLevel)});
         tiles[4].buildings = {test::putHut(folder, {-283, -314, hills(-283, -314)})};
         test::putMap(folder, tiles, {{40, 40}});
     }
@@ -80,7 +80,7 @@ TEST(Viewpoints, TakeNoSceneryFromWhatIsUnderWaterAndPassOverDamage) {
     const auto kindsWith = [](float seaLevel) {
         std::set<SubjectKind> kinds;
         const auto furnish = [&](const test::ScratchFolder& folder, demo::Tile& tile) {
-            std::ranges::fill(tile.pools, demo::Pools{test::levelPool(demo::Liquid::Ocean, seaLevel)});
+            std::ranges::fill(tile.pools, demo::ChunkLiquids{test::levelPool(demo::Liquid::Ocean, seaLevel)});
             folder.put("Bad.m2", "MD20");
             for (int i = 0; i < 60; ++i) {
                 tile.doodads.push_back(test::putCrate(folder, {-200 - i, -200, 0}));
@@ -154,8 +154,8 @@ TEST(Probes, LeaveOutEntitiesAtOtherHours) {
     test::putCrate(folder, {});
     const World world({folder.path()});
     for (const double hour : {12, 23}) {
-        const run::View view{.scene = {.map = kTestMap, .entities = {atNight}},
-                             .environment = {.timeOfDay = Hour{hour}}};
+        const run::RenderInputs view{.scene = {.map = kTestMap, .entities = {atNight}},
+                                     .environment = {.timeOfDay = Hour{hour}}};
         EXPECT_EQ(probe(world, view).inside.size(), hour == 23 ? 1 : 0);
     }
 }

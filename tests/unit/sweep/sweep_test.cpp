@@ -18,13 +18,13 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-constexpr Shot kGuess{{{220}, {-5}, {60}}, {600}};
+constexpr SweepPoint kGuess{{{220}, {-5}, {60}}, {600}};
 constexpr Pose kTruth{{233.7}, {-17.9}, {48.4}};
 
 std::vector<double> yawsOf(Range range, bool relative = false) {
     std::vector<double> yaws;
-    for (const Shot& shot : Grid{.yaw = range, .relative = relative}.around(kGuess))
-        yaws.push_back(shot.pose.yaw.value);
+    for (const SweepPoint& point : Grid{.yaw = range, .relative = relative}.around(kGuess))
+        yaws.push_back(point.pose.yaw.value);
     return yaws;
 }
 
@@ -38,9 +38,9 @@ TEST(Grid, IncludesBothEndsAsTheyWereTyped) {
 }
 
 TEST(Grid, VariesYawFastestAndKeepsTheAxesWithoutARange) {
-    const std::vector<Shot> shots = Grid{.yaw = Range{0, 1, 1}, .gameTime = Range{0, 60, 30}}.around(kGuess);
-    ASSERT_EQ(shots.size(), 6U);
-    EXPECT_EQ(shots[3], (Shot{{{1}, {-5}, {60}}, {30}}));
+    const std::vector<SweepPoint> points = Grid{.yaw = Range{0, 1, 1}, .gameTime = Range{0, 60, 30}}.around(kGuess);
+    ASSERT_EQ(points.size(), 6U);
+    EXPECT_EQ(points[3], (SweepPoint{{{1}, {-5}, {60}}, {30}}));
 }
 
 TEST(Grid, RefusesWhatCannotBeDrawn) {
@@ -58,7 +58,7 @@ TEST(Grid, RefusesWhatCannotBeDrawn) {
 class Sweep : public testing::Test {
 protected:
     Result run(const Grid& grid = {}) {
-        job.shots = grid.around(kGuess);
+        job.points = grid.around(kGuess);
         return sweep(job, [&](const Camera& camera, GameTime) {
             ++drawings;
             return test::landscapePicture(camera);
@@ -66,7 +66,7 @@ protected:
     }
 
     static void expectTruth(const Result& result, double within) {
-        const Pose& pose = result.best->shot.pose;
+        const Pose& pose = result.best->point.pose;
         EXPECT_NEAR(pose.yaw.value, kTruth.yaw.value, within);
         EXPECT_NEAR(pose.pitch.value, kTruth.pitch.value, within);
         EXPECT_NEAR(pose.fov.value, kTruth.fov.value, 2 * within);
@@ -90,7 +90,7 @@ TEST_F(Sweep, WithoutAReferenceWritesEachPoseAndNoScore) {
     EXPECT_EQ(
         json["poses"][2],
         (nlohmann::json{{"yaw", 230}, {"pitch", -5}, {"fov", 60}, {"gameTime", 600}, {"image", "poses/0002.png"}}));
-    const Image last = test::landscapePicture({.pose = result.poses[2].shot.pose, .size = job.camera.size});
+    const Image last = test::landscapePicture({.pose = result.poses[2].point.pose, .size = job.camera.size});
     EXPECT_TRUE(compare::readPicture(job.folder / "poses/0002.png") == last);
     const Image sheet = compare::readPicture(job.folder / kSheetName);
     EXPECT_FALSE(std::ranges::search(sheet.pixels, std::span(&last.at(0, 80), 160)).empty());
@@ -100,13 +100,13 @@ TEST_F(Sweep, RanksTheRightPoseFirst) {
     job.reference.image =
         test::withGamma(test::landscapePicture({.pose = {{225}, {-5}, {60}}, .size = {320, 180}}), 1.4);
     const Result result = run({.yaw = Range{210, 230, 5}});
-    EXPECT_EQ(result.fieldsFor(result.best->shot), R"("pose": {"yaw": 225, "pitch": -5, "fov": 60})");
+    EXPECT_EQ(result.fieldsFor(result.best->point), R"("pose": {"yaw": 225, "pitch": -5, "fov": 60})");
     EXPECT_EQ(result.doubt, "");
 }
 
 TEST_F(Sweep, RefiningFindsADegradedScreenshotsPoseInAFewDrawings) {
-    const Image shot = test::withGamma(test::landscapePicture({.pose = kTruth, .size = {320, 240}}), 0.7);
-    const Image covered = test::withPatch(shot, 200, 100, {70, 90}, {30, 30, 30});
+    const Image point = test::withGamma(test::landscapePicture({.pose = kTruth, .size = {320, 240}}), 0.7);
+    const Image covered = test::withPatch(point, 200, 100, {70, 90}, {30, 30, 30});
     job.reference.image = compare::decodePicture(test::jpegOf(covered, 50), "shot");
     job.refine = true;
     const Result result = run();
@@ -128,7 +128,7 @@ TEST_F(Sweep, TwoLandmarksGiveThePoseAndOneLeavesTheFovAlone) {
     expectTruth(run(), 0.001);
     job.reference.landmarks.pop_back();
     const Result result = run();
-    EXPECT_EQ(result.best->shot.pose.fov, kGuess.pose.fov);
+    EXPECT_EQ(result.best->point.pose.fov, kGuess.pose.fov);
     EXPECT_THAT(result.doubt, HasSubstr("one landmark"));
 }
 

@@ -82,7 +82,7 @@ TEST(Pose, StandFillsItsStoredBounds) {
 TEST(Pose, TracksHoldTheirEndsAndFollowTheirOwnLoops) {
     formats::Track<float> ramp{.times = {100, 300}, .values = {1, 5}};
     const auto read = [&](const formats::M2Sequence& sequence, ModelTime time) {
-        return Playhead(sequence, time).read(ramp);
+        return TrackSampler(sequence, time).read(ramp);
     };
     EXPECT_EQ(read({.durationMs = 1000}, {50}), 1);
     EXPECT_EQ(read({.durationMs = 1000}, {1e12 + 150}), 2);

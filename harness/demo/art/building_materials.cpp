@@ -1,4 +1,4 @@
-#include "demo/art/fabric.hpp"
+#include "demo/art/building_materials.hpp"
 
 #include "demo/craft/noise.hpp"
 
@@ -19,24 +19,24 @@ Colour timberedAt(vec2 uv) {
     return blend(timberAt(uv), plasterAt(uv) * (0.8F + 0.2F * ramp(0.04F, 0.1F, beam)), ramp(0.04F, 0.05F, beam));
 }
 
-/// A block in staggered rows: its dice, and the place within it.
-std::pair<Dice, vec2> courseAt(vec2 uv, glm::ivec2 blocks) {
+/// A block in staggered rows: its random, and the place within it.
+std::pair<Random, vec2> courseAt(vec2 uv, glm::ivec2 blocks) {
     const float y = uv.y * float(blocks.y), x = uv.x * float(blocks.x) + 0.5F * float(int(y) % 2);
-    return {Dice(92, int(x) % blocks.x, int(y)), {fraction(x), fraction(y)}};
+    return {Random(92, int(x) % blocks.x, int(y)), {fraction(x), fraction(y)}};
 }
 
 Colour stoneAt(vec2 uv) {
-    const auto [dice, at] = courseAt(uv, {4, 6});
+    const auto [random, at] = courseAt(uv, {4, 6});
     const vec2 edge = 0.5F - glm::abs(at - 0.5F);
     const float grain = tilingNoise(uv, {12, 12}, 93, 3);
-    const Colour face = blend(rgb(0x888884), rgb(0xC0B49C), dice(0)) * (1.08F - 0.2F * at.y + 0.07F * grain);
+    const Colour face = blend(rgb(0x888884), rgb(0xC0B49C), random(0)) * (1.08F - 0.2F * at.y + 0.07F * grain);
     return blend(rgb(0x5C564C), face, ramp(0.02F, 0.1F, std::min(1.5F * edge.x, edge.y) + 0.02F * grain));
 }
 
 Colour tilesAt(vec2 uv, Colour dark, Colour light) {
-    const auto [dice, at] = courseAt(uv, {8, 8});
+    const auto [random, at] = courseAt(uv, {8, 8});
     const float side = 2 * at.x - 1, lip = 1 - 0.25F * side * side;
-    return blend(dark, light, dice(0, 0.25F, 0.75F) + 0.35F * at.y) *
+    return blend(dark, light, random(0, 0.25F, 0.75F) + 0.35F * at.y) *
            (0.6F + 0.4F * ramp(lip, lip - 0.12F, at.y) * ramp(1, 0.8F, std::abs(side)));
 }
 
@@ -46,7 +46,8 @@ Colour thatchAt(vec2 uv) {
 }
 
 Colour boardsAt(vec2 uv, Colour colour) {
-    const float board = uv.x * 6, tone = Dice(95, int(board))(0, 0.88F, 1.1F) + 0.09F * tilingNoise(uv, {36, 2}, 96, 2);
+    const float board = uv.x * 6,
+                tone = Random(95, int(board))(0, 0.88F, 1.1F) + 0.09F * tilingNoise(uv, {36, 2}, 96, 2);
     return colour * tone * (0.6F + 0.4F * ramp(0.5F, 0.42F, std::abs(fraction(board) - 0.5F)));
 }
 
@@ -65,7 +66,7 @@ Colour paneAt(vec2 uv) {
 
 }  // namespace
 
-Fabric addFabric(Catalogue& files, const std::string& glow) {
+BuildingMaterials addFabric(Catalogue& files, const std::string& glow) {
     const auto made = [&](const std::string& name, int side, Colour (*colourAt)(vec2)) {
         return Material{files.addTexture("Buildings\\" + name, [=] {
             return painted({side, side}, [=](vec2 uv) { return opaque(colourAt(uv)); });

@@ -1,7 +1,7 @@
 // Which models and buildings a frame shows, each of them once.
 #pragma once
 
-#include "frame/setting.hpp"
+#include "frame/frame_inputs.hpp"
 #include "store/object_assets.hpp"
 #include "streaming/world_stream.hpp"
 #include "world/building_light.hpp"
@@ -9,7 +9,7 @@
 
 namespace skyproof::frame {
 
-struct Sighting {
+struct VisibleObject {
     const streaming::Resident* resident = nullptr;
     Layer layer = Layer::Doodads;
     std::string_view file;  ///< As its record spells it.
@@ -21,26 +21,26 @@ struct Sighting {
     DrawnObject describe() const;
 };
 
-struct ModelSighting : Sighting {
+struct VisibleModel : VisibleObject {
     const world::Model* model = nullptr;
-    world::Stance stance;  ///< Relative to the eye.
+    world::ModelInstance stance;  ///< Relative to the eye.
     std::optional<world::RoomLight> room;
     float opacity = 1;
 };
 
-struct BuildingSighting : Sighting {
+struct VisibleBuilding : VisibleObject {
     const store::BuildingAsset* asset = nullptr;
-    glm::dmat4 worldFromBuilding{1};  ///< Relative to the eye.
+    glm::dmat4 relativeFromBuilding{1};  ///< Relative to the eye.
     std::vector<bool> groupsInSight;
 };
 
 /// The order of each list follows from where things are, and never from their ids or the order of their records.
-struct Sightings {
-    std::vector<BuildingSighting> buildings;  ///< Nearest first.
-    std::vector<ModelSighting> models;        ///< Nearest first.
-    std::vector<ModelSighting> skyboxes;      ///< Back to front.
+struct VisibleObjects {
+    std::vector<VisibleBuilding> buildings;  ///< Nearest first.
+    std::vector<VisibleModel> models;        ///< Nearest first.
+    std::vector<VisibleModel> skyboxes;      ///< Back to front.
 };
 
-Sightings findObjects(const streaming::WorldStream& stream, const Setting& setting);
+VisibleObjects findObjects(const streaming::WorldStream& stream, const FrameInputs& inputs);
 
 }  // namespace skyproof::frame

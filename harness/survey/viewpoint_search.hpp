@@ -23,15 +23,15 @@ struct Viewpoint {
 
 /// An eye above the ground and the water, outside every object, with a clear view of the subject and of `mustSee`.
 /// The search starts from the side that `bearing` looks from.
-std::optional<Viewpoint> vantageOn(const World& world, const Map& map, const Subject& subject, Degrees bearing,
-                                   std::optional<TileKey> mustSee = {});
+std::optional<Viewpoint> viewpointOn(const World& world, const Map& map, const Subject& subject, Degrees bearing,
+                                     std::optional<TileKey> mustSee = {});
 
 /// Eyes over the floors within some bounds, each looking down its longest clear line, the longest first. It tries
 /// `samples` by `samples` places.
-std::vector<Viewpoint> vantagesWithin(const World& world, const Map& map, const world::Box& bounds, int samples);
+std::vector<Viewpoint> viewpointsWithin(const World& world, const Map& map, const world::Box& bounds, int samples);
 
 /// The best such eye in one of a building's largest rooms, dry and clear of its furniture. None if it has no room.
-std::optional<Viewpoint> vantageIndoors(const World& world, const Map& map, const world::Building& building,
-                                        const Placement& placement);
+std::optional<Viewpoint> viewpointIndoors(const World& world, const Map& map, const world::Building& building,
+                                          const Placement& placement);
 
 }  // namespace skyproof::survey

@@ -8,7 +8,7 @@
 namespace skyproof::frame {
 
 /// What a frame is a picture of.
-struct Setting {
+struct FrameInputs {
     const View& view;
     const Scene& scene;
     const SkyFrame& sky;

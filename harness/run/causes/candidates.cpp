@@ -1,4 +1,4 @@
-#include "run/causes/suspects.hpp"
+#include "run/causes/candidates.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -21,22 +21,22 @@ namespace {
 
 using report::Change;
 
-class SuspectFinder {
+class CandidateFinder {
 public:
-    SuspectFinder(const report::Record& golden, const Present& now)
+    CandidateFinder(const report::Record& golden, const CurrentPicture& now)
         : golden_(golden), now_(now), inventory_(now.inventory), conditions_(changedConditions(golden, now)) {
         for (const report::RecordedAsset& asset : golden.assets) before_[keyOf(asset.layer, asset.name)] = asset;
     }
 
-    std::vector<Suspect> find() && {
+    std::vector<CandidateCause> find() && {
         // Version 1 cannot tell what came into view from what is new.
-        if (addCamera() && (isOtherMap() || isVersion1())) return std::move(suspects_);
+        if (addCamera() && (isOtherMap() || isVersion1())) return std::move(candidates_);
         addHiddenLayers();
         addLostTiles();
         addAssets();
         addShaders();
         addConditions();
-        return std::move(suspects_);
+        return std::move(candidates_);
     }
 
 private:
@@ -88,10 +88,10 @@ private:
     bool addCamera() {
         const Camera &before = golden_.inputs->camera, &after = now_.view.camera;
         const auto add = [&](std::string sentence, Precedence precedence) {
-            suspects_.push_back({.precedence = precedence,
-                                 .change = Change::Camera,
-                                 .sentence = std::move(sentence),
-                                 .objects = inventory_.objectsIn(LayerSet{}.others())});
+            candidates_.push_back({.precedence = precedence,
+                                   .change = Change::Camera,
+                                   .sentence = std::move(sentence),
+                                   .objects = inventory_.objectsIn(LayerSet{}.others())});
         };
         if (before.size != after.size) add(sizeChange(before.size, after.size), Precedence::Camera);
         if (isOtherMap()) {
@@ -101,7 +101,7 @@ private:
         } else if (const CameraChange change = cameraChange(before, after); !change.sentence.empty()) {
             add(change.sentence, change.isSlight ? Precedence::SlightCamera : Precedence::Camera);
         }
-        return cameraChanged_ = !suspects_.empty();
+        return cameraChanged_ = !candidates_.empty();
     }
 
     void addHiddenLayers() {
@@ -109,7 +109,7 @@ private:
             const auto layer = Layer(i);
             if (layer == Layer::Fog || !wasToggled(layer)) continue;
             const bool hidden = now_.view.scene.hidden.contains(layer);
-            suspects_.push_back(
+            candidates_.push_back(
                 {.precedence = Precedence::HiddenLayer,
                  .change = Change::Setting,
                  .layer = layer,
@@ -127,16 +127,16 @@ private:
             if (isListed && !isMissing(ground.name)) continue;
 
             const std::string wdt = world::wdtName(now_.view.scene.map).spelling();
-            Suspect suspect{Precedence::Object, Change::Gone, Layer::Terrain,
-                            ground.name,        {},           titleOf(ground.name) + " is missing"};
+            CandidateCause candidate{Precedence::Object, Change::Gone, Layer::Terrain,
+                                     ground.name,        {},           titleOf(ground.name) + " is missing"};
             if (!isListed) {
-                suspect.change = Change::File;
-                suspect.asset = wdt;
-                suspect.sentence =
+                candidate.change = Change::File;
+                candidate.asset = wdt;
+                candidate.sentence =
                     fmt::format("{} no longer lists the tile {},{}", titleOf(wdt), ground.tile->x, ground.tile->y);
             }
-            suspect.formerBoxes = takeAllOn(*ground.tile);
-            suspects_.push_back(std::move(suspect));
+            candidate.formerBoxes = takeAllOn(*ground.tile);
+            candidates_.push_back(std::move(candidate));
         }
     }
 
@@ -163,7 +163,7 @@ private:
             const report::RecordedAsset nothing{first.layer, first.asset.name};
             const report::RecordedAsset& before = found == before_.end() ? nothing : found->second;
 
-            const std::size_t earlier = suspects_.size();
+            const std::size_t earlier = candidates_.size();
             if (first.placement) {
                 addPlacements(before, members);
             } else if (found == before_.end() && !comesAndGoes(first.layer)) {
@@ -171,8 +171,8 @@ private:
             }
             if (found == before_.end()) continue;
             // A model is decoded with the animation that its entity asks for.
-            const bool isEdited =
-                std::ranges::count(std::span(suspects_).subspan(earlier), Change::Setting, &Suspect::change) > 0;
+            const bool isEdited = std::ranges::count(std::span(candidates_).subspan(earlier), Change::Setting,
+                                                     &CandidateCause::change) > 0;
             if (!isEdited && hasOtherContent(before, members)) addAsset(before, Change::File, "", members);
             if (before.pixels > 0) addTextures(before, members);
         }
@@ -203,7 +203,7 @@ private:
 
     void addPlacements(const report::RecordedAsset& before, const std::vector<ObjectId>& members) {
         if (isVersion1() && comesAndGoes(before.layer)) return;
-        std::ranges::move(comparePlacements(before, members, golden_, now_), std::back_inserter(suspects_));
+        std::ranges::move(comparePlacements(before, members, golden_, now_), std::back_inserter(candidates_));
     }
 
     /// `state` is "new", "gone", "missing", or empty for an asset that changed.
@@ -215,7 +215,7 @@ private:
                                          ? fmt::format("{} {} {}", title, title.ends_with('s') ? "are" : "is", state)
                                      : partOfFile ? fmt::format("the {} of {} changed", nameOf(before.layer), title)
                                                   : title + " changed";
-        suspects_.push_back(
+        candidates_.push_back(
             {Precedence::Asset, change, before.layer, before.name, {}, sentence, members, boxesOf(before)});
     }
 
@@ -229,24 +229,24 @@ private:
                 if (isNew && (!isVersion1() || changed("time"))) continue;
                 if (!isNew && known->second.matches(hashesOf(texture, golden_.version))) continue;
                 const std::size_t index = suspectFor(before, texture, isNew);
-                suspects_[index].objects.push_back(id);
+                candidates_[index].objects.push_back(id);
                 if (inventory_.object(id).program == "objects") shaping.insert(index);
             }
         }
         // A model's texture can cut out its shape, and so uncover what is behind.
         for (const std::size_t index : shaping)
-            std::ranges::copy(boxesOf(before), std::back_inserter(suspects_[index].formerBoxes));
+            std::ranges::copy(boxesOf(before), std::back_inserter(candidates_[index].formerBoxes));
     }
 
     /// One for each texture in a layer, however many assets share it.
     std::size_t suspectFor(const report::RecordedAsset& user, const AssetVersion& texture, bool isNew) {
-        const auto [entry, added] = textureSuspects_.emplace(keyOf(user.layer, texture.name), suspects_.size());
+        const auto [entry, added] = textureSuspects_.emplace(keyOf(user.layer, texture.name), candidates_.size());
         if (added) {
             const std::string title = titleOf(texture.name);
             const std::string sentence = isNew
                                              ? fmt::format("{} now uses {}", titleOf(user.name), title)
                                              : title + (texture.content == Fingerprint{} ? " is missing" : " changed");
-            suspects_.push_back({Precedence::Asset, Change::Texture, user.layer, texture.name, {}, sentence});
+            candidates_.push_back({Precedence::Asset, Change::Texture, user.layer, texture.name, {}, sentence});
         }
         return entry->second;
     }
@@ -256,25 +256,25 @@ private:
         for (const ShaderFile& shader : now_.shaders) {
             const auto known = golden_.shaders.find(shader.name);
             if (known == golden_.shaders.end() || known->second == shader.code) continue;
-            std::map<Layer, Suspect> byLayer;
+            std::map<Layer, CandidateCause> byLayer;
             std::set<AssetKey> shaded;
             for (const ObjectId id : inventory_.objectsShadedBy(shader)) {
                 const DrawnObject& object = inventory_.object(id);
-                Suspect& suspect =
+                CandidateCause& candidate =
                     byLayer
-                        .try_emplace(object.layer, Suspect{Precedence::Asset,
-                                                           Change::Renderer,
-                                                           object.layer,
-                                                           shader.name,
-                                                           {},
-                                                           fmt::format("the shader {} changed", shader.name)})
+                        .try_emplace(object.layer, CandidateCause{Precedence::Asset,
+                                                                  Change::Renderer,
+                                                                  object.layer,
+                                                                  shader.name,
+                                                                  {},
+                                                                  fmt::format("the shader {} changed", shader.name)})
                         .first->second;
-                suspect.objects.push_back(id);
+                candidate.objects.push_back(id);
                 const auto before = before_.find(keyOf(object.layer, object.asset.name));
                 if (before != before_.end() && shaded.insert(before->first).second)
-                    std::ranges::copy(boxesOf(before->second), std::back_inserter(suspect.formerBoxes));
+                    std::ranges::copy(boxesOf(before->second), std::back_inserter(candidate.formerBoxes));
             }
-            for (auto& [layer, suspect] : byLayer) suspects_.push_back(std::move(suspect));
+            for (auto& [layer, candidate] : byLayer) candidates_.push_back(std::move(candidate));
         }
     }
 
@@ -283,31 +283,31 @@ private:
         for (const auto& [condition, sentence] : conditions_) {
             const bool isSetting =
                 condition.change == Change::Time || condition.change == Change::Setting || condition.name == "weather";
-            suspects_.push_back({.precedence = Precedence::Condition,
-                                 .change = condition.change,
-                                 .layer = condition.blames,
-                                 .sentence = sentence,
-                                 .objects = inventory_.objectsIn(condition.affects),
-                                 .mayFollow = skyMayFollow && !isSetting});
+            candidates_.push_back({.precedence = Precedence::Condition,
+                                   .change = condition.change,
+                                   .layer = condition.blames,
+                                   .sentence = sentence,
+                                   .objects = inventory_.objectsIn(condition.affects),
+                                   .mayFollow = skyMayFollow && !isSetting});
             if (condition.change == Change::Sky && condition.blames)
-                suspects_.back().formerBoxes = formerBoxes(condition.affects);
+                candidates_.back().formerBoxes = formerBoxes(condition.affects);
         }
     }
 
     const report::Record& golden_;
-    const Present& now_;
+    const CurrentPicture& now_;
     const Inventory& inventory_;
     std::vector<ChangedCondition> conditions_;
     bool cameraChanged_ = false;
     std::map<AssetKey, report::RecordedAsset> before_;
     std::map<AssetKey, std::size_t> textureSuspects_;
-    std::vector<Suspect> suspects_;
+    std::vector<CandidateCause> candidates_;
 };
 
 }  // namespace
 
-std::vector<Suspect> findSuspects(const report::Record& golden, const Present& now) {
-    return SuspectFinder(golden, now).find();
+std::vector<CandidateCause> findCandidates(const report::Record& golden, const CurrentPicture& now) {
+    return CandidateFinder(golden, now).find();
 }
 
 std::string titleOf(const std::string& asset) {

@@ -1,4 +1,4 @@
-#include "run/studio.hpp"
+#include "run/headless_renderer.hpp"
 
 #include <utility>
 
@@ -8,18 +8,18 @@
 
 namespace skyproof::run {
 
-Studio::Studio(std::shared_ptr<const World> world, const StudioOptions& options)
+HeadlessRenderer::HeadlessRenderer(std::shared_ptr<const World> world, const DrawOptions& options)
     : device_(options.device), renderer_(std::move(world), options.renderer) {
     note(fmt::format("Drawing with {}, {}.", device().renderer, device().software ? "in software" : "a GPU"));
 }
 
-void Studio::show(const View& view) {
+void HeadlessRenderer::show(const RenderInputs& view) {
     renderer_.setScene(view.scene);
     renderer_.setEnvironment(view.environment);
     renderer_.setFocus(view.focus);
 }
 
-Capture Studio::capture(const View& view, const CaptureOptions& options) {
+Capture HeadlessRenderer::capture(const RenderInputs& view, const CaptureOptions& options) {
     show(view);
     return renderer_.capture(view.camera, options);
 }

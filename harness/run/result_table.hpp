@@ -8,9 +8,9 @@
 
 namespace skyproof::run {
 
-class Table {
+class ResultTable {
 public:
-    explicit Table(std::size_t longestName) : nameWidth_(longestName) {}
+    explicit ResultTable(std::size_t longestName) : nameWidth_(longestName) {}
 
     /// The first call also prints the headings.
     void printRows(const report::Checkpoint& checkpoint);

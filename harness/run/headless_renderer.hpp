@@ -9,25 +9,25 @@
 
 namespace skyproof::run {
 
-struct StudioOptions {
+struct DrawOptions {
     DeviceChoice device = DeviceKind::Auto;
     RendererOptions renderer;
 };
 
 /// A device and a renderer on it, for the constructing thread alone.
-class Studio {
+class HeadlessRenderer {
 public:
     /// Says on standard error which device it took.
-    Studio(std::shared_ptr<const World> world, const StudioOptions& options);
+    HeadlessRenderer(std::shared_ptr<const World> world, const DrawOptions& options);
 
     const DeviceInfo& device() const { return device_.info(); }
     Fingerprint deviceFingerprint() const { return device_.fingerprint(); }
     Renderer& renderer() { return renderer_; }
 
     /// Sets the scene, the environment and the focus.
-    void show(const View& view);
+    void show(const RenderInputs& view);
     /// The view's settled picture. `renderer().missingAssets()` then lists what it lacks.
-    Capture capture(const View& view, const CaptureOptions& options = {});
+    Capture capture(const RenderInputs& view, const CaptureOptions& options = {});
 
 private:
     Device device_;

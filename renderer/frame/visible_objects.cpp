@@ -1,4 +1,4 @@
-#include "frame/sightings.hpp"
+#include "frame/visible_objects.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -18,35 +18,35 @@ using streaming::Resident;
 
 template <typename Kind>
 void sortNearestFirst(std::vector<Kind>& sightings) {
-    std::ranges::stable_sort(sightings, {}, [](const Sighting& each) {
+    std::ranges::stable_sort(sightings, {}, [](const VisibleObject& each) {
         const Placement& at = each.placement;
         return std::tie(each.distanceYards, at.position, at.scale, at.rotation.x, at.rotation.y, at.rotation.z,
                         each.file);
     });
 }
 
-class Lookout {
+class Culler {
 public:
     using Handle = const Resident*;
     using Placed = store::Placed<Handle>;
 
-    Lookout(const streaming::WorldStream& stream, const Setting& setting)
+    Culler(const streaming::WorldStream& stream, const FrameInputs& inputs)
         : stream_(stream),
-          setting_(setting),
-          eye_(setting.view.camera.eye),
-          placeholder_(setting.scene.placeholders ? find(store::ModelKey{.builtIn = store::BuiltInModel::Placeholder})
-                                                  : nullptr) {}
+          inputs_(inputs),
+          eye_(inputs.view.camera.eye),
+          placeholder_(inputs.scene.placeholders ? find(store::ModelKey{.builtIn = store::BuiltInModel::Placeholder})
+                                                 : nullptr) {}
 
-    Sightings run() && {
+    VisibleObjects run() && {
         std::vector<streaming::WorldStream::DrawnTile> drawn = stream_.drawnTiles();
         std::ranges::sort(drawn, {}, &streaming::WorldStream::DrawnTile::key);
         std::vector<Handle> tiles;
         for (const auto& [key, tile] : drawn) {
             if (tile != nullptr) tiles.push_back(tile);
         }
-        store::walkScene(setting_.scene, stream_.wdt(), tiles, setting_.sky.hour, *this);
-        if (setting_.shows(Layer::Skybox)) {
-            for (const Skybox& skybox : setting_.sky.skyboxes) addSkybox(skybox);
+        store::walkScene(inputs_.scene, stream_.wdt(), tiles, inputs_.sky.hour, *this);
+        if (inputs_.shows(Layer::Skybox)) {
+            for (const Skybox& skybox : inputs_.sky.skyboxes) addSkybox(skybox);
         }
         sortNearestFirst(found_.buildings);
         sortNearestFirst(found_.models);
@@ -59,12 +59,12 @@ public:
     static Handle need(Handle owner, std::size_t index) { return owner->needs[index]; }
     bool mayMatter(const Placed& placed) const { return sightingOf(placed).has_value(); }
 
-    ModelSighting* addModel(const Placed& placed) {
-        const std::optional<Sighting> sighting = sightingOf(placed);
+    VisibleModel* addModel(const Placed& placed) {
+        const std::optional<VisibleObject> sighting = sightingOf(placed);
         if (!sighting) return nullptr;
-        ModelSighting& added = found_.models.emplace_back(modelSighting(*sighting));
+        VisibleModel& added = found_.models.emplace_back(modelSighting(*sighting));
         if (placed.layer == Layer::Doodads) {
-            added.stance.time = world::doodadTime(added.model->motion, setting_.sky.gameTime, added.stance.seed);
+            added.stance.time = world::doodadTime(added.model->motion, inputs_.sky.gameTime, added.stance.seed);
         }
         return &added;
     }
@@ -79,20 +79,21 @@ public:
         const glm::dmat4 matrix = world::worldFromModel(placed.placement, eye_);
         const world::Box bounds = building.bounds.transformed(matrix);
         const auto yards = float(bounds.distanceTo({0, 0, 0}));
-        if (yards > setting_.scene.quality.viewDistance.value) return;
+        if (yards > inputs_.scene.quality.viewDistance.value) return;
 
-        BuildingSighting found{
-            {placed.handle, placed.layer, placed.file, placed.uniqueId, placed.placement, yards},
-            asset,
-            matrix,
-            world::groupsInSight(building, glm::inverse(matrix)[3], glm::dmat4(setting_.view.clipFromWorld) * matrix)};
+        VisibleBuilding found{{placed.handle, placed.layer, placed.file, placed.uniqueId, placed.placement, yards},
+                              asset,
+                              matrix,
+                              world::groupsInSight(building, glm::inverse(matrix)[3],
+                                                   glm::dmat4(inputs_.view.clipFromRelative) * matrix)};
         // Its doodads may stand out beyond its walls, so they are looked for even when it is out of the picture.
-        store::walkFurnishings(placed, *this, [&](const Placed& furnishing, const world::BuildingDoodad& doodad) {
-            const auto inSight = [&](std::uint16_t group) { return bool(found.groupsInSight[group]); };
-            ModelSighting* added = std::ranges::any_of(doodad.groups, inSight) ? addModel(furnishing) : nullptr;
-            if (added != nullptr && !doodad.outdoors) added->room = world::roomLightOf(doodad);
-        });
-        if (setting_.view.sees(EyeBox{bounds.min, bounds.max})) found_.buildings.push_back(std::move(found));
+        store::walkBuildingDoodads(
+            placed, *this, [&](const Placed& interiorDoodad, const world::BuildingDoodad& doodad) {
+                const auto inSight = [&](std::uint16_t group) { return bool(found.groupsInSight[group]); };
+                VisibleModel* added = std::ranges::any_of(doodad.groups, inSight) ? addModel(interiorDoodad) : nullptr;
+                if (added != nullptr && !doodad.outdoors) added->room = world::roomLightOf(doodad);
+            });
+        if (inputs_.view.sees(EyeBox{bounds.min, bounds.max})) found_.buildings.push_back(std::move(found));
     }
 
 private:
@@ -102,13 +103,13 @@ private:
         const glm::dvec3 middle = (at.position - eye_) + turn * model.bounds.centre() * at.scale;
         const double yards = glm::length(middle), reach = model.reachYards * at.scale;
         const bool seen = at.scale > 0 && yards <= limitYards &&
-                          yards - reach <= setting_.scene.quality.viewDistance.value &&
-                          setting_.view.sees(EyeSphere{middle, float(reach)});
+                          yards - reach <= inputs_.scene.quality.viewDistance.value &&
+                          inputs_.view.sees(EyeSphere{middle, float(reach)});
         return seen ? std::optional(float(yards)) : std::nullopt;
     }
 
     /// A placed model, or the placeholder that stands for it, if it is in the picture and near enough to be drawn.
-    std::optional<Sighting> sightingOf(const Placed& placed) const {
+    std::optional<VisibleObject> sightingOf(const Placed& placed) const {
         const auto* asset = placed.handle->as<ModelAsset>();
         const bool standsIn = placeholder_ != nullptr && (asset == nullptr || asset->model.lacksSkin);
         if (standsIn) asset = placeholder_->as<ModelAsset>();
@@ -117,7 +118,7 @@ private:
         double limitYards = std::numeric_limits<double>::infinity();
         if (placed.layer == Layer::Doodads) {
             // A placeholder does not know the size of what it stands for.
-            const Quality& quality = setting_.scene.quality;
+            const Quality& quality = inputs_.scene.quality;
             limitYards =
                 (standsIn ? quality.doodadDistance : quality.doodadRange(asset->size * placed.placement.scale)).value;
         }
@@ -125,22 +126,22 @@ private:
         if (!yards) return {};
         const std::string_view file =
             placed.file.empty() ? std::string_view(asset->model.name.spelling()) : placed.file;
-        return Sighting{standsIn ? placeholder_ : placed.handle,
-                        placed.layer,
-                        file,
-                        placed.uniqueId,
-                        placed.placement,
-                        *yards,
-                        placed.entity};
+        return VisibleObject{standsIn ? placeholder_ : placed.handle,
+                             placed.layer,
+                             file,
+                             placed.uniqueId,
+                             placed.placement,
+                             *yards,
+                             placed.entity};
     }
 
-    ModelSighting modelSighting(const Sighting& sighting) const {
+    VisibleModel modelSighting(const VisibleObject& sighting) const {
         const world::Model& model = sighting.resident->as<ModelAsset>()->model;
-        const double nowMs = setting_.sky.gameTime.value * 1000;
+        const double nowMs = inputs_.sky.gameTime.value * 1000;
         return {sighting,
                 &model,
                 {.sceneFromModel = world::worldFromModel(sighting.placement, eye_),
-                 .sceneFromView = glm::transpose(glm::mat3(setting_.view.viewFromWorld)),
+                 .sceneFromView = glm::transpose(glm::mat3(inputs_.view.viewFromRelative)),
                  .time = {nowMs, nowMs},
                  .seed = world::seedOf(model.name, sighting.placement.position)}};
     }
@@ -151,9 +152,9 @@ private:
         const glm::dvec3 size = glm::max(storedBounds.size(), cube.size());
         const glm::dvec3 centre = storedBounds.centre() - world::vectorOf(eye_);
         const EyeBox box{centre - size / 2.0, centre + size / 2.0};
-        if (!setting_.reaches(box)) return;
+        if (!inputs_.reaches(box)) return;
 
-        ModelSighting& added = found_.models.emplace_back(modelSighting(
+        VisibleModel& added = found_.models.emplace_back(modelSighting(
             {placeholder_, placed.layer, placed.file, placed.uniqueId, placed.placement, box.distance()}));
         added.stance.sceneFromModel =
             glm::translate(glm::scale(glm::translate(glm::dmat4(1), centre), size / cube.size()), -cube.centre());
@@ -162,24 +163,24 @@ private:
     void addSkybox(const Skybox& skybox) {
         const Resident* resident = find(store::modelKey(skybox));
         if (resident == nullptr || resident->as<ModelAsset>() == nullptr || !(skybox.weight > 0)) return;
-        ModelSighting& added = found_.skyboxes.emplace_back(modelSighting({resident, Layer::Skybox, skybox.model}));
-        added.stance.sceneFromModel = setting_.sky.worldFromSky;
+        VisibleModel& added = found_.skyboxes.emplace_back(modelSighting({resident, Layer::Skybox, skybox.model}));
+        added.stance.sceneFromModel = inputs_.sky.worldFromSky;
         added.opacity = std::min(skybox.weight, 1.F);
         if (skybox.timing == SkyboxTiming::TimeOfDay) {
-            added.stance.time.sequenceMs = setting_.sky.hour / Hour{24} * added.model->motion.sequence.durationMs;
+            added.stance.time.sequenceMs = inputs_.sky.hour / Hour{24} * added.model->motion.sequence.durationMs;
         }
     }
 
     const streaming::WorldStream& stream_;
-    const Setting& setting_;
+    const FrameInputs& inputs_;
     WorldPoint eye_;
     const Resident* placeholder_;  // Null unless the scene asks for placeholders.
-    Sightings found_;
+    VisibleObjects found_;
 };
 
 }  // namespace
 
-DrawnObject Sighting::describe() const {
+DrawnObject VisibleObject::describe() const {
     const auto& asset = *resident->as<store::MeshAsset>();
     DrawnObject object{.layer = layer,
                        .asset = {std::string(file), asset.version.content, asset.version.decoded},
@@ -197,8 +198,8 @@ DrawnObject Sighting::describe() const {
     return object;
 }
 
-Sightings findObjects(const streaming::WorldStream& stream, const Setting& setting) {
-    return Lookout(stream, setting).run();
+VisibleObjects findObjects(const streaming::WorldStream& stream, const FrameInputs& inputs) {
+    return Culler(stream, inputs).run();
 }
 
 }  // namespace skyproof::frame

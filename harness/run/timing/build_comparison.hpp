@@ -9,16 +9,16 @@
 
 namespace skyproof::run {
 
-struct Contest {
+struct BuildComparison {
     /// Each is a program and its arguments up to and including the manifest, the data and the device.
     std::vector<std::string> theirs, ours;
     int rounds = 9;  ///< In a set. More sets follow while the verdict is in doubt.
 };
 
 /// Throws InputError if the other program cannot be started.
-void checkContest(const Contest& contest);
+void checkOtherBuild(const BuildComparison& builds);
 
 /// Adds the verdict to the checkpoint. Throws InputError if a contender cannot run it.
-void holdContest(const Contest& contest, report::Checkpoint& checkpoint, double maxSlowdown);
+void compareBuilds(const BuildComparison& builds, report::Checkpoint& checkpoint, double maxSlowdown);
 
 }  // namespace skyproof::run

@@ -1,4 +1,4 @@
-#include "run/table.hpp"
+#include "run/result_table.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -25,7 +25,7 @@ std::string pictureColumns(const report::Checkpoint& checkpoint) {
     return fmt::format("{:<6}  {:6.4f}  {:6.3f}", nameOf(checkpoint.status), diff->mean, diff->window);
 }
 
-std::string passColumns(const report::Pass& pass) {
+std::string passColumns(const report::LoadPass& pass) {
     return fmt::format("{:<12}  {:>6}  {:7.1f}  {:7.1f}  {:8.1f}", labelOf(pass), pass.framesToSettle, pass.p50Ms,
                        pass.p95Ms, pass.maxHitchMs);
 }
@@ -50,7 +50,7 @@ void printDetails(const report::Checkpoint& checkpoint) {
 
 }  // namespace
 
-void Table::printRows(const report::Checkpoint& checkpoint) {
+void ResultTable::printRows(const report::Checkpoint& checkpoint) {
     showProgress("");
     const std::size_t width = std::max(nameWidth_, kNameHeading.size());
     if (!std::exchange(headed_, true)) {
@@ -59,7 +59,7 @@ void Table::printRows(const report::Checkpoint& checkpoint) {
     }
     std::string lead = fmt::format("{:<{}}  {}", checkpoint.name, width, pictureColumns(checkpoint));
     if (checkpoint.passes.empty()) print("{}\n", lead.substr(0, lead.find_last_not_of(' ') + 1));
-    for (const report::Pass& pass : checkpoint.passes) {
+    for (const report::LoadPass& pass : checkpoint.passes) {
         print("{}  {}\n", lead, passColumns(pass));
         lead.assign(lead.size(), ' ');
     }

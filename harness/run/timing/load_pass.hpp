@@ -3,7 +3,7 @@
 #include <string>
 
 #include "report/report.hpp"
-#include "run/studio.hpp"
+#include "run/headless_renderer.hpp"
 #include "run/timing/flight.hpp"
 #include "run/timing/trace.hpp"
 
@@ -19,6 +19,6 @@ struct PassPlan {
 
 /// Empties the renderer, flies in, and draws until the picture is complete and `settledFrames` more. The pass lacks
 /// only its picture's hash. `trace` may be null.
-report::Pass timePass(Studio& studio, const Flight& flight, const PassPlan& plan, Trace* trace);
+report::LoadPass timePass(HeadlessRenderer& headless, const Flight& flight, const PassPlan& plan, Trace* trace);
 
 }  // namespace skyproof::run

@@ -1,4 +1,4 @@
-#include "survey/vantage.hpp"
+#include "survey/viewpoint_search.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -18,7 +18,7 @@ namespace {
 constexpr int kBearings = 8;
 constexpr double kEyeHeightYards = 2.5;
 /// Anything nearer than this would fill the picture.
-constexpr Yards kElbowRoom{6};
+constexpr Yards kLeastClearance{6};
 /// Within the least view distance, and within most fogs.
 constexpr Quality kSight{.viewDistance{350}};
 
@@ -35,12 +35,12 @@ Degrees nthBearing(Degrees first, int n) {
 }
 
 /// A damaged file is in nobody's way. Whoever asks for viewpoints reports it.
-Scene sceneToScout(const Map& map, LayerSet hidden = {}) {
+Scene sceneForSearch(const Map& map, LayerSet hidden = {}) {
     return {.map = map, .quality = kSight, .hidden = hidden, .allowsDamage = true};
 }
 
 /// Asks the world about one map.
-struct Scout {
+struct MapQueries {
     const World& world;
     Scene scene;
 
@@ -61,7 +61,7 @@ struct Scout {
                 const glm::dvec3 ray =
                     glm::normalize(camera.rayThrough({x * camera.size.width, y * camera.size.height}));
                 const std::optional hit = firstHit(camera.eye, ray);
-                if (hit && hit->distance < kElbowRoom) return std::nullopt;
+                if (hit && hit->distance < kLeastClearance) return std::nullopt;
                 if (hit && !hit->uniqueId) tiles.insert(world::tileOf(camera.eye + ray * hit->distance.value));
             }
         }
@@ -102,7 +102,7 @@ struct Scout {
     /// a room comes before a roof, and for less right beside a wall.
     std::pair<double, Pose> longestLine(const WorldPoint& eye) const {
         std::pair<double, Pose> best;
-        Yards nearest = kElbowRoom;
+        Yards nearest = kLeastClearance;
         int walls = firstHit(eye, {0, 0, 1}) ? kBearings : 0;
         for (int n = 0; n < kBearings; ++n) {
             const Pose pose{nthBearing({}, n)};
@@ -118,9 +118,9 @@ struct Scout {
 
 }  // namespace
 
-std::optional<Viewpoint> vantageOn(const World& world, const Map& map, const Subject& subject, Degrees bearing,
-                                   std::optional<TileKey> mustSee) {
-    const Scout scout{world, sceneToScout(map)};
+std::optional<Viewpoint> viewpointOn(const World& world, const Map& map, const Subject& subject, Degrees bearing,
+                                     std::optional<TileKey> mustSee) {
+    const MapQueries queries{world, sceneForSearch(map)};
     const double distance = std::max(2 * subject.radius.value, 20.0);
     // A low eye shows the sky and the distance too. Steeper ones get over what stands in the way.
     for (const double pitch : {-12, -22, -40, -75}) {
@@ -128,8 +128,8 @@ std::optional<Viewpoint> vantageOn(const World& world, const Map& map, const Sub
             for (int n = 0; n < kBearings; ++n) {
                 const glm::dvec3 forward = Pose{nthBearing(bearing, n), {pitch}}.forward();
                 const WorldPoint beyond = subject.centre + forward * kSight.viewDistance.value;
-                if (world.groundHeightIn(scout.scene, beyond).has_value() != needsBackdrop) continue;
-                std::optional viewpoint = scout.lookAt(subject, -forward * distance);
+                if (world.groundHeightIn(queries.scene, beyond).has_value() != needsBackdrop) continue;
+                std::optional viewpoint = queries.lookAt(subject, -forward * distance);
                 if (viewpoint && (!mustSee || viewpoint->tilesSeen.contains(*mustSee))) return viewpoint;
             }
         }
@@ -137,15 +137,15 @@ std::optional<Viewpoint> vantageOn(const World& world, const Map& map, const Sub
     return std::nullopt;
 }
 
-std::vector<Viewpoint> vantagesWithin(const World& world, const Map& map, const world::Box& bounds, int samples) {
-    const Scout scout{world, sceneToScout(map, {Layer::Doodads})};
+std::vector<Viewpoint> viewpointsWithin(const World& world, const Map& map, const world::Box& bounds, int samples) {
+    const MapQueries queries{world, sceneForSearch(map, {Layer::Doodads})};
     std::multimap<double, Viewpoint, std::greater<>> ranked;
     for (int row = 0; row < samples; ++row) {
         for (int column = 0; column < samples; ++column) {
             const glm::dvec3 share((row + 0.5) / samples, (column + 0.5) / samples, 1);
             const glm::dvec3 top = bounds.min + bounds.size() * share + glm::dvec3(0, 0, 2 * kEyeHeightYards);
-            for (const WorldPoint& eye : scout.standingPlaces(toTenths(world::pointAt(top)), bounds.min.z)) {
-                const auto [score, pose] = scout.longestLine(eye);
+            for (const WorldPoint& eye : queries.standingPlaces(toTenths(world::pointAt(top)), bounds.min.z)) {
+                const auto [score, pose] = queries.longestLine(eye);
                 if (score > 0) ranked.emplace(score, Viewpoint{SubjectKind::Room, eye, pose});
             }
         }
@@ -156,8 +156,8 @@ std::vector<Viewpoint> vantagesWithin(const World& world, const Map& map, const 
     return viewpoints;
 }
 
-std::optional<Viewpoint> vantageIndoors(const World& world, const Map& map, const world::Building& building,
-                                        const Placement& placement) {
+std::optional<Viewpoint> viewpointIndoors(const World& world, const Map& map, const world::Building& building,
+                                          const Placement& placement) {
     constexpr std::size_t kMostRoomsTried = 3;
     constexpr int kSamples = 5;
     std::multimap<double, const world::BuildingGroup*, std::greater<>> roomsByFloorArea;
@@ -166,21 +166,21 @@ std::optional<Viewpoint> vantageIndoors(const World& world, const Map& map, cons
             roomsByFloorArea.emplace(group.bounds.size().x * group.bounds.size().y, &group);
     }
 
-    const Scout scout{world, sceneToScout(map)};
+    const MapQueries queries{world, sceneForSearch(map)};
     const glm::dmat4 worldFromBuilding = world::worldFromModel(placement),
                      buildingFromWorld = glm::inverse(worldFromBuilding);
     const auto isGood = [&](const Viewpoint& view) {
         const std::optional holder =
             world::groupHolding(building, buildingFromWorld * glm::dvec4(world::vectorOf(view.eye), 1));
-        if (!holder || building.groups[*holder].isOutdoors() || world.sky(scout.scene, {}, view.eye).underWater)
+        if (!holder || building.groups[*holder].isOutdoors() || world.sky(queries.scene, {}, view.eye).underWater)
             return false;
-        const std::optional ahead = scout.firstHit(view.eye, view.pose.forward());
-        return ahead && ahead->distance >= kElbowRoom &&
-               std::ranges::count(world.objectsHolding(scout.scene, view.eye), Layer::Doodads, &Hit::layer) == 0;
+        const std::optional ahead = queries.firstHit(view.eye, view.pose.forward());
+        return ahead && ahead->distance >= kLeastClearance &&
+               std::ranges::count(world.objectsHolding(queries.scene, view.eye), Layer::Doodads, &Hit::layer) == 0;
     };
     for (const auto& [area, room] : roomsByFloorArea | std::views::take(kMostRoomsTried)) {
         const std::vector candidates =
-            vantagesWithin(world, map, room->bounds.transformed(worldFromBuilding), kSamples);
+            viewpointsWithin(world, map, room->bounds.transformed(worldFromBuilding), kSamples);
         if (const auto best = std::ranges::find_if(candidates, isGood); best != candidates.end()) return *best;
     }
     return std::nullopt;

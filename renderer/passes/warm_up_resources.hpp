@@ -9,12 +9,12 @@ inline constexpr store::TextureShape kCommonTextureShape{{256, 256}, 9};
 
 /// Blank parts in the pools, for passes to warm up with while nothing else is there. They are released with this
 /// object.
-class Dummies {
+class WarmUpResources {
 public:
-    explicit Dummies(gl::Pools& pools);
-    Dummies(const Dummies&) = delete;
-    Dummies& operator=(const Dummies&) = delete;
-    ~Dummies();
+    explicit WarmUpResources(gl::GpuPools& pools);
+    WarmUpResources(const WarmUpResources&) = delete;
+    WarmUpResources& operator=(const WarmUpResources&) = delete;
+    ~WarmUpResources();
 
     streaming::Location zeros;    ///< 16 KiB at the start of a buffer, to read as vertices or indices.
     streaming::Location texture;  ///< With every level, as a model's or the ground's has.
@@ -23,7 +23,7 @@ public:
 private:
     streaming::Location add(store::Part part);
 
-    gl::Pools& pools_;
+    gl::GpuPools& pools_;
     std::vector<std::byte> bytes_;
     std::vector<std::pair<store::Part, streaming::Location>> parts_;
 };

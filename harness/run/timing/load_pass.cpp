@@ -1,4 +1,4 @@
-#include "run/timing/pass.hpp"
+#include "run/timing/load_pass.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -49,21 +49,21 @@ std::vector<report::SectionTime> sectionTimesOf(const FrameStats& stats) {
 
 class PassRecorder {
 public:
-    PassRecorder(Studio& studio, const Flight& flight, const PassPlan& plan, Trace* trace)
-        : studio_(studio), flight_(flight), plan_(plan), trace_(trace) {}
+    PassRecorder(HeadlessRenderer& headless, const Flight& flight, const PassPlan& plan, Trace* trace)
+        : headless_(headless), flight_(flight), plan_(plan), trace_(trace) {}
 
-    report::Pass record() && {
+    report::LoadPass record() && {
         const Clock::time_point start = Clock::now();
         while (frameCount() < flight_.frames()) drawFrame();
         do {
             drawFrame();
-        } while (!studio_.renderer().settled());
+        } while (!headless_.renderer().settled());
         pass_.framesToSettle = frameCount();
         pass_.settleMs = toMicrosecond(Clock::now() - start);
         for (int i = 0; i < plan_.settledFrames; ++i) drawFrame();
 
         if (trace_ != nullptr) trace_->addPass(plan_.label, start, Clock::now());
-        pass_.metrics = studio_.renderer().metrics();
+        pass_.metrics = headless_.renderer().metrics();
         summarise(pass_);
         return std::move(pass_);
     }
@@ -74,15 +74,15 @@ private:
     void drawFrame() {
         stopIfInterrupted();
         const int index = frameCount();
-        const View view = flight_.at(index);
-        studio_.show(view);
-        studio_.renderer().setSkySmoothing(flight_.smoothingAt(index));
+        const RenderInputs view = flight_.at(index);
+        headless_.show(view);
+        headless_.renderer().setSkySmoothing(flight_.smoothingAt(index));
         if (index % 10 == 0) showProgress(fmt::format("{}, frame {}", plan_.label, index));
         if (plan_.pacing == Pacing::Realtime && index > 0)
             std::this_thread::sleep_until(lastStart_ + flight_.framePeriod());
 
         lastStart_ = Clock::now();
-        const FrameStats stats = studio_.renderer().frame(view.camera);
+        const FrameStats stats = headless_.renderer().frame(view.camera);
         if (trace_ != nullptr) trace_->addFrame(index, lastStart_, stats);
         pass_.frames.push_back(frameOf(stats));
         if (index == 0 || pass_.frames.back().ms > pass_.frames[std::size_t(pass_.worstFrame.index)].ms) {
@@ -90,24 +90,24 @@ private:
         }
     }
 
-    Studio& studio_;
+    HeadlessRenderer& headless_;
     const Flight& flight_;
     const PassPlan& plan_;
     Trace* trace_;
     Clock::time_point lastStart_;
-    report::Pass pass_{.budget = plan_.budget.name, .cache = plan_.cache};
+    report::LoadPass pass_{.budget = plan_.budget.name, .cache = plan_.cache};
 };
 
 }  // namespace
 
-report::Pass timePass(Studio& studio, const Flight& flight, const PassPlan& plan, Trace* trace) {
+report::LoadPass timePass(HeadlessRenderer& headless, const Flight& flight, const PassPlan& plan, Trace* trace) {
     if (plan.cache == manifest::Cache::Cold) {
-        studio.renderer().dropCaches();
+        headless.renderer().dropCaches();
     } else {
-        studio.renderer().unload();
+        headless.renderer().unload();
     }
-    studio.renderer().setBudget(plan.budget.budget, plan.pacing);
-    return PassRecorder(studio, flight, plan, trace).record();
+    headless.renderer().setBudget(plan.budget.budget, plan.pacing);
+    return PassRecorder(headless, flight, plan, trace).record();
 }
 
 }  // namespace skyproof::run

@@ -1,4 +1,4 @@
-#include "run/timing/contest.hpp"
+#include "run/timing/build_comparison.hpp"
 
 #include <bit>
 #include <cstdlib>
@@ -75,7 +75,7 @@ std::optional<int> runProgram(std::vector<std::string> arguments, const std::fil
     return WIFEXITED(status) ? std::optional(WEXITSTATUS(status)) : std::nullopt;
 }
 
-std::vector<report::Pass> runRound(std::vector<std::string> arguments, const std::string& checkpoint) {
+std::vector<report::LoadPass> runRound(std::vector<std::string> arguments, const std::string& checkpoint) {
     const TemporaryFolder scratch;
     const auto out = scratch.path() / "run", log = scratch.path() / "log";
     // With no goldens there is nothing to compare, which saves time.
@@ -97,25 +97,25 @@ std::vector<report::Pass> runRound(std::vector<std::string> arguments, const std
 
 }  // namespace
 
-void checkContest(const Contest& contest) {
+void checkOtherBuild(const BuildComparison& builds) {
     const TemporaryFolder scratch;
-    if (runProgram({contest.theirs.front(), "--version"}, scratch.path() / "log") == 0) return;
-    throw InputError(fmt::format("{} --version failed. It said:\n{}", contest.theirs.front(),
+    if (runProgram({builds.theirs.front(), "--version"}, scratch.path() / "log") == 0) return;
+    throw InputError(fmt::format("{} --version failed. It said:\n{}", builds.theirs.front(),
                                  files::readText(scratch.path() / "log", files::kMebibyte)));
 }
 
-void holdContest(const Contest& contest, report::Checkpoint& checkpoint, double maxSlowdown) {
+void compareBuilds(const BuildComparison& builds, report::Checkpoint& checkpoint, double maxSlowdown) {
     constexpr int kMostSets = 8;
     Rounds rounds;
     for (int set = 0; set == 0 || (set < kMostSets && !rounds.suffice(checkpoint, maxSlowdown)); ++set) {
-        const int end = (set + 1) * contest.rounds;
-        for (int round = set * contest.rounds; round < end; ++round) {
+        const int end = (set + 1) * builds.rounds;
+        for (int round = set * builds.rounds; round < end; ++round) {
             showProgress(fmt::format("{}, round {} of {}", checkpoint.name, round + 1, end));
             // The Thue-Morse order cancels a steady drift, and falls in step with no periodic load.
             const bool oursFirst = std::popcount(unsigned(round)) % 2 == 1;
             for (const bool isOurs : {oursFirst, !oursFirst}) {
                 (isOurs ? rounds.ours : rounds.theirs)
-                    .push_back(runRound(isOurs ? contest.ours : contest.theirs, checkpoint.name));
+                    .push_back(runRound(isOurs ? builds.ours : builds.theirs, checkpoint.name));
             }
         }
     }
