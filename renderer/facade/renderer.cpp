@@ -12,7 +12,6 @@
 #include "facade/section_clock.hpp"
 #include "gl/timer.hpp"
 #include "passes/pipeline.hpp"
-#include "passes/programs.hpp"
 #include "query/sky.hpp"
 #include "query/state.hpp"
 
@@ -40,13 +39,21 @@ Capture finishCapture(Capture capture, std::future<Image> image, std::future<Ras
     return capture;
 }
 
+/// A frame that has been posed and culled, and is ready to draw.
+struct PreparedFrame {
+    frame::View view;
+    frame::PosedScene scene;
+    frame::DrawList list;
+};
+
 }  // namespace
 
 struct Renderer::State {
     State(std::shared_ptr<const World> of, const RendererOptions& options)
         : world(std::move(of)),
-          pipeline(gl::ShaderLibrary(options.shaderFolder)),
-          shaders(passes::describeShaders(gl::ShaderLibrary(options.shaderFolder))),
+          library(options.shaderFolder),
+          pipeline(library),
+          shaders(library.filesUsed()),
           stream(world->state().store, pools, schedulerOptions(options)) {
         world->state().store.setAllowance(options.cacheBytes);
     }
@@ -61,7 +68,7 @@ struct Renderer::State {
         if (!smoothing || glm::length(eye - std::exchange(lastEye, eye)) > kTeleportYards) smoother.snap();
         pipeline.uniforms().setLightThreshold(smoothing ? smoothing->writeThreshold : 0);
         SkyFrame sky = smoother.step(skyAt(lookup, eye), smoothing.value_or(SkySmoothing{}).frameTime);
-        // A sky that was resolved without the light tables, say, is nothing to ease from.
+        // A sky that was resolved before the light tables arrived is wrong, so the next one must not ease from it.
         if (stream.lookupIsIncomplete()) smoother.snap();
         return sky;
     }
@@ -74,25 +81,29 @@ struct Renderer::State {
         return sky;
     }
 
-    /// Clears the target, and calls `draw(passes::PassContext&)`.
-    template <typename Draw>
-    void onTarget(const frame::FrameInputs& inputs, frame::ObjectTable& objects, bool withIds, const Draw& draw) {
-        const Size size = inputs.view.camera.size;
-        if (!target || target->size() != size) target.emplace(size);
+    /// Starts a frame on a cleared target.
+    passes::PassContext begin(const frame::FrameInputs& inputs, const frame::View& view, bool withIds) {
+        if (!target || target->size() != view.size) target.emplace(view.size);
         commands.beginFrame();
         target->begin(withIds);
-        passes::PassContext context{commands, *target, pools, inputs.view, inputs.sky, inputs.scene.hidden, objects};
-        draw(context);
-        commands.endFrame();
+        return {commands, *target, pools, inputs, view};
     }
 
-    /// With `solidIds`, the target gets ids too.
-    void draw(const frame::FrameInputs& inputs, const frame::DrawList& list, frame::ObjectTable& objects,
+    PreparedFrame prepare(const frame::FrameInputs& inputs, frame::ObjectTable& objects) const {
+        PreparedFrame prepared{frame::View(inputs.camera)};
+        prepared.scene = frame::pose(stream, inputs, {&prepared.view, 1}, objects);
+        prepared.list = frame::cull(prepared.scene, inputs, prepared.view, objects);
+        return prepared;
+    }
+
+    /// With `solidIds`, the target gets object ids too.
+    void draw(const frame::FrameInputs& inputs, const PreparedFrame& prepared,
               std::future<Raster<ObjectId>>* solidIds = nullptr) {
-        onTarget(inputs, objects, solidIds != nullptr, [&](passes::PassContext& context) {
-            context.solidIds = solidIds;
-            pipeline.draw(context, inputs, list);
-        });
+        const passes::PassContext context = begin(inputs, prepared.view, solidIds != nullptr);
+        pipeline.upload(inputs, prepared.scene);
+        pipeline.draw(context, prepared.list, solidIds);
+        pipeline.resolve(context, prepared.list);
+        commands.endFrame();
     }
 
     std::shared_ptr<const World> world;
@@ -110,6 +121,7 @@ struct Renderer::State {
     gl::Timer timer;
     gl::GpuPools pools;
     std::optional<gl::Target> target;
+    gl::ShaderLibrary library;
     passes::Pipeline pipeline;
     std::vector<ShaderFile> shaders;
     streaming::WorldStream stream;
@@ -128,13 +140,11 @@ void Renderer::warmUp(Size size) {
     unload();
     {
         const passes::WarmUpResources resources(state.pools);
-        const frame::View view({.size = size});
+        const Camera camera{.size = size};
         const Scene scene;
         const SkyFrame sky;
-        const frame::FrameInputs inputs{view, scene, sky};
-        frame::ObjectTable objects(false);
-        state.onTarget(inputs, objects, false,
-                       [&](passes::PassContext& context) { state.pipeline.warmUp(context, inputs, resources); });
+        state.pipeline.warmUp(state.begin({camera, scene, sky}, frame::View(camera), /*withIds=*/false), resources);
+        state.commands.endFrame();
         glFinish();
     }
     const std::size_t tiles = streaming::mostTilesHeld(streaming::Policy::of(state.stream.scene().quality));
@@ -199,14 +209,13 @@ FrameStats Renderer::frame(const Camera& camera, std::optional<FramebufferName> 
     clock.setApart("pools", stats.poolTime);
     stats.streamTime += clock.end("upload");
 
-    const frame::View view(camera);
-    const frame::FrameInputs inputs{view, state.stream.scene(), sky};
+    const frame::FrameInputs inputs{camera, state.stream.scene(), sky};
     frame::ObjectTable objects(false);
-    const frame::DrawList list = frame::resolve(state.stream, inputs, objects);
+    const PreparedFrame prepared = state.prepare(inputs, objects);
     clock.end("cull");
 
     stats.gpuTime = state.timer.time([&] {
-        state.draw(inputs, list, objects);
+        state.draw(inputs, prepared);
         if (target) state.target->copyColourTo(GLuint(*target));
         clock.end("submit");
     });
@@ -220,7 +229,7 @@ FrameStats Renderer::frame(const Camera& camera, std::optional<FramebufferName> 
     stats.draws = state.commands.counts().draws;
     stats.triangles = state.commands.counts().triangles;
     stats.residentTiles = state.stream.residentTiles();
-    stats.missingTiles = list.missingTiles;
+    stats.missingTiles = prepared.list.missingTiles;
     stats.sections = clock.take();
     state.settled = scheduler.pendingRoots() == 0 && !state.stream.lookupIsIncomplete();
     return stats;
@@ -242,11 +251,10 @@ std::future<Capture> Renderer::startCapture(const Camera& camera, const CaptureO
     State& state = *state_;
     Capture capture{.sky = state.settle(camera)};
     state.pipeline.uniforms().setLightThreshold(0);
-    const frame::View view(camera);
-    const frame::FrameInputs inputs{view, state.stream.scene(), capture.sky};
+    const frame::FrameInputs inputs{camera, state.stream.scene(), capture.sky};
     frame::ObjectTable objects(options.objects);
     std::future<Raster<ObjectId>> solidIds;
-    state.draw(inputs, frame::resolve(state.stream, inputs, objects), objects, options.objects ? &solidIds : nullptr);
+    state.draw(inputs, state.prepare(inputs, objects), options.objects ? &solidIds : nullptr);
 
     capture.objects = objects.take();
 

@@ -1,42 +1,71 @@
 #include "frame/draw_list.hpp"
 
-namespace skyproof::frame {
+#include <algorithm>
+#include <iterator>
 
+#include "frame/waterlines.hpp"
+#include "objects/modes.h"
+
+namespace skyproof::frame {
 namespace {
 
-/// For a tile whose heights are not known yet.
-bool mayBeInView(TileKey tile, const FrameInputs& inputs) {
+/// Tests a tile whose heights are not known yet.
+bool mayBeInView(TileKey tile, const FrameInputs& inputs, const View& view) {
     constexpr double kMostHeightYards = 2000;
     const glm::dvec3 corner = world::vectorOf(world::tileCorner(tile));
-    return inputs.reaches(
-        inputs.view.relative(world::Box{corner - glm::dvec3(world::kTileYards, world::kTileYards, kMostHeightYards),
-                                        corner + glm::dvec3(0, 0, kMostHeightYards)}));
+    const world::Box bounds{corner - glm::dvec3(world::kTileYards, world::kTileYards, kMostHeightYards),
+                            corner + glm::dvec3(0, 0, kMostHeightYards)};
+    return inputs.isVisible(inputs.relative(bounds), view);
 }
 
-void addTileLiquids(std::vector<LiquidDraw>& draws, const streaming::Resident& tile, const FrameInputs& inputs,
-                    ObjectTable& objects) {
-    const auto* asset = tile.as<store::TileAsset>();
-    if (asset == nullptr) return;
-    for (const store::LiquidSurface& surface : asset->liquids) {
-        addLiquid(draws, tile, surface, glm::dmat4(1), {.asset = asset->version, .tile = asset->tile}, inputs, objects);
+std::vector<ObjectItem> itemsInView(const std::vector<ObjectItem>& items, const View& view) {
+    std::vector<ObjectItem> inView;
+    inView.reserve(items.size());
+    std::ranges::copy_if(items, std::back_inserter(inView), [&](const ObjectItem& item) {
+        return showsIn(item.visibility, view) && view.sees(item.bounds);
+    });
+    return inView;
+}
+
+/// Notes the waterline in each item that crosses one, and returns copies of those items.
+std::vector<ObjectItem> cutAtWaterlines(std::vector<ObjectItem>& items, const Waterlines& waterlines) {
+    std::vector<ObjectItem> cut;
+    for (ObjectItem& item : items) {
+        if (item.instance.depth != DEPTH_TESTED) continue;
+        if (const std::optional height = waterlines.cutting(item.bounds)) {
+            item.instance.perWaterline = 1 / *height;
+            cut.push_back(item);
+        }
     }
+    return cut;
+}
+
+ObjectDraws cullObjects(const PosedObjects& posed, const View& view, const Waterlines& waterlines) {
+    ObjectDraws draws;
+    draws.instances.reserve(posed.solid.size() + posed.skyboxes.size() + posed.blended.size());
+    draws.solid = solidCalls(itemsInView(posed.solid, view), draws.instances);
+    if (view.isFromEye) draws.skyboxes = orderedCalls(posed.skyboxes, draws.instances);
+    std::vector<ObjectItem> blended = itemsInView(posed.blended, view);
+    draws.beyondWater = orderedCalls(cutAtWaterlines(blended, waterlines), draws.instances);
+    draws.blended = orderedCalls(blended, draws.instances);
+    return draws;
 }
 
 }  // namespace
 
-DrawList resolve(const streaming::WorldStream& stream, const FrameInputs& inputs, ObjectTable& objects) {
+DrawList cull(const PosedScene& scene, const FrameInputs& inputs, const View& view, ObjectTable& objects) {
     DrawList list;
-    for (const auto& [key, tile] : stream.drawnTiles()) {
-        if (tile == nullptr) {
-            list.missingTiles += int(mayBeInView(key, inputs));
-            continue;
+    for (const auto& [key, tile] : scene.tiles) {
+        if (tile != nullptr) {
+            addTerrain(list.terrain, *tile, inputs, view, objects);
+        } else {
+            list.missingTiles += int(mayBeInView(key, inputs, view));
         }
-        addTerrain(list.terrain, *tile, inputs, objects);
-        addTileLiquids(list.liquids, *tile, inputs, objects);
     }
-    if (const streaming::Resident* horizon = stream.horizon()) list.horizon = horizonDraw(*horizon, inputs, objects);
-    list.objects = objectDraws(findObjects(stream, inputs), inputs, list.liquids, objects);
-    sortLiquids(list.liquids);
+    if (scene.horizon != nullptr) list.horizon = horizonDraw(*scene.horizon, inputs, view, objects);
+    list.liquids = liquidDraws(scene.liquids, inputs, view, objects);
+    list.objects = cullObjects(scene.objects, view, Waterlines(list.liquids));
+    if (view.isFromEye) list.sky = skyDraws(inputs, view, objects);
     return list;
 }
 

@@ -1,22 +1,23 @@
-// A frame resolved into plain data: culled, sorted and numbered, with nothing left for the passes to decide.
 #pragma once
 
 #include "frame/horizon_draw.hpp"
-#include "frame/liquid_draws.hpp"
-#include "frame/object_draws.hpp"
+#include "frame/posed_scene.hpp"
+#include "frame/sky_draws.hpp"
 #include "frame/terrain_draws.hpp"
-#include "streaming/world_stream.hpp"
 
 namespace skyproof::frame {
 
+/// All that one view draws, as plain data: culled, sorted and numbered, with nothing left for the passes to decide.
 struct DrawList {
     TerrainDraws terrain;
     HorizonDraw horizon;
-    std::vector<LiquidDraw> liquids;
+    std::vector<LiquidDraw> liquids;  ///< Far to near.
     ObjectDraws objects;
-    int missingTiles = 0;  ///< In view and in the plan, but not yet there.
+    SkyDraws sky;
+    int missingTiles = 0;  ///< Tiles in view that the plan draws, but that have not arrived.
 };
 
-DrawList resolve(const streaming::WorldStream& stream, const FrameInputs& inputs, ObjectTable& objects);
+/// `view` must be one of those that the scene was posed for.
+DrawList cull(const PosedScene& scene, const FrameInputs& inputs, const View& view, ObjectTable& objects);
 
 }  // namespace skyproof::frame

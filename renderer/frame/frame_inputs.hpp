@@ -1,25 +1,39 @@
 #pragma once
 
+#include <optional>
+
 #include <skyproof/scene.hpp>
 #include <skyproof/sky.hpp>
 
 #include "frame/view.hpp"
+#include "world/box.hpp"
+#include "world/coordinates.hpp"
 
 namespace skyproof::frame {
 
-/// What a frame is a picture of.
+/// What all the views of a frame share. Distances, levels of detail and billboards follow the camera in every view.
 struct FrameInputs {
-    const View& view;
+    const Camera& camera;
     const Scene& scene;
     const SkyFrame& sky;
 
     bool shows(Layer layer) const { return !scene.hidden.contains(layer); }
-    /// None if the scene hides it.
+    /// The fog's range, or none if the scene hides fog.
     std::optional<FogRange> fog() const {
         return shows(Layer::Fog) ? std::optional(sky.light.fogWithin(scene.quality.viewDistance)) : std::nullopt;
     }
-    /// Whether a box is in the picture, and within the view distance.
-    bool reaches(const EyeBox& box) const {
+
+    /// Moves a box from world space to eye-relative space.
+    EyeBox relative(const world::Box& box) const {
+        return {box.min - world::vectorOf(camera.eye), box.max - world::vectorOf(camera.eye)};
+    }
+    /// A rotation to the camera's view space, which has X right, Y up and Z towards the viewer.
+    glm::mat3 viewFromRelative() const {
+        return glm::transpose(glm::dmat3(camera.pose.right(), camera.pose.up(), -camera.pose.forward()));
+    }
+
+    /// Whether a box is inside a view, and within the view distance.
+    bool isVisible(const EyeBox& box, const View& view) const {
         return view.sees(box) && box.distance() <= scene.quality.viewDistance.value;
     }
 };

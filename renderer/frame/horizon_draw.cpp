@@ -7,7 +7,8 @@
 
 namespace skyproof::frame {
 
-HorizonDraw horizonDraw(const streaming::Resident& horizon, const FrameInputs& inputs, ObjectTable& objects) {
+HorizonDraw horizonDraw(const streaming::Resident& horizon, const FrameInputs& inputs, const View& view,
+                        ObjectTable& objects) {
     constexpr Yards kBeyondViewDistance{2400};
     const auto* asset = horizon.as<store::HorizonAsset>();
     if (asset == nullptr) return {};
@@ -17,8 +18,8 @@ HorizonDraw horizonDraw(const streaming::Resident& horizon, const FrameInputs& i
     HorizonDraw draw{vertices.page, indices.page};
     Fingerprint inSight{};
     for (const store::HorizonAsset::Tile& tile : asset->tiles) {
-        const EyeBox box = inputs.view.relative(tile.bounds);
-        if (tile.indices.count == 0 || box.distance() > to.value || !inputs.view.sees(box)) continue;
+        const EyeBox box = inputs.relative(tile.bounds);
+        if (tile.indices.count == 0 || box.distance() > to.value || !view.sees(box)) continue;
         if (glm::length(glm::max(-box.min, box.max)) < from.value) continue;
         inSight = assets::combine(inSight, tile.decoded);
         draw.commands.push_back({.indexCount = tile.indices.count,

@@ -12,9 +12,10 @@ namespace skyproof::frame {
 struct HorizonDraw {
     streaming::PageId vertexPage{}, indexPage{};
     ObjectId id{};
-    std::vector<DrawCommand> commands;  ///< None if there is no horizon to draw.
+    std::vector<DrawCommand> commands;  ///< Empty if there is no horizon to draw.
 };
 
-HorizonDraw horizonDraw(const streaming::Resident& horizon, const FrameInputs& inputs, ObjectTable& objects);
+HorizonDraw horizonDraw(const streaming::Resident& horizon, const FrameInputs& inputs, const View& view,
+                        ObjectTable& objects);
 
 }  // namespace skyproof::frame

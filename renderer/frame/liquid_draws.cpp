@@ -34,21 +34,22 @@ DrawnObject describeLiquid(DrawnObject object, const world::LiquidMesh& mesh, co
     return object;
 }
 
-}  // namespace
-
-void addLiquid(std::vector<LiquidDraw>& draws, const streaming::Resident& owner, const store::LiquidSurface& surface,
-               const glm::dmat4& worldFromSurface, const DrawnObject& object, const FrameInputs& inputs,
+void addLiquid(std::vector<LiquidDraw>& draws, const PlacedLiquid& placed, const FrameInputs& inputs, const View& view,
                ObjectTable& objects) {
+    const streaming::Resident& owner = *placed.owner;
+    const store::LiquidSurface& surface = *placed.surface;
+    const std::optional<Placement>& placement = placed.identity.placement;
+    const glm::dmat4 worldFromSurface = placement ? world::worldFromModel(*placement) : glm::dmat4(1);
     const streaming::Location vertices = owner.parts[surface.vertexPart], indices = owner.parts[surface.indexPart];
-    const bool inWorldSpace = worldFromSurface == glm::dmat4(1);
+
     const auto boxOf = [&](const world::Box& bounds) {
-        return inputs.view.relative(inWorldSpace ? bounds : bounds.transformed(worldFromSurface));
+        return inputs.relative(placement ? bounds.transformed(worldFromSurface) : bounds);
     };
 
     LiquidDraw draw{.vertexPage = vertices.page, .indexPage = indices.page};
     for (const store::LiquidSurface::Patch& patch : surface.patches) {
         const EyeBox box = boxOf(patch.bounds);
-        if (!inputs.reaches(box)) continue;
+        if (!inputs.isVisible(box, view)) continue;
         draw.patches.push_back(box);
         const std::uint32_t first = indices.first + patch.indices.first;
         if (draw.commands.empty() || draw.commands.back().firstIndex + draw.commands.back().indexCount != first) {
@@ -61,13 +62,13 @@ void addLiquid(std::vector<LiquidDraw>& draws, const streaming::Resident& owner,
     const streaming::Resident& liquid = *owner.needs[surface.liquidNeed];
     const streaming::Resident& texture = frameAt(liquid, inputs.sky.gameTime);
     glm::dmat4 fromEye = worldFromSurface;
-    fromEye[3] -= glm::dvec4(world::vectorOf(inputs.view.camera.eye), 0);
-    draw.worldFromSurface = fromEye;
+    fromEye[3] -= glm::dvec4(world::vectorOf(inputs.camera.eye), 0);
+    draw.relativeFromSurface = fromEye;
     draw.kind = liquid.as<store::LiquidAsset>()->type.kind;
     draw.texture = texture.parts.front();
     draw.hasTexture = texture.asset->version.content != Fingerprint{};
     draw.id = objects.add([&] {
-        DrawnObject described = describeLiquid(object, surface.mesh, liquid, draw, indices.first);
+        DrawnObject described = describeLiquid(placed.identity, surface.mesh, liquid, draw, indices.first);
         described.textures = {texture.asset->version};
         return described;
     });
@@ -75,9 +76,17 @@ void addLiquid(std::vector<LiquidDraw>& draws, const streaming::Resident& owner,
     draws.push_back(std::move(draw));
 }
 
-void sortLiquids(std::vector<LiquidDraw>& draws) {
+}  // namespace
+
+std::vector<LiquidDraw> liquidDraws(std::span<const PlacedLiquid> liquids, const FrameInputs& inputs, const View& view,
+                                    ObjectTable& objects) {
+    std::vector<LiquidDraw> draws;
+    for (const PlacedLiquid& liquid : liquids) {
+        if (showsIn(liquid.visibility, view)) addLiquid(draws, liquid, inputs, view, objects);
+    }
     std::ranges::sort(draws, std::less{},
                       [](const LiquidDraw& draw) { return std::pair(-draw.distanceYards, draw.id); });
+    return draws;
 }
 
 }  // namespace skyproof::frame

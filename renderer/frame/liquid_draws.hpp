@@ -1,18 +1,28 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "frame/draw_command.hpp"
 #include "frame/frame_inputs.hpp"
 #include "frame/object_table.hpp"
+#include "frame/visibility.hpp"
 #include "store/liquid_asset.hpp"
 #include "streaming/resident.hpp"
 
 namespace skyproof::frame {
 
+/// One liquid's surface in a tile or a building.
+struct PlacedLiquid {
+    const streaming::Resident* owner = nullptr;
+    const store::LiquidSurface* surface = nullptr;
+    DrawnObject identity;  ///< Names the owner. Without a placement, the surface is in world space.
+    Visibility visibility = Visibility::Visible;
+};
+
 struct LiquidDraw {
-    glm::mat4 worldFromSurface{1};  ///< To positions relative to the eye.
+    glm::mat4 relativeFromSurface{1};
     formats::LiquidKind kind{};
     streaming::Location texture;  ///< The animation's present frame.
     bool hasTexture = false;      ///< False for a stand-in.
@@ -20,16 +30,11 @@ struct LiquidDraw {
     ObjectId id{};
     float distanceYards = 0;
     std::vector<DrawCommand> commands;
-    std::vector<EyeBox> patches;  ///< The bounds of what they draw.
+    std::vector<EyeBox> patches;  ///< The bounds of what the commands draw.
 };
 
-/// Adds the part of a surface that is in view. `worldFromSurface` gives world space, and `object` says whose surface it
-/// is: its layer, content and textures are filled in here.
-void addLiquid(std::vector<LiquidDraw>& draws, const streaming::Resident& owner, const store::LiquidSurface& surface,
-               const glm::dmat4& worldFromSurface, const DrawnObject& object, const FrameInputs& inputs,
-               ObjectTable& objects);
-
-/// Far to near.
-void sortLiquids(std::vector<LiquidDraw>& draws);
+/// The parts of these surfaces that are in view, far to near.
+std::vector<LiquidDraw> liquidDraws(std::span<const PlacedLiquid> liquids, const FrameInputs& inputs, const View& view,
+                                    ObjectTable& objects);
 
 }  // namespace skyproof::frame

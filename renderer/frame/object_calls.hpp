@@ -7,17 +7,17 @@
 #include <glm/mat3x4.hpp>
 
 #include "frame/draw_command.hpp"
-#include "frame/view.hpp"
+#include "frame/visibility.hpp"
 #include "streaming/resident.hpp"
 #include "world/object_mesh.hpp"
 
 namespace skyproof::frame {
 
-/// All but the last take one texture. On a software rasteriser they are several times as fast as it is.
-/// Solid things are drawn in this order, what hides most first: walls hide trees, and leaves hide trunks and rocks.
+/// Every variant except General samples one texture, and is several times as fast on a software rasteriser.
+/// Solid items are drawn in this order, the best occluders first: walls hide trees, and leaves hide trunks and rocks.
 enum class ObjectShader : std::uint8_t { Wall, WallKeyed, RigidKeyed, PosedKeyed, Rigid, Posed, Blended, General };
 
-/// Every blend mode is brought to one of these, since each state costs a software driver a compilation.
+/// Every blend mode is reduced to one of these, because a software driver compiles a shader again for each state.
 enum class ObjectMix : std::uint8_t { Replace, Premultiplied, Multiply2x };
 
 struct ObjectPipeline {
@@ -30,7 +30,7 @@ struct ObjectPipeline {
     friend auto operator<=>(const ObjectPipeline&, const ObjectPipeline&) = default;
 };
 
-/// All that a frame can ask for, but for `twoSided`, which costs a driver nothing.
+/// Every pipeline that a frame can ask for. `twoSided` is not varied, because it needs no compilation.
 std::vector<ObjectPipeline> objectPipelines();
 
 /// One batch of one object: the instance attributes of objects/object.vert, whose objects/modes.h has the numbers.
@@ -39,7 +39,7 @@ struct ObjectInstance {
         std::uint8_t layer = 0, combine = 0, coordinates = 0, clamps = 0;
     };
 
-    glm::mat3x4 rows{1};  ///< Of the matrix to positions relative to the eye.
+    glm::mat3x4 rows{1};  ///< The rows of the matrix to eye-relative space.
     glm::vec4 tint{1};
     Colour indoorLight{0};  ///< A room's ambient light, or what a wall gains indoors.
     float fade = 1;         ///< Fades the blend mode that ignores alpha.
@@ -48,11 +48,11 @@ struct ObjectInstance {
     std::uint8_t lighting = 0, blend = 0, depth = 0, fogged = 0;
     std::array<Stage, 2> stages{};
     ObjectId id{};
-    std::uint32_t firstBone = 0, firstUvRow = 0;  ///< In `ObjectDraws::poses`; 0 for none.
-    float perWaterline = 0;  ///< One over the height, relative to the eye, at which it is cut; 0 for uncut.
+    std::uint32_t firstBone = 0, firstUvRow = 0;  ///< In `PosedObjects::poses`; 0 for none.
+    float perWaterline = 0;  ///< One over the eye-relative height at which the item is cut; 0 if it is not cut.
 };
 
-/// One multi-draw. With no vertex page it draws `ObjectDraws::effectVertices`, four to a quad.
+/// One multi-draw. With no vertex page it draws `PosedObjects::effectVertices`, four to a quad.
 struct ObjectCall {
     ObjectPipeline pipeline;
     streaming::PageId vertexPage{}, indexPage{};
@@ -62,15 +62,13 @@ struct ObjectCall {
 
 struct ObjectDraws {
     std::vector<ObjectInstance> instances;
-    std::vector<glm::vec4> poses{glm::vec4(0)};  ///< Rows of the matrices of bones and of texture coordinates.
-    std::vector<world::ObjectVertex> effectVertices;
     std::vector<ObjectCall> solid, skyboxes, blended;
-    std::vector<ObjectCall> beyondWater;  ///< Those of `blended` that are cut at a waterline, for their other part.
+    std::vector<ObjectCall> beyondWater;  ///< The far side of each blended item that a waterline cuts.
 };
 
 /// One batch of one object, before it has its place in a call.
 struct ObjectItem {
-    /// Lowest first.
+    /// Blended items are drawn in rising order of this key.
     struct BlendOrder {
         float nearness = 0;
         int object = 0, stage = 0, priorityPlane = 0;
@@ -88,13 +86,14 @@ struct ObjectItem {
     ObjectInstance instance;
     BlendOrder order;
     EyeSphere bounds;
+    Visibility visibility = Visibility::Visible;
 };
 
-/// For items that hide what is behind them, given nearest first. Base layers come first, and within a layer those that
-/// share a texture come together, the nearest such group first. Adds their instances to `instances`.
+/// Merges opaque items, given nearest first, into calls. Base layers come first. Within a layer, items that share a
+/// texture come together, the nearest such group first. Adds the items' instances to `instances`.
 std::vector<ObjectCall> solidCalls(const std::vector<ObjectItem>& items, std::vector<ObjectInstance>& instances);
 
-/// Likewise for items that must be drawn in their `order`.
+/// Merges items into calls, keeping to their `order`.
 std::vector<ObjectCall> orderedCalls(const std::vector<ObjectItem>& items, std::vector<ObjectInstance>& instances);
 
 }  // namespace skyproof::frame

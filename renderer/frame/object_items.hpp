@@ -13,7 +13,7 @@ bool drawsSoftStandIn(const streaming::Resident& owner, const world::Material& m
 
 /// `instance` has its place, light and pose; the material fills in the rest.
 ObjectItem itemOf(const streaming::Resident& owner, const world::Material& material, ObjectInstance instance);
-/// Likewise, with the batch's triangles.
+/// As above, and the item also gets the batch's triangles.
 ObjectItem itemOf(const streaming::Resident& owner, const world::Batch& batch, const ObjectInstance& instance);
 
 void lightWall(ObjectInstance& instance, const world::BatchLight& light, float night);

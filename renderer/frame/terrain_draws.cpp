@@ -106,7 +106,8 @@ world::ChunkDetail chunkDetail(std::span<const int> levels, int index) {
     return {levels[index], {edgeTowards(0, -1), edgeTowards(1, 0), edgeTowards(0, 1), edgeTowards(-1, 0)}};
 }
 
-void addTerrain(TerrainDraws& draws, const Resident& tile, const FrameInputs& inputs, ObjectTable& objects) {
+void addTerrain(TerrainDraws& draws, const Resident& tile, const FrameInputs& inputs, const View& view,
+                ObjectTable& objects) {
     const auto* asset = tile.as<store::TileAsset>();
     if (asset == nullptr || !asset->ground) return;
     const Ground& ground = *asset->ground;
@@ -115,9 +116,9 @@ void addTerrain(TerrainDraws& draws, const Resident& tile, const FrameInputs& in
     std::vector<VisibleChunk> visible;
     for (int index = 0; index < std::ssize(levels); ++index) {
         const world::GroundChunk& chunk = ground.mesh.chunks[index];
-        const EyeBox box = inputs.view.relative(chunk.bounds);
+        const EyeBox box = inputs.relative(chunk.bounds);
         levels[index] = detailLevel(chunk, box.distance(), inputs.scene.quality);
-        if (inputs.reaches(box)) visible.push_back(describeChunk(chunk, index, box.distance(), inputs));
+        if (inputs.isVisible(box, view)) visible.push_back(describeChunk(chunk, index, box.distance(), inputs));
     }
     if (visible.empty()) return;
     std::ranges::sort(visible, std::less{});

@@ -46,6 +46,7 @@ int detailLevel(const world::GroundChunk& chunk, float distanceYards, const Qual
 /// detail, so that it meets the next tile without knowing anything of it.
 world::ChunkDetail chunkDetail(std::span<const int> levels, int index);
 
-void addTerrain(TerrainDraws& draws, const streaming::Resident& tile, const FrameInputs& inputs, ObjectTable& objects);
+void addTerrain(TerrainDraws& draws, const streaming::Resident& tile, const FrameInputs& inputs, const View& view,
+                ObjectTable& objects);
 
 }  // namespace skyproof::frame

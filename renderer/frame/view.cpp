@@ -2,11 +2,16 @@
 
 #include <algorithm>
 
-#include <glm/common.hpp>
-#include <glm/geometric.hpp>
-#include <glm/matrix.hpp>
-
 namespace skyproof::frame {
+namespace {
+
+glm::dmat4 projectionOf(const Camera& camera) {
+    const glm::dvec2 zoom = 2 * camera.focalLength() / glm::dvec2(camera.size.width, camera.size.height);
+    return glm::transpose(glm::dmat4({camera.pose.right() * zoom.x, 0}, {camera.pose.up() * zoom.y, 0},
+                                     {0, 0, 0, View::kNearYards}, {camera.pose.forward(), 0}));
+}
+
+}  // namespace
 
 float EyeBox::distance() const {
     return glm::length(glm::clamp(glm::vec3(0), min, max));
@@ -16,28 +21,31 @@ EyeSphere EyeBox::sphere() const {
     return {(min + max) / 2.F, glm::length(max - min) / 2};
 }
 
-View::View(const Camera& from) : camera(from) {
-    const glm::dvec3 forward = camera.pose.forward(), right = camera.pose.right(), up = camera.pose.up();
-    const glm::dvec2 zoom = 2 * camera.focalLength() / glm::dvec2(camera.size.width, camera.size.height);
-    const auto ofRows = [](glm::dvec4 x, glm::dvec4 y, glm::dvec4 z, glm::dvec4 w) {
-        return glm::transpose(glm::mat4(x, y, z, w));
-    };
-    viewFromRelative = ofRows({right, 0}, {up, 0}, {-forward, 0}, {0, 0, 0, 1});
-    clipFromRelative = ofRows({right * zoom.x, 0}, {up * zoom.y, 0}, {0, 0, 0, kNearYards}, {forward, 0});
-    sides = {glm::normalize(forward + right * zoom.x), glm::normalize(forward - right * zoom.x),
-             glm::normalize(forward + up * zoom.y), glm::normalize(forward - up * zoom.y)};
+View::View(const Camera& camera) : View(projectionOf(camera), camera.size) {
+    isFromEye = true;
+}
+
+View::View(const glm::dmat4& projection, Size targetSize)
+    : clipFromRelative(projection),
+      size(targetSize),
+      frontFace(glm::determinant(projection) > 0 ? Winding::CounterClockwise : Winding::Clockwise) {
+    // Gribb and Hartmann's method: a point is inside if w + x, w - x, w + y and w - y are all positive.
+    const glm::dmat4 rows = glm::transpose(projection);
+    for (const glm::dvec4& plane : {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1]})
+        planes.emplace_back(glm::normalize(glm::dvec3(plane)), plane.w / glm::length(glm::dvec3(plane)));
 }
 
 bool View::sees(const EyeBox& box) const {
-    return std::ranges::all_of(sides, [&](const glm::vec3& inward) {
-        const glm::vec3 farthestIn = glm::max(box.min * inward, box.max * inward);
-        return farthestIn.x + farthestIn.y + farthestIn.z >= 0;
+    return std::ranges::all_of(planes, [&](const glm::vec4& plane) {
+        const glm::vec3 farthestIn = glm::max(box.min * glm::vec3(plane), box.max * glm::vec3(plane));
+        return farthestIn.x + farthestIn.y + farthestIn.z >= -plane.w;
     });
 }
 
 bool View::sees(const EyeSphere& sphere) const {
-    return std::ranges::all_of(
-        sides, [&](const glm::vec3& inward) { return glm::dot(sphere.centre, inward) >= -sphere.radius; });
+    return std::ranges::all_of(planes, [&](const glm::vec4& plane) {
+        return glm::dot(sphere.centre, glm::vec3(plane)) + plane.w >= -sphere.radius;
+    });
 }
 
 }  // namespace skyproof::frame

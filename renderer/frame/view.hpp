@@ -1,52 +1,53 @@
-// A camera in the form that culling and shaders need. Positions from here on are relative to the eye, subtracted in
-// double, so floats are exact enough anywhere on a map.
+// Culling and shaders work in eye-relative space, which has the world's axes and its origin at the frame's eye. The eye
+// is subtracted in double, so floats are exact enough anywhere on a map.
 #pragma once
 
-#include <array>
+#include <vector>
 
-#include <glm/mat4x4.hpp>
+#include <glm/glm.hpp>
 
 #include <skyproof/camera.hpp>
 
-#include "world/box.hpp"
-
 namespace skyproof::frame {
 
-/// Relative to the eye.
+/// A sphere in eye-relative space.
 struct EyeSphere {
     glm::vec3 centre{0};
     float radius = 0;
 };
 
-/// A box along the world's axes, relative to the eye.
+/// An axis-aligned box in eye-relative space.
 struct EyeBox {
     glm::vec3 min{0}, max{0};
 
-    /// From the eye to its nearest point.
+    /// The distance from the eye to the box's nearest point.
     float distance() const;
-    /// The one through its corners.
+    /// The sphere through the box's corners.
     EyeSphere sphere() const;
 };
 
+enum class Winding { CounterClockwise, Clockwise };
+
+/// One projection of a frame: the camera's own, or another such as a light's or a mirror's.
 struct View {
-    /// Depth is reversed and has no far plane: it is this over the distance along the view axis, so 0 is the sky.
+    /// A camera's depth is reversed and has no far plane: it is this over the distance along the view axis.
     static constexpr float kNearYards = 0.2F;
 
-    explicit View(const Camera& from);
+    explicit View(const Camera& camera);
+    /// Takes any projection whose depth falls from 1 to 0 with distance. Its four side planes and its winding follow
+    /// from the matrix.
+    View(const glm::dmat4& projection, Size targetSize);
 
-    /// Of a box in world space.
-    EyeBox relative(const world::Box& box) const {
-        const glm::dvec3 eye(camera.eye.x, camera.eye.y, camera.eye.z);
-        return {box.min - eye, box.max - eye};
-    }
-    /// False only for what is wholly outside the picture.
+    /// These are false only for what lies wholly outside one of the planes.
     bool sees(const EyeBox& box) const;
     bool sees(const EyeSphere& sphere) const;
 
-    Camera camera;
-    glm::mat4 viewFromRelative{1};  ///< A rotation. View space has X right, Y up and Z towards the viewer.
     glm::mat4 clipFromRelative{1};
-    std::array<glm::vec3, 4> sides{};  ///< Unit normals, pointing inwards, of the four planes through the eye.
+    Size size;
+    std::vector<glm::vec4> planes;  ///< Each is a unit normal that points inwards, and an offset.
+    Winding frontFace = Winding::CounterClockwise;
+    /// Whether it looks out from the frame's eye. Only such a view is culled by portals, and has a sky.
+    bool isFromEye = false;
 };
 
 }  // namespace skyproof::frame

@@ -17,23 +17,24 @@ using store::ModelAsset;
 using streaming::Resident;
 
 template <typename Kind>
-void sortNearestFirst(std::vector<Kind>& sightings) {
-    std::ranges::stable_sort(sightings, {}, [](const VisibleObject& each) {
+void sortNearestFirst(std::vector<Kind>& objects) {
+    std::ranges::stable_sort(objects, {}, [](const VisibleObject& each) {
         const Placement& at = each.placement;
         return std::tie(each.distanceYards, at.position, at.scale, at.rotation.x, at.rotation.y, at.rotation.z,
                         each.file);
     });
 }
 
-class Culler {
+class VisibilityWalk {
 public:
     using Handle = const Resident*;
     using Placed = store::Placed<Handle>;
 
-    Culler(const streaming::WorldStream& stream, const FrameInputs& inputs)
+    VisibilityWalk(const streaming::WorldStream& stream, const FrameInputs& inputs, std::span<const View> views)
         : stream_(stream),
           inputs_(inputs),
-          eye_(inputs.view.camera.eye),
+          views_(views),
+          eye_(inputs.camera.eye),
           placeholder_(inputs.scene.placeholders ? find(store::ModelKey{.builtIn = store::BuiltInModel::Placeholder})
                                                  : nullptr) {}
 
@@ -53,18 +54,18 @@ public:
         return std::move(found_);
     }
 
-    // For the walk.
+    // These five make it a store::PlacementVisitor.
 
     Handle find(const store::AssetKey& key) const { return stream_.scheduler().find(key); }
     static Handle need(Handle owner, std::size_t index) { return owner->needs[index]; }
-    bool mayMatter(const Placed& placed) const { return sightingOf(placed).has_value(); }
+    bool mayMatter(const Placed& placed) const { return ifVisible(placed).has_value(); }
 
     VisibleModel* addModel(const Placed& placed) {
-        const std::optional<VisibleObject> sighting = sightingOf(placed);
-        if (!sighting) return nullptr;
-        VisibleModel& added = found_.models.emplace_back(modelSighting(*sighting));
+        const std::optional<VisibleObject> object = ifVisible(placed);
+        if (!object) return nullptr;
+        VisibleModel& added = found_.models.emplace_back(visibleModel(*object));
         if (placed.layer == Layer::Doodads) {
-            added.stance.time = world::doodadTime(added.model->motion, inputs_.sky.gameTime, added.stance.seed);
+            added.instance.time = world::doodadTime(added.model->motion, inputs_.sky.gameTime, added.instance.seed);
         }
         return &added;
     }
@@ -84,32 +85,54 @@ public:
         VisibleBuilding found{{placed.handle, placed.layer, placed.file, placed.uniqueId, placed.placement, yards},
                               asset,
                               matrix,
-                              world::groupsInSight(building, glm::inverse(matrix)[3],
-                                                   glm::dmat4(inputs_.view.clipFromRelative) * matrix)};
+                              groupVisibility(building, matrix)};
         // Its doodads may stand out beyond its walls, so they are looked for even when it is out of the picture.
         store::walkBuildingDoodads(
             placed, *this, [&](const Placed& interiorDoodad, const world::BuildingDoodad& doodad) {
-                const auto inSight = [&](std::uint16_t group) { return bool(found.groupsInSight[group]); };
-                VisibleModel* added = std::ranges::any_of(doodad.groups, inSight) ? addModel(interiorDoodad) : nullptr;
-                if (added != nullptr && !doodad.outdoors) added->room = world::roomLightOf(doodad);
+                Visibility visibility = Visibility::Hidden;
+                for (const std::uint16_t group : doodad.groups) visibility = std::max(visibility, found.groups[group]);
+                VisibleModel* added = visibility != Visibility::Hidden ? addModel(interiorDoodad) : nullptr;
+                if (added == nullptr) return;
+                added->visibility = visibility;
+                if (!doodad.outdoors) added->room = world::roomLightOf(doodad);
             });
-        if (inputs_.view.sees(EyeBox{bounds.min, bounds.max})) found_.buildings.push_back(std::move(found));
+        if (anyViewSees(EyeBox{bounds.min, bounds.max})) found_.buildings.push_back(std::move(found));
     }
 
 private:
-    /// From the eye to a model's middle, if it is in the picture and that is within `limitYards`.
+    bool anyViewSees(const auto& bounds) const {
+        return std::ranges::any_of(views_, [&](const View& view) { return view.sees(bounds); });
+    }
+
+    std::vector<Visibility> groupVisibility(const world::Building& building,
+                                            const glm::dmat4& relativeFromBuilding) const {
+        const bool allFromEye = std::ranges::all_of(views_, &View::isFromEye);
+        std::vector groups(building.groups.size(), allFromEye ? Visibility::Hidden : Visibility::HiddenFromEye);
+        for (const View& view : views_) {
+            if (!view.isFromEye) continue;
+            const std::vector<bool> inSight =
+                world::groupsInSight(building, glm::inverse(relativeFromBuilding)[3],
+                                     glm::dmat4(view.clipFromRelative) * relativeFromBuilding);
+            for (std::size_t group = 0; group < groups.size(); ++group) {
+                if (inSight[group]) groups[group] = Visibility::Visible;
+            }
+        }
+        return groups;
+    }
+
+    /// The distance from the eye to a model's centre, or none if it is over `limitYards` or no view sees the model.
     std::optional<float> distanceIfSeen(const world::Model& model, const Placement& at, double limitYards) const {
         const glm::dquat turn(at.rotation.w, at.rotation.x, at.rotation.y, at.rotation.z);
         const glm::dvec3 middle = (at.position - eye_) + turn * model.bounds.centre() * at.scale;
         const double yards = glm::length(middle), reach = model.reachYards * at.scale;
         const bool seen = at.scale > 0 && yards <= limitYards &&
                           yards - reach <= inputs_.scene.quality.viewDistance.value &&
-                          inputs_.view.sees(EyeSphere{middle, float(reach)});
+                          anyViewSees(EyeSphere{middle, float(reach)});
         return seen ? std::optional(float(yards)) : std::nullopt;
     }
 
     /// A placed model, or the placeholder that stands for it, if it is in the picture and near enough to be drawn.
-    std::optional<VisibleObject> sightingOf(const Placed& placed) const {
+    std::optional<VisibleObject> ifVisible(const Placed& placed) const {
         const auto* asset = placed.handle->as<ModelAsset>();
         const bool standsIn = placeholder_ != nullptr && (asset == nullptr || asset->model.lacksSkin);
         if (standsIn) asset = placeholder_->as<ModelAsset>();
@@ -135,15 +158,18 @@ private:
                              placed.entity};
     }
 
-    VisibleModel modelSighting(const VisibleObject& sighting) const {
-        const world::Model& model = sighting.resident->as<ModelAsset>()->model;
+    VisibleModel visibleModel(const VisibleObject& object) const {
+        const world::Model& model = object.resident->as<ModelAsset>()->model;
         const double nowMs = inputs_.sky.gameTime.value * 1000;
-        return {sighting,
+        const glm::mat4 relativeFromModel = world::worldFromModel(object.placement, eye_);
+        return {object,
                 &model,
-                {.sceneFromModel = world::worldFromModel(sighting.placement, eye_),
-                 .sceneFromView = glm::transpose(glm::mat3(inputs_.view.viewFromRelative)),
+                {.sceneFromModel = relativeFromModel,
+                 .sceneFromView = glm::transpose(inputs_.viewFromRelative()),
                  .time = {nowMs, nowMs},
-                 .seed = world::seedOf(model.name, sighting.placement.position)}};
+                 .seed = world::seedOf(model.name, object.placement.position)},
+                {relativeFromModel * glm::vec4(model.bounds.centre(), 1),
+                 model.reachYards * float(object.placement.scale)}};
     }
 
     /// The placeholder, stretched over the bounds that the building's record stores, but never shrunk.
@@ -152,27 +178,29 @@ private:
         const glm::dvec3 size = glm::max(storedBounds.size(), cube.size());
         const glm::dvec3 centre = storedBounds.centre() - world::vectorOf(eye_);
         const EyeBox box{centre - size / 2.0, centre + size / 2.0};
-        if (!inputs_.reaches(box)) return;
+        if (!anyViewSees(box) || box.distance() > inputs_.scene.quality.viewDistance.value) return;
 
-        VisibleModel& added = found_.models.emplace_back(modelSighting(
-            {placeholder_, placed.layer, placed.file, placed.uniqueId, placed.placement, box.distance()}));
-        added.stance.sceneFromModel =
+        VisibleModel& added = found_.models.emplace_back(
+            visibleModel({placeholder_, placed.layer, placed.file, placed.uniqueId, placed.placement, box.distance()}));
+        added.instance.sceneFromModel =
             glm::translate(glm::scale(glm::translate(glm::dmat4(1), centre), size / cube.size()), -cube.centre());
+        added.bounds = box.sphere();
     }
 
     void addSkybox(const Skybox& skybox) {
         const Resident* resident = find(store::modelKey(skybox));
         if (resident == nullptr || resident->as<ModelAsset>() == nullptr || !(skybox.weight > 0)) return;
-        VisibleModel& added = found_.skyboxes.emplace_back(modelSighting({resident, Layer::Skybox, skybox.model}));
-        added.stance.sceneFromModel = inputs_.sky.worldFromSky;
+        VisibleModel& added = found_.skyboxes.emplace_back(visibleModel({resident, Layer::Skybox, skybox.model}));
+        added.instance.sceneFromModel = inputs_.sky.worldFromSky;
         added.opacity = std::min(skybox.weight, 1.F);
         if (skybox.timing == SkyboxTiming::TimeOfDay) {
-            added.stance.time.sequenceMs = inputs_.sky.hour / Hour{24} * added.model->motion.sequence.durationMs;
+            added.instance.time.sequenceMs = inputs_.sky.hour / Hour{24} * added.model->motion.sequence.durationMs;
         }
     }
 
     const streaming::WorldStream& stream_;
     const FrameInputs& inputs_;
+    std::span<const View> views_;
     WorldPoint eye_;
     const Resident* placeholder_;  // Null unless the scene asks for placeholders.
     VisibleObjects found_;
@@ -198,8 +226,9 @@ DrawnObject VisibleObject::describe() const {
     return object;
 }
 
-VisibleObjects findObjects(const streaming::WorldStream& stream, const FrameInputs& inputs) {
-    return Culler(stream, inputs).run();
+VisibleObjects findVisibleObjects(const streaming::WorldStream& stream, const FrameInputs& inputs,
+                                  std::span<const View> views) {
+    return VisibilityWalk(stream, inputs, views).run();
 }
 
 }  // namespace skyproof::frame

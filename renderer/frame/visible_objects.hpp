@@ -1,7 +1,10 @@
-// Which models and buildings a frame shows, each of them once.
+// Finds the models and buildings that any of a frame's views may show, each of them once.
 #pragma once
 
+#include <span>
+
 #include "frame/frame_inputs.hpp"
+#include "frame/visibility.hpp"
 #include "store/object_assets.hpp"
 #include "streaming/world_stream.hpp"
 #include "world/building_light.hpp"
@@ -23,15 +26,17 @@ struct VisibleObject {
 
 struct VisibleModel : VisibleObject {
     const world::Model* model = nullptr;
-    world::ModelInstance stance;  ///< Relative to the eye.
+    world::ModelInstance instance;  ///< In eye-relative space.
+    EyeSphere bounds;
+    Visibility visibility = Visibility::Visible;
     std::optional<world::RoomLight> room;
     float opacity = 1;
 };
 
 struct VisibleBuilding : VisibleObject {
     const store::BuildingAsset* asset = nullptr;
-    glm::dmat4 relativeFromBuilding{1};  ///< Relative to the eye.
-    std::vector<bool> groupsInSight;
+    glm::dmat4 relativeFromBuilding{1};
+    std::vector<Visibility> groups;
 };
 
 /// The order of each list follows from where things are, and never from their ids or the order of their records.
@@ -41,6 +46,7 @@ struct VisibleObjects {
     std::vector<VisibleModel> skyboxes;      ///< Back to front.
 };
 
-VisibleObjects findObjects(const streaming::WorldStream& stream, const FrameInputs& inputs);
+VisibleObjects findVisibleObjects(const streaming::WorldStream& stream, const FrameInputs& inputs,
+                                  std::span<const View> views);
 
 }  // namespace skyproof::frame

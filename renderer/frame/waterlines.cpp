@@ -38,7 +38,7 @@ std::optional<float> Waterlines::cutting(const EyeSphere& thing) const {
     return farthestMet(above_, thing, thing.radius + thing.centre.z);
 }
 
-/// It takes the farthest, or the pool at the foot of a waterfall would be painted over the fall.
+/// The farthest patch decides. Otherwise the pool at the foot of a waterfall would be painted over the fall.
 std::optional<float> Waterlines::farthestMet(std::span<const Patch> patches, const EyeSphere& thing, float reachYards) {
     if (patches.empty() || reachYards <= patches.back().yards) return {};
     const Cone cone(thing);

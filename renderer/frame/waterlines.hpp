@@ -14,8 +14,8 @@ class Waterlines {
 public:
     explicit Waterlines(std::span<const LiquidDraw> liquids);
 
-    /// A height, relative to the eye, past which a thing lies beyond every liquid that can share a pixel with it. None
-    /// if it meets no liquid in the picture, or does not reach so far.
+    /// The eye-relative height past which an item lies beyond every liquid that can share a pixel with it. Returns none
+    /// if the item overlaps no liquid in the picture, or does not reach that height.
     std::optional<float> cutting(const EyeSphere& thing) const;
 
 private:

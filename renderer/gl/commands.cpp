@@ -55,6 +55,7 @@ void Commands::endFrame() {
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     glDepthFunc(GL_LESS);
+    glFrontFace(GL_CCW);
     glDepthMask(GL_TRUE);
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, 0);
     glBindVertexArray(0);

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "frame/draw_command.hpp"
+#include "frame/view.hpp"
 #include "gl/objects.hpp"
 #include "gl/program.hpp"
 
@@ -19,10 +20,10 @@ enum class Blend {
 };
 
 struct State {
-    /// Passes what is nearer or as near, so something at depth 0 shows only where no world is.
+    /// The test passes fragments that are at least as near, so one at depth 0 shows only against the background.
     bool depthTest = true;
     bool depthWrite = true;
-    bool cullBackFaces = true;  ///< The front is counter-clockwise.
+    bool cullBackFaces = true;
     Blend blend = Blend::Off;
 
     friend auto operator<=>(const State&, const State&) = default;
@@ -39,9 +40,10 @@ class Commands {
 public:
     /// Zeroes the counts, and undoes whatever state the context's owner may have set.
     void beginFrame();
-    /// Unbinds what would surprise the context's owner.
+    /// Restores OpenGL's default state, for a host that shares the context.
     void endFrame();
 
+    void setFrontFace(frame::Winding winding) { glFrontFace(winding == frame::Winding::Clockwise ? GL_CW : GL_CCW); }
     void use(const Program& program, const State& state);
 
     /// Triangles that the vertex shader makes of gl_VertexID and gl_InstanceID alone.
@@ -49,8 +51,8 @@ public:
     /// Indexed triangles, in the order given, in one call.
     void multiDraw(const VertexArray& vertices, IndexType type, std::span<const frame::DrawCommand> commands);
 
-    /// For a warm-up to call first, on a vertex array whose buffers will change. After a few changes Mesa lays such an
-    /// array out afresh, and compiles each of its vertex shaders again.
+    /// Warms up a vertex array whose buffers will change. After a few such changes Mesa lays the array out afresh, and
+    /// compiles each of its vertex shaders again.
     void primeVertexArray(VertexArray& vertices);
     /// Lets the device start on what has been drawn so far, while more is being sent.
     void flush() { glFlush(); }

@@ -1,4 +1,4 @@
-// Owners of OpenGL objects. Each has exactly one, and all belong to the thread of the context.
+// RAII owners of OpenGL objects. They may be used only on the thread of the context.
 #pragma once
 
 #include <cstddef>
@@ -48,17 +48,6 @@ public:
     void replace(const std::vector<Element>& elements, GLenum usage = GL_STREAM_DRAW) {
         replace(std::as_bytes(std::span(elements)), usage);
     }
-};
-
-/// A buffer that holds one std140 block.
-template <typename Block>
-class UniformBuffer {
-public:
-    void write(const Block& block) { buffer_.replace(std::as_bytes(std::span(&block, 1))); }
-    void bind(GLuint binding) const { glBindBufferBase(GL_UNIFORM_BUFFER, binding, buffer_.name()); }
-
-private:
-    Buffer buffer_;
 };
 
 enum class Filter { Nearest, Bilinear, Trilinear };

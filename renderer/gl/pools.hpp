@@ -36,7 +36,7 @@ private:
     struct Page {
         std::variant<Buffer, Texture> object;
         Shape shape;
-        std::size_t unitBytes;  // Of a byte, or of a layer with its levels.
+        std::size_t unitBytes;  // A unit is a byte of a buffer, or a layer of a texture with its mip levels.
         streaming::RangeAllocator units;
     };
 

@@ -1,6 +1,7 @@
 #include "gl/program.hpp"
 
 #include <array>
+#include <regex>
 
 #include <fmt/core.h>
 
@@ -16,7 +17,7 @@ std::string logOf(const Handle& object, PFNGLGETSHADERINFOLOGPROC getLog) {
     return log.data();
 }
 
-Handle compileShader(GLenum stage, const std::string& file, const ShaderSource& source) {
+Handle compileShader(GLenum stage, const ShaderSource& source) {
     Handle shader(Kind::Shader, stage);
     const char* text = source.text.c_str();
     glShaderSource(shader.name(), 1, &text, nullptr);
@@ -28,67 +29,76 @@ Handle compileShader(GLenum stage, const std::string& file, const ShaderSource& 
     std::string key;
     for (std::size_t i = 0; i < source.files.size(); ++i) key += fmt::format("\n  file {} is {}", i, source.files[i]);
     throw InputError(
-        fmt::format("the shader {} does not compile:\n{}where{}", file, logOf(shader, glGetShaderInfoLog), key));
+        fmt::format("the shader {} does not compile:\n{}where{}", source.name, logOf(shader, glGetShaderInfoLog), key));
 }
 
 }  // namespace
 
-Program::Program(const ShaderLibrary& library, const std::string& vertexFile, const std::string& fragmentFile,
-                 const Defines& defines)
+Program::Program(ShaderLibrary& library, const std::string& label, const std::string& vertexFile,
+                 const std::string& fragmentFile, const Defines& defines)
+    : Program(library.assemble(label, vertexFile, defines), library.assemble(label, fragmentFile, defines)) {}
 
-    : Program(vertexFile, library.assemble(vertexFile, defines), fragmentFile,
-              library.assemble(fragmentFile, defines)) {}
-
-Program::Program(const std::string& vertexFile, const ShaderSource& vertexSource, const std::string& fragmentFile,
-                 const ShaderSource& fragmentSource)
-    : Handle(Kind::Program) {
-    const Handle vertex = compileShader(GL_VERTEX_SHADER, vertexFile, vertexSource);
-    const Handle fragment = compileShader(GL_FRAGMENT_SHADER, fragmentFile, fragmentSource);
+Program::Program(const ShaderSource& vertexSource, const ShaderSource& fragmentSource)
+    : Handle(Kind::Program),
+      files_(vertexSource.name + " and " + fragmentSource.name),
+      source_(vertexSource.text + fragmentSource.text) {
+    const Handle vertex = compileShader(GL_VERTEX_SHADER, vertexSource);
+    const Handle fragment = compileShader(GL_FRAGMENT_SHADER, fragmentSource);
     glAttachShader(name(), vertex.name());
     glAttachShader(name(), fragment.name());
     glLinkProgram(name());
     GLint linked = GL_FALSE;
     glGetProgramiv(name(), GL_LINK_STATUS, &linked);
     if (linked != GL_TRUE) {
-        throw InputError(fmt::format("the shaders {} and {} do not link:\n{}", vertexFile, fragmentFile,
-                                     logOf(*this, glGetProgramInfoLog)));
+        throw InputError(fmt::format("the shaders {} do not link:\n{}", files_, logOf(*this, glGetProgramInfoLog)));
     }
 }
 
-void Program::set(const char* uniform, int value) const {
-    glProgramUniform1i(name(), find(uniform), value);
-}
-void Program::set(const char* uniform, unsigned value) const {
-    glProgramUniform1ui(name(), find(uniform), value);
-}
-void Program::set(const char* uniform, float value) const {
-    glProgramUniform1f(name(), find(uniform), value);
-}
-void Program::set(const char* uniform, const glm::vec3& value) const {
-    set(uniform, std::span(&value, 1));
-}
-void Program::set(const char* uniform, const glm::vec4& value) const {
-    set(uniform, std::span(&value, 1));
+GLint Program::locationOf(const char* uniform) const {
+    const GLint location = glGetUniformLocation(name(), uniform);
+    if (location >= 0 || std::regex_search(source_, std::regex(fmt::format(R"(\buniform\s[^;{{/]*\b{}\b)", uniform))))
+        return location;
+    throw InputError(fmt::format("the shaders {} declare no uniform named {}", files_, uniform));
 }
 
-void Program::set(const char* uniform, const glm::vec2& value) const {
-    glProgramUniform2f(name(), find(uniform), value.x, value.y);
+void setUniform(GLuint program, GLint location, bool value) {
+    glProgramUniform1i(program, location, int(value));
 }
 
-void Program::set(const char* uniform, std::span<const glm::vec3> values) const {
-    glProgramUniform3fv(name(), find(uniform), GLsizei(values.size()), reinterpret_cast<const float*>(values.data()));
+void setUniform(GLuint program, GLint location, unsigned value) {
+    glProgramUniform1ui(program, location, value);
 }
 
-void Program::set(const char* uniform, std::span<const glm::vec4> values) const {
-    glProgramUniform4fv(name(), find(uniform), GLsizei(values.size()), reinterpret_cast<const float*>(values.data()));
+void setUniform(GLuint program, GLint location, ObjectId value) {
+    setUniform(program, location, unsigned(value));
 }
 
-void Program::set(const char* uniform, const glm::mat3& value) const {
-    glProgramUniformMatrix3fv(name(), find(uniform), 1, GL_FALSE, &value[0].x);
+void setUniform(GLuint program, GLint location, float value) {
+    glProgramUniform1f(program, location, value);
 }
 
-void Program::set(const char* uniform, const glm::mat4& value) const {
-    glProgramUniformMatrix4fv(name(), find(uniform), 1, GL_FALSE, &value[0].x);
+void setUniform(GLuint program, GLint location, const glm::vec3& value) {
+    setUniform(program, location, std::span(&value, 1));
+}
+
+void setUniform(GLuint program, GLint location, const glm::vec4& value) {
+    setUniform(program, location, std::span(&value, 1));
+}
+
+void setUniform(GLuint program, GLint location, std::span<const glm::vec3> values) {
+    glProgramUniform3fv(program, location, GLsizei(values.size()), &values.front().x);
+}
+
+void setUniform(GLuint program, GLint location, std::span<const glm::vec4> values) {
+    glProgramUniform4fv(program, location, GLsizei(values.size()), &values.front().x);
+}
+
+void setUniform(GLuint program, GLint location, const glm::mat3& value) {
+    glProgramUniformMatrix3fv(program, location, 1, GL_FALSE, &value[0].x);
+}
+
+void setUniform(GLuint program, GLint location, const glm::mat4& value) {
+    glProgramUniformMatrix4fv(program, location, 1, GL_FALSE, &value[0].x);
 }
 
 }  // namespace skyproof::gl

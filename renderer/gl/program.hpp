@@ -3,8 +3,7 @@
 #include <span>
 #include <string>
 
-#include <glm/mat3x3.hpp>
-#include <glm/mat4x4.hpp>
+#include <glm/glm.hpp>
 
 #include <skyproof/capture.hpp>
 
@@ -15,27 +14,42 @@ namespace skyproof::gl {
 
 class Program : public Handle {
 public:
-    /// Throws InputError, with the compiler's log, if a shader is wrong.
-    Program(const ShaderLibrary& library, const std::string& vertexFile, const std::string& fragmentFile,
-            const Defines& defines = {});
-    Program(const std::string& vertexFile, const ShaderSource& vertexSource, const std::string& fragmentFile,
-            const ShaderSource& fragmentSource);
+    /// `label` is what `DrawnObject::program` calls it. Throws InputError, with the compiler's log, if a shader is
+    /// wrong.
+    Program(ShaderLibrary& library, const std::string& label, const std::string& vertexFile,
+            const std::string& fragmentFile, const Defines& defines = {});
+    Program(const ShaderSource& vertexSource, const ShaderSource& fragmentSource);
 
-    /// Sets a uniform. One that the shader does not use is ignored.
-    void set(const char* uniform, int value) const;
-    void set(const char* uniform, unsigned value) const;
-    void set(const char* uniform, ObjectId value) const { set(uniform, unsigned(value)); }
-    void set(const char* uniform, float value) const;
-    void set(const char* uniform, const glm::vec2& value) const;
-    void set(const char* uniform, const glm::vec3& value) const;
-    void set(const char* uniform, const glm::vec4& value) const;
-    void set(const char* uniform, std::span<const glm::vec3> values) const;
-    void set(const char* uniform, std::span<const glm::vec4> values) const;
-    void set(const char* uniform, const glm::mat3& value) const;
-    void set(const char* uniform, const glm::mat4& value) const;
+    /// Throws InputError if neither shader declares the uniform. One that the compiler has optimised away is -1, which
+    /// OpenGL ignores.
+    GLint locationOf(const char* uniform) const;
 
 private:
-    GLint find(const char* uniform) const { return glGetUniformLocation(name(), uniform); }
+    std::string files_, source_;
+};
+
+void setUniform(GLuint program, GLint location, bool value);
+void setUniform(GLuint program, GLint location, unsigned value);
+void setUniform(GLuint program, GLint location, ObjectId value);
+void setUniform(GLuint program, GLint location, float value);
+void setUniform(GLuint program, GLint location, const glm::vec3& value);
+void setUniform(GLuint program, GLint location, const glm::vec4& value);
+void setUniform(GLuint program, GLint location, std::span<const glm::vec3> values);
+void setUniform(GLuint program, GLint location, std::span<const glm::vec4> values);
+void setUniform(GLuint program, GLint location, const glm::mat3& value);
+void setUniform(GLuint program, GLint location, const glm::mat4& value);
+
+/// One uniform of one program, which is looked up once.
+template <typename Value>
+class Uniform {
+public:
+    Uniform(const Program& program, const char* name) : program_(program.name()), location_(program.locationOf(name)) {}
+
+    void set(const Value& value) const { setUniform(program_, location_, value); }
+
+private:
+    GLuint program_;
+    GLint location_;
 };
 
 }  // namespace skyproof::gl

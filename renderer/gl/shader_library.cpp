@@ -8,6 +8,8 @@
 
 #include <skyproof/error.hpp>
 
+#include "assets/fingerprint.hpp"
+
 namespace skyproof::gl {
 
 ShaderLibrary::ShaderLibrary(std::filesystem::path folder) : folder_(std::move(folder)) {
@@ -17,15 +19,25 @@ ShaderLibrary::ShaderLibrary(std::filesystem::path folder) : folder_(std::move(f
     }
 }
 
-ShaderSource ShaderLibrary::assemble(const std::string& name, const Defines& defines) const {
+ShaderSource ShaderLibrary::assemble(const std::string& program, const std::string& name, const Defines& defines) {
     const std::string preamble = "common/preamble.glsl";
-    ShaderSource source{read(preamble) + "\n", {preamble}};
+    ShaderSource source{name, read(preamble) + "\n", {preamble}};
     for (const auto& [macro, value] : defines) source.text += fmt::format("#define {} {}\n", macro, value);
     append(name, source);
+    for (const std::string& file : source.files) programsByFile_[file].insert(program);
     return source;
 }
 
-std::string ShaderLibrary::codeOf(const std::string& name) const {
+std::vector<ShaderFile> ShaderLibrary::filesUsed() const {
+    std::vector<ShaderFile> files;
+    for (const auto& [name, programs] : programsByFile_) {
+        const Fingerprint code = hashOfCode(name);
+        files.push_back({name, code, builtInShader(name) && code == ShaderLibrary().hashOfCode(name), programs});
+    }
+    return files;
+}
+
+Fingerprint ShaderLibrary::hashOfCode(const std::string& name) const {
     const std::string text = read(name);
     std::string code;
     for (std::string_view rest = text; !rest.empty();) {
@@ -36,7 +48,7 @@ std::string ShaderLibrary::codeOf(const std::string& name) const {
         if (gap > 0 && !code.empty() && code.back() != ' ') code += ' ';
         rest.remove_prefix(std::max<std::size_t>(gap, 1));
     }
-    return code.substr(0, code.find_last_not_of(' ') + 1);
+    return assets::fingerprint(std::as_bytes(std::span(code).first(code.find_last_not_of(' ') + 1)));
 }
 
 std::string ShaderLibrary::read(const std::string& name) const {

@@ -1,11 +1,15 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
+
+#include <skyproof/capture.hpp>
 
 namespace skyproof::gl {
 
@@ -13,6 +17,7 @@ namespace skyproof::gl {
 using Defines = std::vector<std::pair<std::string, int>>;
 
 struct ShaderSource {
+    std::string name;
     std::string text;
     std::vector<std::string> files;  ///< By the numbers that the text's #line directives give them.
 };
@@ -23,17 +28,21 @@ public:
     /// Throws InputError if a folder is named and is not there.
     explicit ShaderLibrary(std::filesystem::path folder = {});
 
-    /// common/preamble.glsl, the macros, and then the file. Each `#include "name"` line counts from the top of the
-    /// library, and takes effect once.
-    ShaderSource assemble(const std::string& name, const Defines& defines = {}) const;
-    /// One file's words, without its comments, and with one space between each two.
-    std::string codeOf(const std::string& name) const;
+    /// Joins common/preamble.glsl, the macros and the file, and notes that `program` uses them. The path of an
+    /// `#include "name"` line counts from the top of the library, and each file is included once.
+    ShaderSource assemble(const std::string& program, const std::string& name, const Defines& defines = {});
+
+    /// Every file that has been assembled so far, sorted.
+    std::vector<ShaderFile> filesUsed() const;
 
 private:
+    /// Hashes a file without its comments, and with each run of white space made one space.
+    Fingerprint hashOfCode(const std::string& name) const;
     std::string read(const std::string& name) const;
     void append(const std::string& name, ShaderSource& source) const;
 
     std::filesystem::path folder_;
+    std::map<std::string, std::set<std::string>> programsByFile_;
 };
 
 std::optional<std::string_view> builtInShader(std::string_view name);

@@ -59,7 +59,7 @@ Fingerprint hashOfArithmetic() {
 }  // namespace
 
 Fingerprint hashOfTestCard() {
-    const Program program("the test card", {kCardVertexShader}, "the test card", {kCardFragmentShader});
+    const Program program({"the test card", kCardVertexShader}, {"the test card", kCardFragmentShader});
     const Texture noise = noiseTexture();
     const Sampler sampler(Filter::Trilinear, Wrap::Repeat, Wrap::Repeat);
     Target target(kCardSize);

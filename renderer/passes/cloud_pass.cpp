@@ -1,7 +1,5 @@
 #include "passes/cloud_pass.hpp"
 
-#include "passes/sky_block.hpp"
-
 namespace skyproof::passes {
 
 void CloudPass::bindLayer(Size size) {
@@ -13,22 +11,22 @@ void CloudPass::bindLayer(Size size) {
     glViewport(0, 0, size.width, size.height);
 }
 
-void CloudPass::draw(const PassContext& context) {
+void CloudPass::draw(const PassContext& context, const frame::SkyDraws& draws) {
     constexpr int kTallestAtFullSize = 540;
-    if (cloudOpacity(context.sky, context.hidden) <= 0) return;
+    if (!draws.clouds) return;
     const auto [width, height] = context.target.size();
     const int texelPixels = height > kTallestAtFullSize ? 2 : 1;
 
     bindLayer({(width + texelPixels - 1) / texelPixels, (height + texelPixels - 1) / texelPixels});
-    drawLayer_.set("texelPixels", float(texelPixels));
+    texelPixels_.set(float(texelPixels));
     // The layer is never cleared, so all that the filter can reach must be drawn.
-    drawLayer_.set("marginPixels", float(3 * texelPixels));
+    marginPixels_.set(float(3 * texelPixels));
     context.commands.use(drawLayer_, backdropState(gl::Blend::Off));
     context.commands.drawGenerated(kQuadVertices);
 
     context.target.resume();
     layer_->bind(UNIT_CLOUDS, sampler_);
-    showLayer_.set("objectId", context.objects.add(Layer::Clouds, "clouds"));
+    objectId_.set(*draws.clouds);
     context.commands.use(showLayer_, backdropState(gl::Blend::Alpha));
     context.commands.drawGenerated(kQuadVertices);
     glBindTextureUnit(UNIT_CLOUDS, 0);

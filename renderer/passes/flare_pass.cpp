@@ -1,18 +1,14 @@
 #include "passes/flare_pass.hpp"
 
-#include "passes/sky_block.hpp"
-
 namespace skyproof::passes {
 
-void FlarePass::draw(const PassContext& context) const {
-    constexpr float kGlareRadii = 13;
-    const Sun& sun = context.sky.sun;
-    const float strength = sun.glare * discVisibility(context.sky);
-    const bool sunInView = context.view.sees(frame::EyeSphere{sun.direction, float(radians(sun.diameter) / 2)});
-    if (context.hidden.contains(Layer::Flare) || strength <= 0 || !sunInView) return;
-    program_.set("objectId", context.objects.add(Layer::Flare, "lens flare"));
-    program_.set("strength", strength);
-    placeDisc(program_, sun.direction, sun.diameter, kGlareRadii);
+void FlarePass::draw(const PassContext& context, const frame::SkyDraws& draws) const {
+    constexpr float kGlareRadii = 13;  // Wide enough to bleed over whatever stands beside the sun.
+    if (!draws.flare) return;
+    const Sun& sun = context.inputs.sky.sun;
+    objectId_.set(*draws.flare);
+    strength_.set(sun.glare * draws.discVisibility);
+    disc_.set(sun.direction, sun.diameter, kGlareRadii);
 
     context.target.resume(/*withDepth=*/false);
     context.target.depth().bind(UNIT_SCENE_DEPTH, sampler_);

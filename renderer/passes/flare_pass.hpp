@@ -1,18 +1,21 @@
 #pragma once
 
-#include "passes/context.hpp"
+#include "passes/sky_common.hpp"
 
 namespace skyproof::passes {
 
-/// The lens flare, which reads this frame's depth to find how much of the sun shows.
+/// Draws the lens flare. It reads the target's depth to find how much of the sun shows.
 class FlarePass {
 public:
-    explicit FlarePass(const gl::ShaderLibrary& shaders) : program_(shaders, "sky/flare.vert", "sky/flare.frag") {}
+    explicit FlarePass(gl::ShaderLibrary& shaders) : program_(shaders, "flare", "sky/flare.vert", "sky/flare.frag") {}
 
-    void draw(const PassContext& context) const;
+    void draw(const PassContext& context, const frame::SkyDraws& draws) const;
 
 private:
     gl::Program program_;
+    gl::Uniform<ObjectId> objectId_{program_, "objectId"};
+    DiscUniforms disc_{program_};
+    gl::Uniform<float> strength_{program_, "strength"};
     gl::Sampler sampler_{gl::Filter::Nearest, gl::Wrap::Clamp, gl::Wrap::Clamp};
 };
 

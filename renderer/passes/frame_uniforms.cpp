@@ -10,18 +10,18 @@ namespace skyproof::passes {
 
 namespace {
 
-CameraBlock cameraBlock(const frame::FrameInputs& inputs) {
-    const Camera& camera = inputs.view.camera;
+CameraBlock cameraBlock(const frame::FrameInputs& inputs, const frame::View& view) {
+    const Camera& camera = inputs.camera;
     const glm::dvec2 eyeCell = glm::round(glm::dvec2(camera.eye.x, camera.eye.y) / world::kCellYards);
-    return {.clipFromRelative = inputs.view.clipFromRelative,
-            .viewFromRelative = inputs.view.viewFromRelative,
+    return {.clipFromRelative = view.clipFromRelative,
+            .viewFromRelative = inputs.viewFromRelative(),
             .right = camera.pose.right(),
             .focalPixels = float(camera.focalLength()),
             .up = camera.pose.up(),
             .nearYards = frame::View::kNearYards,
             .forward = camera.pose.forward(),
             .viewYards = float(inputs.scene.quality.viewDistance.value),
-            .sizePixels = {camera.size.width, camera.size.height},
+            .sizePixels = {view.size.width, view.size.height},
             .eyeCell = eyeCell,
             .eyeFromCell = world::vectorOf(camera.eye) - glm::dvec3(eyeCell * world::kCellYards, 0)};
 }
@@ -41,7 +41,41 @@ LightBlock lightBlock(const frame::FrameInputs& inputs) {
             .glowHeading = Pose{Pose::facing(inputs.sky.sun.direction, {}).yaw}.forward()};
 }
 
-/// The largest difference in a colour or a direction, or as a share of one of the fog's numbers.
+/// Fine octaves move faster than coarse ones, and each in another direction, so that clouds change shape as they drift.
+glm::vec4 cloudDriftAt(GameTime time, int octave) {
+    // The coarsest octave crosses a cell in about four minutes. The headings step by about a fifth of a turn.
+    const double cellsPerSecond = 0.004 * std::pow(2.4, octave);
+    const double heading = 1.25 * octave;
+    const glm::dvec2 heaped = cellsPerSecond * time.value * glm::dvec2(std::cos(heading), std::sin(heading));
+    const glm::dvec2 veil = time.value * glm::dvec2(0.002, 0.001);
+    // The arbitrary offset keeps the octaves' lattices from lining up at time 0.
+    return glm::mod(glm::dvec4(heaped, veil) + 17.3 * (octave + 1), double{CLOUD_PERIOD});
+}
+
+SkyBlock skyBlock(const SkyFrame& sky, const frame::SkyDraws& draws) {
+    const Light& light = sky.light;
+    SkyBlock block{.towardSun = sky.sun.direction,
+                   .sunlight = sky.sun.intensity * draws.discVisibility,
+                   .sunColour = sky.sun.colour,
+                   .haze = sky.haze,
+                   .cloudLit = light.cloudLit,
+                   .cloudDensity = light.cloudDensity,
+                   .cloudShade = light.cloudShade,
+                   .cloudOpacity = draws.cloudOpacity};
+    // Under water everything distant is fog, the sky included.
+    for (std::size_t i = 0; i < block.rings.size(); ++i)
+        block.rings[i] = {sky.underWater ? light.fog : light.sky[i], 1};
+    if (!sky.moons.empty()) {
+        const Moon& moon = sky.moons.front();
+        block.towardMoon = moon.direction;
+        block.moonlight = float(moon.fullness()) * moon.intensity * draws.discVisibility;
+    }
+    for (int octave = 0; octave < CLOUD_OCTAVES; ++octave)
+        block.cloudDrift.at(octave) = cloudDriftAt(sky.gameTime, octave);
+    return block;
+}
+
+/// The largest change between two lights: absolute for colours and directions, and relative for the fog's numbers.
 float changeBetween(const LightBlock& a, const LightBlock& b) {
     const auto fogOf = [](const LightBlock& l) { return glm::vec3(l.fogEndYards, l.fogPerYard, l.fogExponent); };
     float largest = 0;
@@ -55,8 +89,7 @@ float changeBetween(const LightBlock& a, const LightBlock& b) {
 
 }  // namespace
 
-void FrameUniforms::writeAndBind(const frame::FrameInputs& inputs) {
-    camera_.write(cameraBlock(inputs));
+void FrameUniforms::setFrame(const frame::FrameInputs& inputs) {
     const LightBlock light = lightBlock(inputs);
     if (writtenLight_ && changeBetween(light, *writtenLight_) < lightThreshold_) {
         ++lightWritesSkipped_;
@@ -64,8 +97,14 @@ void FrameUniforms::writeAndBind(const frame::FrameInputs& inputs) {
         light_.write(writtenLight_.emplace(light));
         ++lightWrites_;
     }
-    camera_.bind(BLOCK_CAMERA);
     light_.bind(BLOCK_LIGHT);
+}
+
+void FrameUniforms::setView(const frame::FrameInputs& inputs, const frame::View& view, const frame::SkyDraws& sky) {
+    camera_.write(cameraBlock(inputs, view));
+    camera_.bind(BLOCK_CAMERA);
+    sky_.write(skyBlock(inputs.sky, sky));
+    sky_.bind(BLOCK_SKY);
 }
 
 void FrameUniforms::describe(Metrics& metrics) const {

@@ -1,4 +1,3 @@
-// The uniform blocks that all passes share.
 #pragma once
 
 #include <optional>
@@ -6,49 +5,26 @@
 #include <skyproof/streaming.hpp>
 
 #include "frame/frame_inputs.hpp"
-#include "gl/objects.hpp"
+#include "frame/sky_draws.hpp"
+#include "gl/uniform_buffer.hpp"
+#include "passes/uniform_blocks.hpp"
 
 namespace skyproof::passes {
 
-/// shaders/common/camera.glsl
-struct CameraBlock {
-    glm::mat4 clipFromRelative, viewFromRelative;
-    glm::vec3 right;
-    float focalPixels;
-    glm::vec3 up;
-    float nearYards;
-    glm::vec3 forward;
-    float viewYards;
-    glm::vec2 sizePixels;
-    glm::ivec2 eyeCell;
-    glm::vec3 eyeFromCell;
-    float padding = 0;
-};
-
-/// shaders/common/light.glsl
-struct LightBlock {
-    glm::vec3 direct;
-    float fogEndYards;
-    glm::vec3 ambient;
-    float fogPerYard;
-    glm::vec3 fogColour;
-    float fogExponent;
-    alignas(16) glm::vec3 towardLight;
-    alignas(16) glm::vec3 horizonGlow;
-    alignas(16) glm::vec2 glowHeading;
-};
-
+/// Fills and binds the uniform blocks that passes share.
 class FrameUniforms {
 public:
-    void writeAndBind(const frame::FrameInputs& inputs);
+    void setFrame(const frame::FrameInputs& inputs);
+    void setView(const frame::FrameInputs& inputs, const frame::View& view, const frame::SkyDraws& sky);
 
-    /// From now on, the light is not written while it is within this of what was written last. 0 writes it always.
+    /// From now on, a change of the light that is smaller than this is not written. With 0 it is always written.
     void setLightThreshold(float threshold) { lightThreshold_ = threshold; }
     void describe(Metrics& metrics) const;
 
 private:
     gl::UniformBuffer<CameraBlock> camera_;
     gl::UniformBuffer<LightBlock> light_;
+    gl::UniformBuffer<SkyBlock> sky_;
     std::optional<LightBlock> writtenLight_;
     float lightThreshold_ = 0;
     std::size_t lightWrites_ = 0, lightWritesSkipped_ = 0;

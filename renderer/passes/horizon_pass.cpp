@@ -6,23 +6,23 @@ namespace skyproof::passes {
 
 using world::GridPosition;
 
-HorizonPass::HorizonPass(const gl::ShaderLibrary& shaders)
-    : program_(shaders, "horizon.vert", "horizon.frag"),
+HorizonPass::HorizonPass(gl::ShaderLibrary& shaders)
+    : program_(shaders, "horizon", "horizon.vert", "horizon.frag"),
       vertices_({sizeof(GridPosition),
                  {{2, GL_SHORT, offsetof(GridPosition, x), gl::Read::Integer},
                   {1, GL_FLOAT, offsetof(GridPosition, height)}}}) {}
 
-void HorizonPass::warmUp(PassContext& context, const WarmUpResources& resources) {
+void HorizonPass::warmUp(const PassContext& context, const WarmUpResources& resources) {
     context.commands.primeVertexArray(vertices_);
     draw(context, {resources.zeros.page, resources.zeros.page, {}, {{.indexCount = 3}}});
 }
 
-void HorizonPass::draw(PassContext& context, const frame::HorizonDraw& horizon) {
+void HorizonPass::draw(const PassContext& context, const frame::HorizonDraw& horizon) {
     if (horizon.commands.empty()) return;
-    program_.set("objectId", horizon.id);
+    objectId_.set(horizon.id);
     vertices_.setVertices(context.pools.buffer(horizon.vertexPage));
     vertices_.setIndices(context.pools.buffer(horizon.indexPage));
-    // Where it begins above the real ground, its underside closes the gap.
+    // Where the horizon mesh begins above the real ground, its underside closes the gap.
     context.commands.use(program_, {.cullBackFaces = false});
     context.commands.multiDraw(vertices_, gl::IndexType::U16, horizon.commands);
 }

@@ -42,59 +42,52 @@ gl::Blend blendOfMix(ObjectMix mix) {
 
 }  // namespace
 
-ObjectPass::ObjectPass(const gl::ShaderLibrary& shaders)
-    : vertices_(
-          {sizeof(ObjectVertex),
-           {{3, GL_FLOAT, offsetof(ObjectVertex, position)},
-            {4, GL_SHORT, offsetof(ObjectVertex, normal), gl::Read::Normalised},
-            {4, GL_FLOAT, offsetof(ObjectVertex, uv)},
-            {4, GL_UNSIGNED_BYTE, offsetof(ObjectVertex, colour), gl::Read::Normalised},
-            {4, GL_UNSIGNED_BYTE, offsetof(ObjectVertex, bones), gl::Read::Integer},
-            {4, GL_UNSIGNED_BYTE, offsetof(ObjectVertex, boneWeights), gl::Read::Normalised}}},
-          {sizeof(ObjectInstance),
-           {{4, GL_FLOAT, offsetof(ObjectInstance, rows)},
-            {4, GL_FLOAT, offsetof(ObjectInstance, rows) + sizeof(glm::vec4)},
-            {4, GL_FLOAT, offsetof(ObjectInstance, rows) + 2 * sizeof(glm::vec4)},
-            {4, GL_FLOAT, offsetof(ObjectInstance, tint)},
-            {4, GL_FLOAT, offsetof(ObjectInstance, indoorLight)},
-            {4, GL_FLOAT, offsetof(ObjectInstance, otherLight)},
-            {4, GL_UNSIGNED_BYTE, offsetof(ObjectInstance, lighting), gl::Read::Integer},
-            {4, GL_UNSIGNED_BYTE, offsetof(ObjectInstance, stages), gl::Read::Integer},
-            {4, GL_UNSIGNED_BYTE, offsetof(ObjectInstance, stages) + sizeof(ObjectInstance::Stage), gl::Read::Integer},
-            {4, GL_UNSIGNED_INT, offsetof(ObjectInstance, id), gl::Read::Integer}}}),
+ObjectPass::ObjectPass(gl::ShaderLibrary& shaders)
+    : vertices_({sizeof(ObjectVertex),
+                 {{3, GL_FLOAT, offsetof(ObjectVertex, position)},
+                  {4, GL_SHORT, offsetof(ObjectVertex, normal), gl::Read::Normalised},
+                  {4, GL_FLOAT, offsetof(ObjectVertex, uv)},
+                  {4, GL_UNSIGNED_BYTE, offsetof(ObjectVertex, colour), gl::Read::Normalised},
+                  {4, GL_UNSIGNED_BYTE, offsetof(ObjectVertex, bones), gl::Read::Integer},
+                  {4, GL_UNSIGNED_BYTE, offsetof(ObjectVertex, boneWeights), gl::Read::Normalised}}},
+                {sizeof(ObjectInstance),
+                 {{4, GL_FLOAT, offsetof(ObjectInstance, rows)},
+                  {4, GL_FLOAT, offsetof(ObjectInstance, rows) + sizeof(glm::vec4)},
+                  {4, GL_FLOAT, offsetof(ObjectInstance, rows) + 2 * sizeof(glm::vec4)},
+                  {4, GL_FLOAT, offsetof(ObjectInstance, tint)},
+                  {4, GL_FLOAT, offsetof(ObjectInstance, indoorLight)},
+                  {4, GL_FLOAT, offsetof(ObjectInstance, otherLight)},
+                  {4, GL_UNSIGNED_INT, offsetof(ObjectInstance, lighting), gl::Read::Integer},
+                  {3, GL_UNSIGNED_INT, offsetof(ObjectInstance, firstBone), gl::Read::Integer}}}),
       unused_(GL_RGBA8, {2, 2}, 2, 1) {
     for (int shader = 0; shader <= int(ObjectShader::General); ++shader) {
-        programs_.emplace_back(shaders, "objects/object.vert", "objects/object.frag",
-                               objectDefines(ObjectShader(shader)));
+        variants_.push_back(
+            {{shaders, "objects", "objects/object.vert", "objects/object.frag", objectDefines(ObjectShader(shader))}});
     }
     quadIndices_.replace(indicesOfQuads(), GL_STATIC_DRAW);
     vertices_.setInstances(instances_);
 }
 
-void ObjectPass::warmUp(PassContext& context, const WarmUpResources& resources) {
+void ObjectPass::warmUp(const PassContext& context, const WarmUpResources& resources) {
     context.commands.primeVertexArray(vertices_);
     // Drivers compile for pixels only when there are some, so this is a triangle in front of the eye.
-    const glm::vec3 ahead = context.view.camera.pose.forward() * 100.0;
-    frame::ObjectDraws draws{.instances = {{}},
-                             .effectVertices = {{ahead}, {ahead + glm::vec3(0, 1, 0)}, {ahead + glm::vec3(0, 0, 1)}}};
+    const glm::vec3 ahead = context.inputs.camera.pose.forward() * 100.0;
+    uploadPoses({.effectVertices = {{ahead}, {ahead + glm::vec3(0, 1, 0)}, {ahead + glm::vec3(0, 0, 1)}}});
+    frame::ObjectDraws draws{.instances = {{}}};
     for (frame::ObjectPipeline pipeline : frame::objectPipelines()) {
         pipeline.twoSided = true;
         draws.solid.push_back({.pipeline = pipeline,
                                .texturePages = {resources.texture.page, resources.texture.page},
                                .commands = {{.indexCount = 3}}});
     }
-    upload(draws);
+    uploadInstances(draws);
     draw(context, draws.solid);
 }
 
-void ObjectPass::upload(const frame::ObjectDraws& draws) {
-    if (draws.instances.empty()) return;
-    instances_.replace(draws.instances);
-    effectVertices_.replace(draws.effectVertices);
-    uploadPoses(draws.poses);
-}
+void ObjectPass::uploadPoses(const frame::PosedObjects& posed) {
+    effectVertices_.replace(posed.effectVertices);
 
-void ObjectPass::uploadPoses(const std::vector<glm::vec4>& rows) {
+    const std::vector<glm::vec4>& rows = posed.poses;
     constexpr int kFewestLines = 16;
     const int wholeLines = int(rows.size() / POSES_PER_LINE), rest = int(rows.size() % POSES_PER_LINE);
     if (wholeLines >= poseLines_) {
@@ -107,7 +100,7 @@ void ObjectPass::uploadPoses(const std::vector<glm::vec4>& rows) {
                         rows.data() + (rows.size() - rest));
 }
 
-void ObjectPass::draw(PassContext& context, const std::vector<frame::ObjectCall>& calls, Side side) {
+void ObjectPass::draw(const PassContext& context, const std::vector<frame::ObjectCall>& calls, Side side) {
     if (calls.empty()) return;
     poses_->bind(UNIT_OBJECT_POSES, exact_);
     for (const frame::ObjectCall& call : calls) {
@@ -120,11 +113,11 @@ void ObjectPass::draw(PassContext& context, const std::vector<frame::ObjectCall>
         const bool isEffect = call.vertexPage == streaming::PageId::None;
         vertices_.setVertices(isEffect ? effectVertices_ : context.pools.buffer(call.vertexPage));
         vertices_.setIndices(isEffect ? quadIndices_ : context.pools.buffer(call.indexPage));
-        const gl::Program& program = programs_[std::size_t(pipeline.shader)];
-        program.set("beyondWater", int(side == Side::BeyondWater));
-        context.commands.use(program, {.depthWrite = pipeline.depthWrite,
-                                       .cullBackFaces = !pipeline.twoSided,
-                                       .blend = blendOfMix(pipeline.mix)});
+        const Variant& variant = variants_[std::size_t(pipeline.shader)];
+        variant.beyondWater.set(side == Side::BeyondWater);
+        context.commands.use(variant.program, {.depthWrite = pipeline.depthWrite,
+                                               .cullBackFaces = !pipeline.twoSided,
+                                               .blend = blendOfMix(pipeline.mix)});
         context.commands.multiDraw(vertices_, gl::IndexType::U16, call.commands);
     }
 }

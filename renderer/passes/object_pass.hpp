@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "frame/object_calls.hpp"
-#include "passes/context.hpp"
+#include "frame/posed_objects.hpp"
+#include "passes/pass_context.hpp"
 #include "passes/warm_up_resources.hpp"
 
 namespace skyproof::passes {
@@ -11,20 +11,25 @@ namespace skyproof::passes {
 /// Draws doodads, buildings, entities and skyboxes, with their particles and ribbons.
 class ObjectPass {
 public:
-    /// Which part is drawn, of what is cut at a waterline.
+    /// Which side of a waterline to draw, for the items that one cuts.
     enum class Side : std::uint8_t { BeforeWater, BeyondWater };
 
-    explicit ObjectPass(const gl::ShaderLibrary& shaders);
+    explicit ObjectPass(gl::ShaderLibrary& shaders);
 
-    void warmUp(PassContext& context, const WarmUpResources& resources);
-    /// Comes once a frame, before any of its calls are drawn.
-    void upload(const frame::ObjectDraws& draws);
-    void draw(PassContext& context, const std::vector<frame::ObjectCall>& calls, Side side = Side::BeforeWater);
+    void warmUp(const PassContext& context, const WarmUpResources& resources);
+    /// Call this once a frame.
+    void uploadPoses(const frame::PosedObjects& posed);
+    /// Call this once a view, before any of the view's calls are drawn.
+    void uploadInstances(const frame::ObjectDraws& draws) { instances_.replace(draws.instances); }
+    void draw(const PassContext& context, const std::vector<frame::ObjectCall>& calls, Side side = Side::BeforeWater);
 
 private:
-    void uploadPoses(const std::vector<glm::vec4>& rows);
+    struct Variant {
+        gl::Program program;
+        gl::Uniform<bool> beyondWater{program, "beyondWater"};
+    };
 
-    std::vector<gl::Program> programs_;  // By frame::ObjectShader.
+    std::vector<Variant> variants_;  // Indexed by frame::ObjectShader.
     gl::VertexArray vertices_;
     gl::Buffer instances_, effectVertices_, quadIndices_;
     std::optional<gl::Texture> poses_;

@@ -2,34 +2,72 @@
 
 namespace skyproof::passes {
 
-Pipeline::Pipeline(const gl::ShaderLibrary& shaders)
-    : terrain_(shaders), horizon_(shaders), liquids_(shaders), objects_(shaders), sky_(shaders) {}
+Pipeline::Pipeline(gl::ShaderLibrary& shaders)
+    : terrain_(shaders),
+      horizon_(shaders),
+      liquids_(shaders),
+      objects_(shaders),
+      dome_(shaders),
+      stars_(shaders),
+      sun_(shaders),
+      moons_(shaders),
+      clouds_(shaders),
+      precipitation_(shaders),
+      flare_(shaders) {}
 
-void Pipeline::warmUp(PassContext& context, const frame::FrameInputs& inputs, const WarmUpResources& resources) {
-    uniforms_.writeAndBind(inputs);
+void Pipeline::warmUp(const PassContext& context, const WarmUpResources& resources) {
+    const glm::vec3 ahead = context.inputs.camera.pose.forward();
+    const SkyFrame wholeSky{.light = {.cloudDensity = 0.5F},
+                            .sun = {.direction = ahead, .intensity = 1, .diameter = {4}, .glare = 1},
+                            .moons = {{.direction = ahead, .intensity = 1, .diameter = {4}}},
+                            .stars = {1},
+                            .precipitation = 0.1F};
+    const frame::FrameInputs inputs{context.inputs.camera, context.inputs.scene, wholeSky};
+    const PassContext underWholeSky{context.commands, context.target, context.pools, inputs, context.view};
+    frame::ObjectTable ids(false);
+    const frame::DrawList list{.sky = frame::skyDraws(inputs, context.view, ids)};
+    upload(inputs, {});
+    draw(underWholeSky, list);
+    resolve(underWholeSky, list);
+
     terrain_.warmUp(context, resources);
     horizon_.warmUp(context, resources);
     liquids_.warmUp(context, resources);
     objects_.warmUp(context, resources);
-    sky_.warmUp(context);
 }
 
-void Pipeline::draw(PassContext& context, const frame::FrameInputs& inputs, const frame::DrawList& list) {
-    uniforms_.writeAndBind(inputs);
-    objects_.upload(list.objects);
+void Pipeline::upload(const frame::FrameInputs& inputs, const frame::PosedScene& scene) {
+    uniforms_.setFrame(inputs);
+    objects_.uploadPoses(scene.objects);
+}
 
-    // What is opaque comes first, so that the sky is shaded only where it shows.
+void Pipeline::draw(const PassContext& context, const frame::DrawList& list, std::future<Raster<ObjectId>>* solidIds) {
+    uniforms_.setView(context.inputs, context.view, list.sky);
+    context.commands.setFrontFace(context.view.frontFace);
+    objects_.uploadInstances(list.objects);
+
+    // The opaque world comes first, so that the sky is shaded only where it shows.
     objects_.draw(context, list.objects.solid);
     context.commands.flush();
     terrain_.draw(context, list.terrain);
     horizon_.draw(context, list.horizon);
-    if (context.solidIds != nullptr) *context.solidIds = context.target.readIds();
-    sky_.drawBackground(context, [&] { objects_.draw(context, list.objects.skyboxes); });
+    if (solidIds != nullptr) *solidIds = context.target.readIds();
+
+    dome_.draw(context, list.sky);
+    objects_.draw(context, list.objects.skyboxes);
+    stars_.draw(context, list.sky);
+    sun_.draw(context, list.sky);
+    moons_.draw(context, list.sky);
+    clouds_.draw(context, list.sky);
 
     objects_.draw(context, list.objects.beyondWater, ObjectPass::Side::BeyondWater);
-    liquids_.draw(context, list.liquids);
+    liquids_.draw(context, list.liquids, list.sky.glitter);
     objects_.draw(context, list.objects.blended);
-    sky_.drawForeground(context);
+    precipitation_.draw(context, list.sky);
+}
+
+void Pipeline::resolve(const PassContext& context, const frame::DrawList& list) const {
+    flare_.draw(context, list.sky);
 }
 
 }  // namespace skyproof::passes

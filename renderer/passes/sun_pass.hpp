@@ -1,18 +1,20 @@
 #pragma once
 
-#include "passes/context.hpp"
+#include "passes/sky_common.hpp"
 
 namespace skyproof::passes {
 
-/// The sun's disc and its corona.
+/// Draws the sun's disc and its corona.
 class SunPass {
 public:
-    explicit SunPass(const gl::ShaderLibrary& shaders) : program_(shaders, "sky/disc.vert", "sky/sun.frag") {}
+    explicit SunPass(gl::ShaderLibrary& shaders) : program_(shaders, "sun", "sky/disc.vert", "sky/sun.frag") {}
 
-    void draw(const PassContext& context) const;
+    void draw(const PassContext& context, const frame::SkyDraws& draws) const;
 
 private:
     gl::Program program_;
+    gl::Uniform<ObjectId> objectId_{program_, "objectId"};
+    DiscUniforms disc_{program_};
 };
 
 }  // namespace skyproof::passes

@@ -7,7 +7,7 @@ namespace skyproof::passes {
 using frame::TerrainInstance;
 using world::TerrainVertex;
 
-TerrainPass::TerrainPass(const gl::ShaderLibrary& shaders)
+TerrainPass::TerrainPass(gl::ShaderLibrary& shaders)
     : vertices_({sizeof(TerrainVertex),
                  {{2, GL_SHORT, offsetof(TerrainVertex, position.x), gl::Read::Integer},
                   {1, GL_FLOAT, offsetof(TerrainVertex, position.height)},
@@ -23,14 +23,14 @@ TerrainPass::TerrainPass(const gl::ShaderLibrary& shaders)
     for (int variant = 0; variant <= frame::kTerrainEffectsVariant; ++variant) {
         const gl::Defines defines{{"LAYERS", std::min(variant, 4)},
                                   {"EFFECTS", variant == frame::kTerrainEffectsVariant}};
-        variants_.emplace_back(shaders, "terrain.vert", "terrain.frag", defines);
+        variants_.push_back({{shaders, "terrain", "terrain.vert", "terrain.frag", defines}});
     }
     patterns_.replace(world::TerrainPatterns::shared().indices(), GL_STATIC_DRAW);
     vertices_.setIndices(patterns_);
     vertices_.setInstances(instances_);
 }
 
-void TerrainPass::warmUp(PassContext& context, const WarmUpResources& resources) {
+void TerrainPass::warmUp(const PassContext& context, const WarmUpResources& resources) {
     context.commands.primeVertexArray(vertices_);
     const streaming::PageId texture = resources.texture.page;
     frame::TerrainDraws draws{.instances = {{}}};
@@ -42,18 +42,18 @@ void TerrainPass::warmUp(PassContext& context, const WarmUpResources& resources)
     draw(context, draws);
 }
 
-void TerrainPass::draw(PassContext& context, const frame::TerrainDraws& draws) {
+void TerrainPass::draw(const PassContext& context, const frame::TerrainDraws& draws) {
     instances_.replace(draws.instances);
     for (const frame::TerrainBatch& batch : draws.batches) {
-        const gl::Program& program = variants_[batch.variant];
-        program.set("objectId", batch.id);
-        program.set("paintOver", batch.blend == formats::TerrainBlend::Painted ? 1.0F : 0.0F);
+        const Variant& variant = variants_[batch.variant];
+        variant.objectId.set(batch.id);
+        variant.paintOver.set(batch.blend == formats::TerrainBlend::Painted ? 1.0F : 0.0F);
         for (int slot = 0; slot < std::min(batch.variant, 4); ++slot) {
             context.pools.texture(batch.texturePages[slot]).bind(UNIT_TERRAIN_LAYERS + slot, tiled_);
         }
         context.pools.texture(batch.mapPage).bind(UNIT_TERRAIN_MAPS, clamped_);
         vertices_.setVertices(context.pools.buffer(batch.vertexPage));
-        context.commands.use(program, {});
+        context.commands.use(variant.program, {});
         context.commands.multiDraw(vertices_, gl::IndexType::U16, batch.commands);
     }
 }

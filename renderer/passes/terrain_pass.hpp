@@ -1,20 +1,26 @@
 #pragma once
 
 #include "frame/terrain_draws.hpp"
-#include "passes/context.hpp"
+#include "passes/pass_context.hpp"
 #include "passes/warm_up_resources.hpp"
 
 namespace skyproof::passes {
 
 class TerrainPass {
 public:
-    explicit TerrainPass(const gl::ShaderLibrary& shaders);
+    explicit TerrainPass(gl::ShaderLibrary& shaders);
 
-    void warmUp(PassContext& context, const WarmUpResources& resources);
-    void draw(PassContext& context, const frame::TerrainDraws& draws);
+    void warmUp(const PassContext& context, const WarmUpResources& resources);
+    void draw(const PassContext& context, const frame::TerrainDraws& draws);
 
 private:
-    std::vector<gl::Program> variants_;
+    struct Variant {
+        gl::Program program;
+        gl::Uniform<ObjectId> objectId{program, "objectId"};
+        gl::Uniform<float> paintOver{program, "paintOver"};
+    };
+
+    std::vector<Variant> variants_;
     gl::Buffer patterns_, instances_;
     gl::VertexArray vertices_;
     gl::Sampler tiled_{gl::Filter::Trilinear, gl::Wrap::Repeat, gl::Wrap::Repeat};

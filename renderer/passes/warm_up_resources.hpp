@@ -4,7 +4,7 @@
 
 namespace skyproof::passes {
 
-/// That of most of the game's textures.
+/// The shape of most of the game's textures.
 inline constexpr store::TextureShape kCommonTextureShape{{256, 256}, 9};
 
 /// Blank parts in the pools, for passes to warm up with while nothing else is there. They are released with this

@@ -4,28 +4,11 @@
 #include <ranges>
 #include <set>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 #include "assets/timeout.hpp"
 
 namespace skyproof::streaming {
 
 using Stopwatch = std::chrono::steady_clock;
-
-namespace {
-
-AssetPtr decodeOnWorker(const store::AssetStore& store, const AssetKey& key) {
-    AssetPtr asset = store.getUntimed(key);
-#ifdef __GLIBC__
-    // Tiles that come and go leave gaps in the heap, which would otherwise add up over a long flight.
-    if (std::holds_alternative<store::TileAssetKey>(key)) malloc_trim(0);
-#endif
-    return asset;
-}
-
-}  // namespace
 
 /// What is left of one frame's budget.
 class Scheduler::Allowance {
@@ -57,7 +40,7 @@ Scheduler::Scheduler(Uploader& gpu, const store::AssetStore& store, const Option
     : gpu_(gpu),
       loadTimeout_(options.loadTimeout),
       store_(store),
-      workers_(options.workers, std::bind_front(decodeOnWorker, store)) {}
+      workers_(options.workers, std::bind_front(&store::AssetStore::getUntimed, store)) {}
 
 void Scheduler::beginFrame() {
     consultedEarlier_.insert(consultedEarlier_.end(), consulted_.begin(), consulted_.end());

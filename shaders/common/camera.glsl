@@ -1,4 +1,4 @@
-// The camera. "World" positions in shaders are relative to the eye, along the world's axes.
+// The view. Positions in shaders are eye-relative: they have the world's axes, and their origin at the eye.
 #include "common/bindings.h"
 
 // passes::CameraBlock
@@ -22,7 +22,7 @@ vec4 clipFromDirection(vec3 direction) {
 }
 
 // Moves a vertex, by at most 1/256 of a pixel, onto a grid that every rasteriser holds exactly and that misses every
-// pixel's centre. An upright edge that all but touched a column of centres would else cover it on some drivers only.
+// pixel's centre. Otherwise a vertical edge that almost touches a column of centres covers it on some drivers only.
 vec4 offPixelCentres(vec4 clip) {
     vec2 steps = 64.0 * camera.sizePixels;
     return clip.w > camera.nearYards ? vec4((floor(clip.xy / clip.w * steps) + 0.5) / steps * clip.w, clip.zw) : clip;

@@ -16,13 +16,16 @@ layout(location = 6) in mat3x4 relativeRows;
 layout(location = 9) in vec4 tint;
 layout(location = 10) in vec4 indoorLightAndFade;
 layout(location = 11) in vec4 otherLightAndOutdoors;
-layout(location = 12) in uvec4 storedModes;  // Lighting, blend, depth, fogged.
-layout(location = 13) in uvec4 stage0;
-layout(location = 14) in uvec4 stage1;
-layout(location = 15) in uvec4 idAndPoses;  // The object, its first bone, its first row of texture transforms.
+layout(location = 12) in uvec4 modesStagesAndId;  // The first three words each pack four bytes.
+layout(location = 13) in uvec3 posesAndWaterline;  // Locations 14 and 15 are free.
 
-#define modes ivec4(storedModes)  // GL does not convert unsigned attributes to signed ones.
-#define perWaterline uintBitsToFloat(idAndPoses.w)  // GL promises only 16 attributes.
+#define bytesOf(word) ((uvec4(word) >> uvec4(0, 8, 16, 24)) & 255u)
+#define modes ivec4(bytesOf(modesStagesAndId.x))  // Lighting, blend, depth, fogged.
+#define stage0 bytesOf(modesStagesAndId.y)
+#define stage1 bytesOf(modesStagesAndId.z)
+#define firstBone posesAndWaterline.x
+#define firstUvRow posesAndWaterline.y
+#define perWaterline uintBitsToFloat(posesAndWaterline.z)
 
 // A model's layers may go through different variants, and must meet at exactly the same depth.
 invariant gl_Position;
@@ -37,7 +40,7 @@ vec4 poseRow(uint row) {
 mat3x4 skinRows() {
     mat3x4 rows = mat3x4(0.0);
     for (int k = 0; k < 4; ++k) {
-        uint first = idAndPoses.y + 3u * bones[k];
+        uint first = firstBone + 3u * bones[k];
         if (boneWeights[k] > 0.0) rows += mat3x4(poseRow(first), poseRow(first + 1u), poseRow(first + 2u)) * boneWeights[k];
     }
     return rows;
@@ -53,8 +56,8 @@ vec2 sphereMap(vec3 relative, vec3 normal) {
 vec2 coordinates(uint stage, int source, vec3 relative, vec3 normal) {
     if (source == COORDINATES_SPHERE_MAP) return sphereMap(relative, normal);
     vec4 uv = vec4(source == COORDINATES_SECOND_SET ? uvSets.zw : uvSets.xy, 1.0, 0.0);
-    if (idAndPoses.z == 0u) return uv.xy;
-    return uv * mat2x4(poseRow(idAndPoses.z + 2u * stage), poseRow(idAndPoses.z + 2u * stage + 1u));
+    if (firstUvRow == 0u) return uv.xy;
+    return uv * mat2x4(poseRow(firstUvRow + 2u * stage), poseRow(firstUvRow + 2u * stage + 1u));
 }
 #endif
 
@@ -89,7 +92,7 @@ vec4 surfaceColour(vec3 normal) {
 void main() {
     vec3 local = restPosition, normal = restNormalAndMix.xyz;
 #if POSED
-    if (idAndPoses.y != 0u) {
+    if (firstBone != 0u) {
         mat3x4 skin = skinRows();
         local = vec4(local, 1.0) * skin;
         normal = vec4(normal, 0.0) * skin;
@@ -100,7 +103,7 @@ void main() {
     normal *= inversesqrt(max(dot(normal, normal), 1e-12));
     gl_Position = offPixelCentres(camera.clipFromRelative * vec4(relative, 1.0));
 
-    objectId = idAndPoses.x;
+    objectId = modesStagesAndId.w;
     firstLayer = float(stage0.x);
 #if POSED
     firstUv = coordinates(0u, int(stage0.z), relative, normal);

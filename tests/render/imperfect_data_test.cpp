@@ -1,9 +1,9 @@
 // What is drawn where a file is absent or damaged.
 #include <skyproof/error.hpp>
 
-#include "studio.hpp"
 #include "support/loading.hpp"
 #include "support/terrain.hpp"
+#include "test_scene.hpp"
 
 namespace skyproof::test {
 namespace {
@@ -17,7 +17,7 @@ struct Yard {
         putMap(folder, {tile});
     }
 
-    Capture shoot(Scene scene) {
+    Capture draw(Scene scene) {
         scene.map = kTestMap;
         scene.hidden = LayerSet{Layer::Terrain, Layer::Doodads, Layer::Buildings}.others();
         stage.emplace(std::vector{demo::cachedWorld(), folder.path()});
@@ -42,9 +42,9 @@ struct Yard {
 TEST(ImperfectData, ADamagedModelIsAnErrorUnlessTheSceneAllowsIt) {
     Yard yard;
     yard.folder.put("Crate.m2", "MD20");
-    EXPECT_THAT([&] { yard.shoot({}); }, testing::ThrowsMessage<DataError>(testing::HasSubstr("Crate.m2")));
+    EXPECT_THAT([&] { yard.draw({}); }, testing::ThrowsMessage<DataError>(testing::HasSubstr("Crate.m2")));
 
-    const Capture capture = yard.shoot({.allowsDamage = true});
+    const Capture capture = yard.draw({.allowsDamage = true});
     EXPECT_EQ(shareOf(capture, Layer::Doodads), 0);
     EXPECT_GT(shareOf(capture, Layer::Buildings), 0);
     EXPECT_THAT(yard.stage->renderer.problems(), testing::Contains(isProblem(Problem::Kind::Damaged, "Crate.m2")));
@@ -53,12 +53,12 @@ TEST(ImperfectData, ADamagedModelIsAnErrorUnlessTheSceneAllowsIt) {
 
 TEST(ImperfectData, APlaceholderTakesAnAbsentObjectsPlaceLayerAndId) {
     Yard yard;
-    const Capture whole = yard.shoot({});
-    EXPECT_TRUE(yard.shoot({.placeholders = true}).image == whole.image);
+    const Capture whole = yard.draw({});
+    EXPECT_TRUE(yard.draw({.placeholders = true}).image == whole.image);
 
     for (const char* file : {"Crate.m2", "Hut.wmo"}) std::filesystem::remove(yard.folder.path() / file);
-    EXPECT_EQ(shareOf(yard.shoot({}), Layer::Doodads), 0);
-    const Capture capture = yard.shoot({.placeholders = true});
+    EXPECT_EQ(shareOf(yard.draw({}), Layer::Doodads), 0);
+    const Capture capture = yard.draw({.placeholders = true});
 
     const auto [crate, crateYards] = yard.at(capture, Yard::kCrate + glm::vec3(0, 0, 1));
     EXPECT_EQ(std::tuple(crate.layer, crate.asset.name, crate.uniqueId),
@@ -72,22 +72,22 @@ TEST(ImperfectData, APlaceholderTakesAnAbsentObjectsPlaceLayerAndId) {
 }
 
 TEST(ImperfectData, AGlowWithoutItsTextureFadesToNothingAtItsRimAndASurfaceDoesNot) {
-    Studio studio;
+    TestScene scene;
     const glm::vec3 glow(5, 1, 0), surface(5, -1, 0), toCorner(0, 0.4, 0.4);
     constexpr auto kPlain = demo::Part::kUnlit | demo::Part::kUnfogged;
     const std::string model =
-        studio.model({.parts = {{Studio::card(glow), {{"Absent.blp"}}, demo::ModelBlend::AddColour, kPlain},
-                                {Studio::card(surface), {{"Absent.blp"}}, demo::ModelBlend::Opaque, kPlain}}});
-    studio.open({Layer::Entities});
-    const Capture empty = studio.shoot(), capture = studio.shoot({{model}});
+        scene.model({.parts = {{TestScene::card(glow), {{"Absent.blp"}}, demo::ModelBlend::AddColour, kPlain},
+                               {TestScene::card(surface), {{"Absent.blp"}}, demo::ModelBlend::Opaque, kPlain}}});
+    scene.open({Layer::Entities});
+    const Capture empty = scene.draw(), capture = scene.draw({{model}});
 
-    EXPECT_EQ(studio.at(capture.image, surface + toCorner), studio.at(capture.image, surface));
-    EXPECT_EQ(studio.at(capture.image, glow + toCorner), studio.at(empty.image, glow + toCorner));
-    EXPECT_GT(studio.at(capture.image, glow).g, studio.at(empty.image, glow).g + 60);
+    EXPECT_EQ(scene.at(capture.image, surface + toCorner), scene.at(capture.image, surface));
+    EXPECT_EQ(scene.at(capture.image, glow + toCorner), scene.at(empty.image, glow + toCorner));
+    EXPECT_GT(scene.at(capture.image, glow).g, scene.at(empty.image, glow).g + 60);
 }
 
 TEST(ImperfectData, ParticlesWithoutTheirTextureDoNotPileUpIntoASquare) {
-    Studio studio;
+    TestScene scene;
     const glm::vec3 centre(5, 0, 0);
     const demo::Emitter pile{.position = centre,
                              .texture = "Absent.blp",
@@ -96,13 +96,13 @@ TEST(ImperfectData, ParticlesWithoutTheirTextureDoNotPileUpIntoASquare) {
                              .colours = {Colour(1), Colour(1), Colour(1)},
                              .alphas = {1, 1, 1},
                              .radii = {1, 1, 1}};
-    const std::string model = studio.model({.emitters = {pile}, .reach = {glm::vec3(-7), glm::vec3(7)}});
-    studio.open({Layer::Entities});
-    const Capture empty = studio.shoot(), capture = studio.shoot({{model}});
+    const std::string model = scene.model({.emitters = {pile}, .reach = {glm::vec3(-7), glm::vec3(7)}});
+    scene.open({Layer::Entities});
+    const Capture empty = scene.draw(), capture = scene.draw({{model}});
 
     const glm::vec3 corner = centre + glm::vec3(0, 0.9, 0.9);
-    EXPECT_EQ(studio.at(capture.image, corner), studio.at(empty.image, corner));
-    EXPECT_NE(studio.at(capture.image, centre), studio.at(empty.image, centre));
+    EXPECT_EQ(scene.at(capture.image, corner), scene.at(empty.image, corner));
+    EXPECT_NE(scene.at(capture.image, centre), scene.at(empty.image, centre));
 }
 
 TEST(Streaming, AColdRealtimeFrameLeavesAllParsingToTheWorkers) {

@@ -13,7 +13,7 @@
 namespace skyproof::test {
 
 /// Add files, then `open` it. The eye is at the origin and looks along +X, with the sun at its back.
-struct Studio {
+struct TestScene {
     static constexpr Colour kAmbient{0.2, 0.3, 0.1}, kDirect{0.5, 0.4, 0.3}, kFog{0.9, 0.1, 0.5};
 
     /// A texture of one colour.
@@ -49,7 +49,7 @@ struct Studio {
         stage->showOnly(layers);
     }
 
-    Capture shoot(const std::vector<Entity>& entities = {}) {
+    Capture draw(const std::vector<Entity>& entities = {}) {
         stage->scene.entities = entities;
         stage->renderer.setScene(stage->scene);
         stage->renderer.overrideSky(sky);

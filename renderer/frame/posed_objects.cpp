@@ -1,0 +1,207 @@
+#include "frame/posed_objects.hpp"
+
+#include <glm/matrix.hpp>
+
+#include "frame/object_items.hpp"
+#include "objects/modes.h"
+#include "world/foliage_order.hpp"
+
+namespace skyproof::frame {
+
+namespace {
+
+using world::Blend;
+using world::Material;
+
+constexpr float kLeastOpacity = 0.0001F;
+/// Models come nearest first, so it is the farthest effects that are left out.
+constexpr std::size_t kMostQuadsInAFrame = 250'000;
+
+glm::mat3x4 rowsOf(const glm::mat4& matrix) {
+    return glm::mat3x4(glm::transpose(matrix));
+}
+
+glm::vec4 tintOf(const VisibleModel& object, const world::ModelBatch& batch) {
+    glm::vec4 tint = world::batchColour(object.model->motion, batch, object.instance.time);
+    if (batch.material.blend >= Blend::Multiply) tint = {Colour(1), tint.w};
+    tint.w *= object.opacity;
+    return tint;
+}
+
+class ObjectPoser {
+public:
+    ObjectPoser(const FrameInputs& inputs, std::span<const View> views, ObjectTable& objects)
+        : inputs_(inputs), views_(views), objects_(objects) {}
+
+    void addBuilding(const VisibleBuilding& object) {
+        const auto& groups = object.asset->building.groups;
+        ObjectInstance instance{.rows = rowsOf(object.relativeFromBuilding),
+                                .id = objects_.add([&] { return object.describe(); })};
+        for (std::size_t group = 0; group < groups.size(); ++group) {
+            const Visibility visibility = object.groups[group];
+            if (visibility == Visibility::Hidden || !boundsIfVisible(object, groups[group].bounds)) continue;
+            for (const world::BuildingBatch& batch : groups[group].batches)
+                addWall(object, batch, instance, visibility);
+        }
+    }
+
+    void addModel(const VisibleModel& object) {
+        const world::Model& model = *object.model;
+
+        const bool isSky = object.layer == Layer::Skybox;
+        const ObjectInstance common{.fade = object.opacity,
+                                    .depth = std::uint8_t(isSky ? DEPTH_SKY : DEPTH_TESTED),
+                                    .id = objects_.add([&] { return object.describe(); })};
+        // Models come nearest first, and skyboxes farthest first.
+        const ObjectItem::BlendOrder order{-object.distanceYards, int(common.id) * (isSky ? 1 : -1), 1};
+
+        const std::vector<glm::mat4> bones =
+            model.skinned ? world::poseBones(model.motion, object.instance.time, object.instance.viewAxes())
+                          : std::vector<glm::mat4>();
+        ObjectInstance mesh = common;
+        mesh.rows = rowsOf(object.instance.sceneFromModel);
+        mesh.firstBone = addBones(bones);
+        for (const world::ModelBatch& batch : model.batches) addBatch(object, batch, mesh, bones, order);
+
+        for (std::size_t i = 0; i < model.motion.emitters.size() && hasRoomForQuads(); ++i) {
+            world::appendParticles(model.motion, i, object.instance, quads_);
+            addQuads(object, model.emitterMaterials[i], common, order, model.motion.emitters[i].priorityPlane);
+        }
+        for (std::size_t i = 0; i < model.motion.ribbons.size() && hasRoomForQuads(); ++i) {
+            world::appendRibbon(model.motion, i, object.instance, quads_);
+            addQuads(object, model.ribbonMaterials[i], common, order, model.motion.ribbons[i].priorityPlane);
+        }
+    }
+
+    PosedObjects take() && { return std::move(posed_); }
+
+private:
+    /// The eye-relative bounds of a part of a building, or none if no view sees that part.
+    std::optional<EyeSphere> boundsIfVisible(const VisibleBuilding& object, const world::Box& bounds) const {
+        const world::Box box = bounds.transformed(object.relativeFromBuilding);
+        const EyeBox relative{box.min, box.max};
+        const auto sees = [&](const View& view) { return inputs_.isVisible(relative, view); };
+        if (box.empty() || std::ranges::none_of(views_, sees)) return {};
+        return relative.sphere();
+    }
+
+    void addWall(const VisibleBuilding& object, const world::BuildingBatch& batch, ObjectInstance instance,
+                 Visibility visibility) {
+        const std::optional<EyeSphere> bounds = boundsIfVisible(object, batch.bounds);
+        if (!bounds) return;
+        lightWall(instance, batch.light, inputs_.sky.nightGlow);
+        ObjectItem item = itemOf(*object.resident, batch, instance);
+        item.order = {-glm::length(bounds->centre)};
+        item.bounds = *bounds;
+        item.visibility = visibility;
+        (item.pipeline.mix == ObjectMix::Replace ? posed_.solid : posed_.blended).push_back(item);
+    }
+
+    std::uint32_t addBones(const std::vector<glm::mat4>& bones) {
+        constexpr std::size_t kMostAVertexCanName = 256;
+        const auto first = std::uint32_t(bones.empty() ? 0 : posed_.poses.size());
+        for (const glm::mat4& bone : std::span(bones).first(std::min(bones.size(), kMostAVertexCanName))) {
+            const glm::mat3x4 rows = rowsOf(bone);
+            posed_.poses.insert(posed_.poses.end(), {rows[0], rows[1], rows[2]});
+        }
+        return first;
+    }
+
+    std::uint32_t addUvTransforms(const VisibleModel& object, const Material& material) {
+        if (std::ranges::none_of(material.stages,
+                                 [](const world::Stage& each) { return each.uvAnimation.has_value(); })) {
+            return 0;
+        }
+        const auto first = std::uint32_t(posed_.poses.size());
+        for (const world::Stage& stage : {material.stages.front(), material.stages.back()}) {
+            const glm::mat2x3 rows =
+                glm::transpose(world::uvTransform(object.model->motion, stage, object.instance.time));
+            posed_.poses.insert(posed_.poses.end(), {glm::vec4(rows[0], 0), glm::vec4(rows[1], 0)});
+        }
+        return first;
+    }
+
+    void addBatch(const VisibleModel& object, const world::ModelBatch& batch, ObjectInstance instance,
+                  const std::vector<glm::mat4>& bones, ObjectItem::BlendOrder order) {
+        instance.tint = tintOf(object, batch);
+        if (!(instance.tint.w >= kLeastOpacity)) return;
+        instance.firstUvRow = addUvTransforms(object, batch.material);
+        instance.lighting = !batch.material.lit ? LIGHTING_NONE : object.room ? LIGHTING_ROOM : LIGHTING_SUN;
+        if (object.room) {
+            instance.indoorLight = object.room->ambient;
+            instance.otherLight = object.room->direct;
+        }
+        ObjectItem item = itemOf(*object.resident, batch, instance);
+        const glm::mat4& placed = object.instance.sceneFromModel;
+        const glm::vec3 towardEye = -glm::vec3(placed[3]) * glm::mat3(placed);
+        item.command.firstIndex += world::firstIndexSeenFrom(batch, towardEye) - batch.firstIndex;
+
+        order.stage = batch.baseIsBlended ? 1 : 0;
+        order.priorityPlane = batch.priorityPlane;
+        order.layer = batch.layer;
+        if (object.model->sortsBatches) {
+            const glm::mat4 bone = bones.empty() ? glm::mat4(1) : bones[batch.centreBone];
+            const float yards =
+                glm::length(glm::vec3(object.instance.sceneFromModel * bone * glm::vec4(batch.centre, 1)));
+            order.partNearness = std::isfinite(yards) ? -yards : 0;
+        }
+        item.order = order;
+        item.bounds = object.bounds;
+        item.visibility = object.visibility;
+        // The sky is drawn after what is solid, and would cover a base layer that left no depth.
+        const bool solid = !batch.baseIsBlended && !isFading(instance) && (batch.layer > 0 || item.pipeline.depthWrite);
+        (object.layer == Layer::Skybox ? posed_.skyboxes : solid ? posed_.solid : posed_.blended).push_back(item);
+    }
+
+    bool hasRoomForQuads() const { return posed_.effectVertices.size() < 4 * kMostQuadsInAFrame; }
+
+    /// Moves the quads in `quads_` into one item.
+    void addQuads(const VisibleModel& object, const Material& material, ObjectInstance instance,
+                  ObjectItem::BlendOrder order, int priorityPlane) {
+        if (quads_.empty()) return;
+        instance.lighting = LIGHTING_VERTEX_COLOUR;
+        instance.tint.w = object.opacity;
+        ObjectItem item = itemOf(*object.resident, material, instance);
+        item.pipeline.twoSided = true;
+        item.command = {.indexCount = std::uint32_t(6 * quads_.size()),
+                        .baseVertex = std::uint32_t(posed_.effectVertices.size())};
+        item.order = order;
+        item.order.priorityPlane = priorityPlane;
+
+        EyeBox box{quads_.front().corners[0], quads_.front().corners[0]};
+        // A cell of an atlas would cut a hard edge through the stand-in's round patch.
+        const bool showsWholeTexture = drawsSoftStandIn(*object.resident, material);
+        for (world::Quad& quad : quads_) {
+            if (showsWholeTexture) quad.uvRectangle = {0, 0, 1, 1};
+            const glm::u8vec4 colour = glm::clamp(quad.colour, 0.F, 1.F) * 255.F + 0.5F;
+            for (int corner = 0; corner < 4; ++corner) {
+                const glm::vec2 uv(quad.uvRectangle[corner % 2 * 2], quad.uvRectangle[1 + corner / 2 * 2]);
+                posed_.effectVertices.push_back({.position = quad.corners[corner], .uv = {uv}, .colour = colour});
+                box = {glm::min(box.min, quad.corners[corner]), glm::max(box.max, quad.corners[corner])};
+            }
+        }
+        quads_.clear();
+        item.bounds = box.sphere();
+        item.visibility = object.visibility;
+        (object.layer == Layer::Skybox ? posed_.skyboxes : posed_.blended).push_back(item);
+    }
+
+    const FrameInputs& inputs_;
+    std::span<const View> views_;
+    ObjectTable& objects_;
+    PosedObjects posed_;
+    std::vector<world::Quad> quads_;
+};
+
+}  // namespace
+
+PosedObjects poseObjects(const VisibleObjects& visible, const FrameInputs& inputs, std::span<const View> views,
+                         ObjectTable& objects) {
+    ObjectPoser poser(inputs, views, objects);
+    for (const VisibleBuilding& building : visible.buildings) poser.addBuilding(building);
+    for (const VisibleModel& model : visible.models) poser.addModel(model);
+    for (const VisibleModel& skybox : visible.skyboxes) poser.addModel(skybox);
+    return std::move(poser).take();
+}
+
+}  // namespace skyproof::frame

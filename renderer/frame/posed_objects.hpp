@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "frame/object_calls.hpp"
+#include "frame/object_table.hpp"
+#include "frame/visible_objects.hpp"
+
+namespace skyproof::frame {
+
+/// Every batch of the frame's models and buildings, animated and lit.
+struct PosedObjects {
+    std::vector<ObjectItem> solid, skyboxes, blended;
+    std::vector<glm::vec4> poses{glm::vec4(0)};       ///< The rows of the bone matrices and the texture transforms.
+    std::vector<world::ObjectVertex> effectVertices;  ///< The quads of particles and ribbons.
+};
+
+PosedObjects poseObjects(const VisibleObjects& visible, const FrameInputs& inputs, std::span<const View> views,
+                         ObjectTable& objects);
+
+}  // namespace skyproof::frame

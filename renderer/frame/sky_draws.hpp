@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "frame/frame_inputs.hpp"
+#include "frame/object_table.hpp"
+
+namespace skyproof::frame {
+
+struct MoonDraw {
+    const Moon* moon = nullptr;
+    float intensity = 0;  ///< After fog and skyboxes.
+    ObjectId id{};
+};
+
+/// The light that water mirrors: the sun's or the first moon's, whichever is brighter.
+struct Glitter {
+    glm::vec3 toward{0, 0, 1};
+    Colour colour{0};
+};
+
+/// Which parts of the sky a view draws. A part without an id is not drawn.
+struct SkyDraws {
+    std::optional<ObjectId> dome, stars, sun, clouds, weather, flare;
+    std::vector<MoonDraw> moons;
+    /// How much of the sun and the moons is left by fog, skyboxes and water. Clouds cover them as they are drawn.
+    float discVisibility = 0;
+    float cloudOpacity = 0;  ///< The opacity of the thickest cloud.
+    Glitter glitter;
+};
+
+SkyDraws skyDraws(const FrameInputs& inputs, const View& view, ObjectTable& objects);
+
+}  // namespace skyproof::frame
