@@ -1,10 +1,11 @@
-// JPEG. stb decodes it; this file checks that it is whole, and stands it upright.
-
+// JPEG files: stb_image decodes them, and libexif says which way up they are.
 #include <algorithm>
 #include <array>
-#include <optional>
+#include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <libexif/exif-data.h>
+#include <stb/stb_image.h>
 
 #include <skyproof/error.hpp>
 
@@ -13,33 +14,18 @@
 namespace skyproof::compare {
 namespace {
 
-constexpr std::uint8_t kMarker = 0xFF, kStartOfImage = 0xD8, kEndOfImage = 0xD9, kStartOfScan = 0xDA, kExif = 0xE1;
-/// The frames that stb knows: baseline, extended and progressive.
-constexpr std::uint8_t kFirstFrame = 0xC0, kLastFrame = 0xC2;
+constexpr std::uint8_t kMarker = 0xFF, kStartOfImage = 0xD8, kEndOfImage = 0xD9, kStartOfScan = 0xDA;
 
 /// How the stored pixels lie, as EXIF numbers it from 1 to 8.
-enum class Orientation : std::uint32_t { Upright = 1 };
+enum class Orientation : std::uint16_t { Upright = 1, Last = 8 };
 
-/// A tag that cannot be read is no reason to refuse the picture.
-std::optional<Orientation> orientationIn(ByteSpan segment) {
-    constexpr std::array<std::uint8_t, 6> kName{'E', 'x', 'i', 'f', 0, 0};
-    constexpr std::uint32_t kOrientationTag = 0x0112;
-    constexpr std::size_t kEntryBytes = 12;
-    if (segment.size() <= kName.size() || !std::ranges::equal(segment.first<6>(), kName)) return {};
-    const ByteSpan tiff = segment.subspan(kName.size());
-    const auto number = [&](std::size_t offset, std::size_t bytes) -> std::size_t {
-        if (offset + bytes > tiff.size()) return 0;
-        std::array<std::uint8_t, 4> digits{};
-        std::copy_n(&tiff[offset], bytes, digits.begin());
-        if (tiff[0] == 'I') std::reverse(digits.begin(), digits.begin() + std::ptrdiff_t(bytes));
-        return bigEndian(ByteSpan(digits).first(bytes));
-    };
-    const std::size_t directory = number(4, 4);
-    for (std::size_t i = 0; i < number(directory, 2); ++i) {
-        const std::size_t entry = directory + 2 + i * kEntryBytes, value = number(entry + 8, 2);
-        if (number(entry, 2) == kOrientationTag && value >= 1 && value <= 8) return Orientation(value);
-    }
-    return {};
+Orientation orientationOf(ByteSpan content) {
+    const std::unique_ptr<ExifData, decltype(&exif_data_unref)> exif(
+        exif_data_new_from_data(content.data(), unsigned(content.size())), exif_data_unref);
+    const ExifEntry* tag = exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
+    if (tag == nullptr || tag->size < 2) return Orientation::Upright;
+    const Orientation stated{exif_get_short(tag->data, exif_data_get_byte_order(exif.get()))};
+    return stated >= Orientation::Upright && stated <= Orientation::Last ? stated : Orientation::Upright;
 }
 
 Image upright(Image stored, Orientation orientation) {
@@ -58,17 +44,15 @@ Image upright(Image stored, Orientation orientation) {
     return result;
 }
 
-/// stb would fill in what is missing with grey.
-void checkScans(ByteSpan scans, Size size) {
-    // Within a scan, a marker's first byte is always followed by 0 or a restart.
-    if (std::ranges::search(scans, std::array{kMarker, kEndOfImage}).empty()) {
-        throw InputError("the JPEG is damaged: it is cut short");
+/// stb would fill the missing part of a truncated file with grey. The segments are skipped, since one may hold a whole
+/// thumbnail.
+bool isCutShort(ByteSpan content) {
+    std::size_t at = 2;
+    while (at + 4 <= content.size() && (content[at] != kMarker || content[at + 1] != kStartOfScan)) {
+        const bool isPadding = content[at] != kMarker || content[at + 1] == kMarker;
+        at += isPadding ? 1 : 2 + 256U * content[at + 2] + content[at + 3];
     }
-    constexpr std::size_t kMostPixelsPerByte = 8 * 64;  // A block of 8x8 takes at least one bit.
-    if (size.area() > scans.size() * kMostPixelsPerByte) {
-        throw InputError(
-            fmt::format("the JPEG is damaged: it has too little data for {}x{} pixels", size.width, size.height));
-    }
+    return std::ranges::search(content.subspan(std::min(at, content.size())), std::array{kMarker, kEndOfImage}).empty();
 }
 
 }  // namespace
@@ -78,29 +62,18 @@ bool isJpeg(ByteSpan content) {
 }
 
 Image decodeJpeg(ByteSpan content) {
-    Orientation orientation = Orientation::Upright;
-    Size size;
-    for (ByteSpan rest = content.subspan(2); rest.size() >= 4;) {
-        // Encoders may pad between segments.
-        if (rest[0] != kMarker || rest[1] == kMarker) {
-            rest = rest.subspan(1);
-            continue;
-        }
-        const std::size_t length = bigEndian(rest.subspan(2, 2));
-        if (length < 2 || length + 2 > rest.size()) break;
-        const std::uint8_t kind = rest[1];
-        const ByteSpan segment = rest.subspan(4, length - 2);
-        rest = rest.subspan(length + 2);
-        if (kind == kExif) orientation = orientationIn(segment).value_or(orientation);
-        if (kind >= kFirstFrame && kind <= kLastFrame && segment.size() >= 5) {
-            size = checkedSize(bigEndian(segment.subspan(3, 2)), bigEndian(segment.subspan(1, 2)));
-        }
-        if (kind == kStartOfScan) {
-            checkScans(rest, size);
-            return upright(decodeWithStb(content), orientation);
-        }
-    }
-    throw InputError("the JPEG is damaged: it ends before its pixels start");
+    constexpr std::size_t kMostPixelsPerByte = std::size_t{8} * 64;  // A block of 8x8 takes at least one bit.
+    if (isCutShort(content)) throw InputError("the JPEG is damaged: it is cut short");
+    int width = 0, height = 0;
+    if (stbi_info_from_memory(content.data(), int(content.size()), &width, &height, nullptr) == 0)
+        throw InputError("the JPEG is damaged: its header cannot be read");
+    Image image(checkedSize(unsigned(width), unsigned(height), content.size() * kMostPixelsPerByte));
+    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
+        stbi_load_from_memory(content.data(), int(content.size()), &width, &height, nullptr, sizeof(Rgb8)),
+        stbi_image_free);
+    if (!pixels) throw InputError(fmt::format("the JPEG is damaged: {}", stbi_failure_reason()));
+    std::copy_n(pixels.get(), image.size.area() * sizeof(Rgb8), reinterpret_cast<stbi_uc*>(image.pixels.data()));
+    return upright(std::move(image), orientationOf(content));
 }
 
 }  // namespace skyproof::compare

@@ -4,10 +4,8 @@
 #include <bit>
 #include <cstring>
 #include <limits>
-#include <memory>
 
 #include <fmt/core.h>
-#include <stb/stb_image.h>
 
 #include <skyproof/error.hpp>
 
@@ -17,15 +15,19 @@
 namespace skyproof::compare {
 namespace {
 
-/// Room for the largest picture that this program writes, even if it is pure noise.
+static_assert(sizeof(Rgb8) == 3);
 static_assert(kMaxPictureFileBytes <= std::size_t(std::numeric_limits<int>::max()), "stb counts bytes in an int");
 
+ByteSpan bytesOf(std::span<const std::byte> content) {
+    return {reinterpret_cast<const std::uint8_t*>(content.data()), content.size()};
+}
+
 Image decodeAny(std::span<const std::byte> content) {
-    const ByteSpan octets(reinterpret_cast<const std::uint8_t*>(content.data()), content.size());
+    const ByteSpan bytes = bytesOf(content);
     if (content.empty()) throw InputError("the file is empty");
     if (content.size() > kMaxPictureFileBytes) throw InputError("the file is over the limit of 1 GiB");
-    if (isPng(octets)) return decodePng(octets);
-    if (isJpeg(octets)) return decodeJpeg(octets);
+    if (isPng(bytes)) return decodePng(bytes);
+    if (isJpeg(bytes)) return decodeJpeg(bytes);
     if (files::isLfsPointer(content)) {
         throw InputError("this is a Git LFS pointer, not the picture itself; fetch it with `git lfs pull`");
     }
@@ -34,29 +36,15 @@ Image decodeAny(std::span<const std::byte> content) {
 
 }  // namespace
 
-Size checkedSize(std::uint32_t width, std::uint32_t height) {
+Size checkedSize(std::uint32_t width, std::uint32_t height, std::size_t mostPixels) {
     if (width == 0 || height == 0) throw InputError(fmt::format("the picture is {}x{}, which is empty", width, height));
     if (std::max(width, height) > unsigned(kMaxPictureSide)) {
         throw InputError(
             fmt::format("the picture is {}x{}, and the limit is {} a side", width, height, kMaxPictureSide));
     }
+    if (std::size_t{width} * height > mostPixels)
+        throw InputError(fmt::format("the picture is damaged: it has too little data for {}x{} pixels", width, height));
     return {int(width), int(height)};
-}
-
-Image decodeWithStb(ByteSpan content) {
-    Size size;
-    int storedChannels = 0;
-    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-        stbi_load_from_memory(content.data(), int(content.size()), &size.width, &size.height, &storedChannels, 3),
-        stbi_image_free);
-    if (!pixels) {
-        const char* reason = stbi_failure_reason();
-        throw InputError(
-            fmt::format("the picture cannot be decoded: {}", reason != nullptr ? reason : "it is damaged"));
-    }
-    Image image(size);
-    std::copy_n(pixels.get(), size.area() * sizeof(Rgb8), reinterpret_cast<stbi_uc*>(image.pixels.data()));
-    return image;
 }
 
 Image decodePicture(std::span<const std::byte> content, const std::string& name) {
@@ -68,18 +56,8 @@ Image decodePicture(std::span<const std::byte> content, const std::string& name)
 }
 
 std::vector<std::uint8_t> decodeAlpha(std::span<const std::byte> content) {
-    constexpr int kGreyAndAlpha = 2, kRgbAndAlpha = 4;
-    const auto* bytes = reinterpret_cast<const stbi_uc*>(content.data());
-    Size size;
-    int channels = 0;
-    stbi_info_from_memory(bytes, int(content.size()), &size.width, &size.height, &channels);
-    if (channels != kGreyAndAlpha && channels != kRgbAndAlpha) return {};
-
-    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-        stbi_load_from_memory(bytes, int(content.size()), &size.width, &size.height, &channels, kGreyAndAlpha),
-        stbi_image_free);
-    std::vector<std::uint8_t> alphas(pixels ? size.area() : 0);
-    for (std::size_t i = 0; i < alphas.size(); ++i) alphas[i] = pixels.get()[2 * i + 1];
+    if (!isPng(bytesOf(content))) return {};
+    std::vector<std::uint8_t> alphas = decodePngAlpha(bytesOf(content));
     if (std::ranges::count(alphas, 255) == std::ssize(alphas)) alphas.clear();
     return alphas;
 }

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include <fmt/core.h>
+#include <fnmatch.h>
 
 namespace skyproof::files {
 namespace {
@@ -14,9 +15,10 @@ char lowerLetter(char c) {
     return c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c;
 }
 
-bool sameInGlob(char a, char b) {
-    const auto fold = [](char c) { return c == '\\' ? '/' : lowerLetter(c); };
-    return fold(a) == fold(b);
+std::string withForwardSlashes(std::string_view path) {
+    std::string result(path);
+    std::ranges::replace(result, '\\', '/');
+    return result;
 }
 
 }  // namespace
@@ -28,23 +30,10 @@ std::string lowerCase(std::string_view text) {
 }
 
 bool matchesGlob(std::string_view pattern, std::string_view text) {
-    // Only the latest star ever needs to take more, so there is no recursion.
-    std::size_t p = 0, t = 0, afterStar = std::string_view::npos, starEnd = 0;
-    while (t < text.size()) {
-        if (p < pattern.size() && pattern[p] == '*') {
-            afterStar = ++p;
-            starEnd = t;
-        } else if (p < pattern.size() && (pattern[p] == '?' || sameInGlob(pattern[p], text[t]))) {
-            ++p;
-            ++t;
-        } else if (afterStar != std::string_view::npos) {
-            p = afterStar;
-            t = ++starEnd;
-        } else {
-            return false;
-        }
-    }
-    return pattern.find_first_not_of('*', p) == std::string_view::npos;
+    // Game files may have brackets in their names, so only "*" and "?" are wildcards.
+    std::string escaped;
+    for (const char c : withForwardSlashes(pattern)) c == '[' ? escaped += "\\[" : escaped += c;
+    return fnmatch(escaped.c_str(), withForwardSlashes(text).c_str(), FNM_CASEFOLD) == 0;
 }
 
 std::string shellWord(const std::string& path) {
