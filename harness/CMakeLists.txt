@@ -1,12 +1,16 @@
 find_package(CLI11 REQUIRED)
 find_package(hwy REQUIRED)
 skyproof_find_library(stb stb/stb_image.h)
+skyproof_find_library(spng spng.h)
+skyproof_find_library(exif libexif/exif-data.h)
 
 skyproof_add_layer(files    PUBLIC skyproof_formats)
-skyproof_add_layer(compare  PUBLIC skyproof_files Threads::Threads skyproof::dep::stb PRIVATE skyproof::dep::deflate hwy::hwy)
+skyproof_add_layer(serial   PUBLIC skyproof_files nlohmann_json::nlohmann_json)
+skyproof_add_layer(compare  PUBLIC skyproof_files Threads::Threads skyproof::dep::stb
+                            PRIVATE skyproof::dep::deflate skyproof::dep::spng skyproof::dep::exif hwy::hwy)
 skyproof_add_layer(demo     PUBLIC skyproof_files skyproof_formats Threads::Threads)
 skyproof_add_layer(manifest PUBLIC skyproof_compare skyproof_query nlohmann_json::nlohmann_json)
-skyproof_add_layer(report   PUBLIC skyproof_manifest)
+skyproof_add_layer(report   PUBLIC skyproof_manifest skyproof_serial)
 skyproof_add_layer(run      PUBLIC skyproof_report skyproof_demo skyproof_facade)
 skyproof_add_layer(sweep    PUBLIC skyproof_run)
 skyproof_add_layer(survey   PUBLIC skyproof_run)

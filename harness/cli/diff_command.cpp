@@ -11,6 +11,7 @@
 #include "compare/picture_file.hpp"
 #include "files/files.hpp"
 #include "run/console.hpp"
+#include "serial/write.hpp"
 
 namespace skyproof::cli {
 namespace {
@@ -31,8 +32,11 @@ compare::CompareOptions compareOptionsFrom(const Arguments& arguments) {
 }
 
 void printAsJson(const compare::Diff& diff) {
-    run::print("{{\"identical\": {}, \"mean\": {}, \"max\": {}, \"window\": {}, \"pass\": {}}}\n", diff.identical,
-               diff.mean, diff.max, diff.window, diff.pass);
+    run::print("{}\n", serial::oneLine({{"identical", diff.identical},
+                                        {"mean", diff.mean},
+                                        {"max", diff.max},
+                                        {"window", diff.window},
+                                        {"pass", diff.pass}}));
 }
 
 void printAsText(const compare::Comparison& result) {

@@ -1,9 +1,8 @@
 #include "report/device_list.hpp"
 
-#include "report/stored_json.hpp"
+#include "serial/write.hpp"
 
-namespace skyproof::report {
-namespace stored {
+namespace skyproof::serial {
 
 template <>
 struct AsObject<DeviceInfo> {
@@ -18,10 +17,12 @@ struct AsObject<DeviceInfo> {
     }
 };
 
-}  // namespace stored
+}  // namespace skyproof::serial
+
+namespace skyproof::report {
 
 std::string toJson(const std::vector<DeviceInfo>& devices) {
-    return stored::layOut(stored::write(devices));
+    return serial::layOut(serial::write(devices));
 }
 
 }  // namespace skyproof::report

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "report/inputs.hpp"
-#include "report/shared_shapes.hpp"
+#include "report/report_shapes.hpp"
 
 namespace skyproof {
 
@@ -36,7 +36,7 @@ SKYPROOF_MEMBERS(Moon, name, direction, phase, intensity, diameter, colour);
 SKYPROOF_MEMBERS(Stars, intensity);
 SKYPROOF_MEMBERS(Skybox, model, weight, hasStars, timing, replacesSky);
 
-namespace report::stored {
+namespace serial {
 
 template <>
 struct AsName<LightModel> {
@@ -68,5 +68,5 @@ struct AsName<DayPhase> {
     static constexpr auto kNames = kDayPhaseNames;
 };
 
-}  // namespace report::stored
+}  // namespace serial
 }  // namespace skyproof

@@ -4,11 +4,12 @@
 #include <set>
 
 #include "report/input_shapes.hpp"
+#include "serial/read.hpp"
 
 namespace skyproof::report {
 namespace {
 
-bool isAlike(const stored::Json& a, const stored::Json& b) {
+bool isAlike(const serial::Json& a, const serial::Json& b) {
     if (a.is_number() && b.is_number()) {
         // A stored float has five decimals, and a large one fewer that mean anything.
         const double slack = 1.5e-5 + std::min(1e-6 * std::abs(a.get<double>()), 1e-3);
@@ -18,21 +19,21 @@ bool isAlike(const stored::Json& a, const stored::Json& b) {
     return a == b;
 }
 
-void addDifferences(const std::string& path, const stored::Json& before, const stored::Json& after,
+void addDifferences(const std::string& path, const serial::Json& before, const serial::Json& after,
                     std::vector<Difference>& found) {
     const std::string prefix = path.empty() ? "" : path + '.';
     if (before.is_object() && after.is_object()) {
         std::set<std::string> keys;
-        for (const stored::Json* side : {&before, &after}) {
+        for (const serial::Json* side : {&before, &after}) {
             for (const auto& item : side->items()) keys.insert(item.key());
         }
         for (const std::string& key : keys)
-            addDifferences(prefix + key, before.value(key, stored::Json()), after.value(key, stored::Json()), found);
-    } else if (stored::isListOfObjects(before) && before.size() == after.size()) {
+            addDifferences(prefix + key, before.value(key, serial::Json()), after.value(key, serial::Json()), found);
+    } else if (serial::isListOfObjects(before) && before.size() == after.size()) {
         for (std::size_t i = 0; i < before.size(); ++i)
             addDifferences(prefix + std::to_string(i), before[i], after[i], found);
     } else if (!isAlike(before, after)) {
-        const auto textOf = [](const stored::Json& value) { return value.is_null() ? "none" : stored::oneLine(value); };
+        const auto textOf = [](const serial::Json& value) { return value.is_null() ? "none" : serial::oneLine(value); };
         found.push_back({path, textOf(before), textOf(after)});
     }
 }
@@ -40,7 +41,7 @@ void addDifferences(const std::string& path, const stored::Json& before, const s
 template <typename Value>
 std::vector<Difference> differencesAt(const std::string& path, const Value& before, const Value& after) {
     std::vector<Difference> found;
-    addDifferences(path, stored::write(before), stored::write(after), found);
+    addDifferences(path, serial::write(before), serial::write(after), found);
     return found;
 }
 
@@ -64,7 +65,7 @@ std::vector<Difference> differences(const SkyFrame& before, const SkyFrame& afte
 
 SkyFrame asStored(const SkyFrame& sky) {
     SkyFrame result;
-    stored::read(stored::write(sky), result);
+    serial::read(serial::write(sky), result);
     return result;
 }
 

@@ -1,15 +1,14 @@
 #include "report/page.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 namespace skyproof::report {
 namespace {
 
 /// Only "<" can end a script element or open a comment in one, and in JSON it can only stand within a string.
-std::string scriptText(const nlohmann::json& value) {
+std::string scriptText(const serial::Json& value) {
     std::string text;
-    for (const char c : value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)) {
+    for (const char c : serial::oneLine(value)) {
         c == '<' ? text += "\\u003c" : text += c;
     }
     return text;
@@ -28,8 +27,8 @@ std::string moduleAddress(std::string_view source) {
 
 }  // namespace
 
-std::string assemblePage(std::initializer_list<std::string_view> modules, const nlohmann::json& data) {
-    nlohmann::json imports;
+std::string assemblePage(std::initializer_list<std::string_view> modules, const serial::Json& data) {
+    serial::Json imports;
     for (const std::string_view name : modules) {
         imports[fmt::format("skyproof/{}", name)] = moduleAddress(webSource(name).value());
     }

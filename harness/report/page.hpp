@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include <nlohmann/json_fwd.hpp>
+#include "serial/write.hpp"
 
 namespace skyproof::report {
 
@@ -15,6 +15,6 @@ std::optional<std::string_view> webSource(std::string_view name);
 
 /// A page that runs the first of `modules`, which may import the others as "skyproof/NAME". The data reaches it as
 /// JSON that the HTML parser cannot mistake for markup.
-std::string assemblePage(std::initializer_list<std::string_view> modules, const nlohmann::json& data);
+std::string assemblePage(std::initializer_list<std::string_view> modules, const serial::Json& data);
 
 }  // namespace skyproof::report

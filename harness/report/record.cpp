@@ -4,17 +4,17 @@
 #include <fmt/core.h>
 
 #include "report/input_shapes.hpp"
+#include "serial/read.hpp"
 
-namespace skyproof::report {
-namespace stored {
+namespace skyproof::serial {
 
 template <>
-struct AsList<Hashes> {
+struct AsList<report::Hashes> {
     static auto of(auto& v) { return std::tie(v.whole, v.shown); }
 };
 
 template <>
-struct AsObject<RecordedObject> {
+struct AsObject<report::RecordedObject> {
     static void members(auto& visit, auto& object) {
         visit("id", object.id);
         visit("position", object.placement.position);
@@ -26,7 +26,7 @@ struct AsObject<RecordedObject> {
 };
 
 template <>
-struct AsObject<Unlisted> {
+struct AsObject<report::Unlisted> {
     static void members(auto& visit, auto& unlisted) {
         visit("count", unlisted.count);
         visit("places", unlisted.places);
@@ -34,7 +34,7 @@ struct AsObject<Unlisted> {
 };
 
 template <>
-struct AsObject<RecordedAsset> {
+struct AsObject<report::RecordedAsset> {
     static void members(auto& visit, auto& asset) {
         visit("layer", asset.layer);
         visit("name", asset.name);
@@ -50,7 +50,7 @@ struct AsObject<RecordedAsset> {
 };
 
 template <>
-struct AsObject<Record> {
+struct AsObject<report::Record> {
     static void members(auto& visit, auto& record) {
         visit("version", record.version);
         visit("program", record.program);
@@ -72,51 +72,44 @@ struct AsObject<Record> {
     }
 };
 
-}  // namespace stored
+}  // namespace skyproof::serial
 
+namespace skyproof::report {
 namespace {
 
-/// Moves what version 1 has to where version 2 keeps it. It has one hash for each thing, which stands for both.
-void moveFieldsOfVersion1(stored::Json& record) {
-    const auto twice = [](const stored::Json& hash) { return stored::Json::array({hash, hash}); };
-    if (stored::Json view = record["view"]; view.is_object()) {
-        const stored::Json scene{{"map", {{"folder", view["map"]}}}, {"hidden", record["hidden"]}};
-        const stored::Json camera{{"eye", view["position"]}, {"pose", view["pose"]}, {"size", view["size"]}};
+/// Moves the fields of version 1 to where version 2 keeps them. Its one hash for each asset stands for both `Hashes`.
+void moveFieldsOfVersion1(nlohmann::json& record) {
+    const auto twice = [](const nlohmann::json& hash) { return nlohmann::json::array({hash, hash}); };
+    if (nlohmann::json view = record["view"]; view.is_object()) {
+        const nlohmann::json scene{{"map", {{"folder", view["map"]}}}, {"hidden", record["hidden"]}};
+        const nlohmann::json camera{{"eye", view["position"]}, {"pose", view["pose"]}, {"size", view["size"]}};
         record["inputs"] = {{"scene", scene}, {"camera", camera}};
     }
-    for (stored::Json& hash : record["textures"]) hash = twice(hash);
-    for (stored::Json& asset : record["assets"]) {
+    for (nlohmann::json& hash : record["textures"]) hash = twice(hash);
+    for (nlohmann::json& asset : record["assets"]) {
         if (!asset.contains("content")) continue;
-        const stored::Json hashes = twice(asset["content"]);
-        asset["contents"] = stored::Json::array({hashes});
+        const nlohmann::json hashes = twice(asset["content"]);
+        asset["contents"] = nlohmann::json::array({hashes});
     }
-}
-
-stored::Json parseRecord(const std::filesystem::path& file) {
-    return stored::parse(file, kRecordVersion, "pixelHash");
 }
 
 }  // namespace
 
 std::string toJson(const Record& record) {
-    return stored::layOut(stored::write(record));
+    return serial::layOut(serial::write(record));
 }
 
 Record readRecord(const std::filesystem::path& file) {
-    stored::Json json = parseRecord(file);
+    formats::JsonDocument document = serial::openStored(file, kRecordVersion, "pixelHash");
+    nlohmann::json json = document.json();
     if (json["version"] == 1 && !json.contains("inputs")) moveFieldsOfVersion1(json);
-    return stored::load<Record>(file, json);
+    return serial::load<Record>(document, json);
 }
 
 std::string recordWithMessage(const std::filesystem::path& file, const std::string& message) {
-    stored::Json record{{"version", nullptr}, {"message", message}};
-    record.update(parseRecord(file));
-    record["message"] = message;
-    return stored::layOut(record);
-}
-
-std::string hexOf(Fingerprint fingerprint) {
-    return fmt::format("{:016x}", std::uint64_t(fingerprint));
+    Record record = readRecord(file);
+    record.message = message;
+    return toJson(record);
 }
 
 }  // namespace skyproof::report

@@ -78,14 +78,10 @@ struct Record {
     int listedFromPixels = 0;  ///< In version 1: every object that showed at least this many is listed.
 };
 
-/// Writes the present version.
 std::string toJson(const Record& record);
 /// Throws InputError, naming the file and the field, for one that is damaged or of a later version.
 Record readRecord(const std::filesystem::path& file);
 /// The text of a record of any version, with a message added.
 std::string recordWithMessage(const std::filesystem::path& file, const std::string& message);
-
-/// Sixteen hexadecimal digits.
-std::string hexOf(Fingerprint fingerprint);
 
 }  // namespace skyproof::report

@@ -16,6 +16,7 @@
 
 #include "compare/comparison.hpp"
 #include "manifest/manifest.hpp"
+#include "serial/write.hpp"
 
 namespace skyproof::report {
 
@@ -259,6 +260,8 @@ struct ReferenceCount {
 };
 ReferenceCount countReferences(const Report& report);
 
+/// The content of report.json, as a value and as text.
+serial::Json jsonOf(const Report& report);
 std::string toJson(const Report& report);
 /// Throws InputError, naming the file and the field, for one that is damaged or of a later version.
 Report readReport(const std::filesystem::path& file);

@@ -63,7 +63,7 @@ fs::path recordBeside(fs::path picture) {
 }
 
 std::string hashOf(std::span<const std::byte> content) {
-    return report::hexOf(assets::fingerprint(content));
+    return serial::hexOf(assets::fingerprint(content));
 }
 
 std::string hashOf(const Image& image) {

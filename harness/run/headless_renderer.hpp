@@ -23,6 +23,7 @@ public:
     const DeviceInfo& device() const { return device_.info(); }
     Fingerprint deviceFingerprint() const { return device_.fingerprint(); }
     Renderer& renderer() { return renderer_; }
+    const World& world() const { return renderer_.world(); }
 
     /// Sets the scene, the environment and the focus.
     void show(const RenderInputs& view);

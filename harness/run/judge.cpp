@@ -47,7 +47,8 @@ public:
         record_.program = judge_.program;
         record_.pixelHash = hashOf(picture_);
         record_.device = judge_.device;
-        result_.capture = judge_.out.write(captureName(result_.name), compare::encodePng(picture_));
+        encoded_ = compare::encodePng(picture_);
+        result_.capture = judge_.out.write(captureName(result_.name), encoded_);
         result_.record = judge_.out.write(recordBeside(result_.capture), report::toJson(record_));
     }
 
@@ -62,7 +63,8 @@ public:
         }
         const auto& file = result_.deviceGoldenHash.empty() ? shared : own;
         const files::Bytes content = files::read(file, compare::kMaxPictureFileBytes);
-        Golden golden{compare::decodePicture(content, file.string())};
+        // Equal pictures are encoded to equal bytes, so an unchanged golden need not be decoded.
+        Golden golden{content == encoded_ ? picture_ : compare::decodePicture(content, file.string())};
 
         golden.record = recordOfGolden(recordBeside(file), golden.image);
         result_.comparedGolden = file.lexically_relative(judge_.goldenFolder);
@@ -128,6 +130,7 @@ private:
     const CapturedCheckpoint& captured_;
     report::Checkpoint& result_;
     const Image& picture_;
+    files::Bytes encoded_;
     std::optional<Inventory> inventory_;
     report::Record record_;
 };

@@ -17,6 +17,13 @@ namespace skyproof::run {
 
 /// A checkpoint that has been drawn, and not yet judged.
 struct CapturedCheckpoint {
+    explicit CapturedCheckpoint(const manifest::Checkpoint& checkpoint)
+        : result{.name = checkpoint.name,
+                 .description = checkpoint.description,
+                 .tags = checkpoint.tags,
+                 .tolerance = checkpoint.tolerance,
+                 .region = checkpoint.area.region} {}
+
     report::Checkpoint result;
     bool faulty = false;               ///< The result's messages say why it is an error.
     std::optional<Capture> capture;    ///< With its objects, if there is a view.
@@ -31,7 +38,7 @@ struct CapturedCheckpoint {
     }
 };
 
-/// If any pass's picture is not the capture, that is the captured's fault, and every pass's picture is kept.
+/// If any pass's picture is not the capture, the checkpoint is an error, and every pass's picture is kept.
 void checkPassesAgree(const std::map<std::string, Image>& picturesByHash, CapturedCheckpoint& captured,
                       files::OutputFolder& out);
 

@@ -29,8 +29,6 @@ struct RunOptions {
     std::optional<report::Report> baseline;
     std::optional<BuildComparison> builds;
     double maxSlowdown = 1.10;
-
-    bool isTimed() const { return !imagesOnly && !captures; }
 };
 
 }  // namespace skyproof::run

@@ -19,8 +19,10 @@
 #include "run/console.hpp"
 #include "run/goldens.hpp"
 #include "run/interrupt.hpp"
-#include "run/photographer.hpp"
 #include "run/run_folder.hpp"
+#include "run/sources/folder_source.hpp"
+#include "run/sources/timed_source.hpp"
+#include "run/timing/figures.hpp"
 
 namespace skyproof::run {
 namespace {
@@ -75,15 +77,34 @@ void checkBaseline(const report::Report& baseline, const Checkpoints& checkpoint
     }
 }
 
-report::Sources sourcesOfShard(const manifest::Manifest& manifest, const Checkpoints& chosen,
-                               Photographer& photographer) {
-    report::Sources sources{.dataRoots = int(manifest.data.roots.size()), .files = photographer.filesRead()};
-    for (const ShaderFile& shader : photographer.shaders())
-        sources.shaders = assets::combine(sources.shaders, shader.code);
-    for (const manifest::Checkpoint* checkpoint : chosen) {
-        sources.goldens = assets::combine(
-            sources.goldens, hashOfGoldens(manifest.golden, photographer.device().deviceClass, checkpoint->name));
+std::unique_ptr<PictureSource> openSource(const manifest::Manifest& manifest, const RunOptions& options,
+                                          const std::vector<manifest::NamedBudget>& budgets, Trace& trace) {
+    if (options.captures) return std::make_unique<FolderSource>(*options.captures);
+    if (options.imagesOnly) return std::make_unique<RenderedSource>(openWorld(manifest.data), options.headless);
+    return std::make_unique<TimedSource>(openWorld(manifest.data), options.headless, budgets, options.pacing,
+                                         options.trace ? &trace : nullptr);
+}
+
+void applyTimingGates(const manifest::Checkpoint& checkpoint, const RunOptions& options, const std::string& deviceClass,
+                      report::Checkpoint& result) {
+    if (result.passes.empty()) {
+        if (!checkpoint.limits.empty())
+            result.notices.push_back(fmt::format("the limits were not applied, since {} times nothing",
+                                                 options.captures ? "--captures" : "--images-only"));
+        return;
     }
+    applyLimits(result, checkpoint.limits, deviceClass);
+    if (options.baseline) applyBaseline(result, *options.baseline, options.maxSlowdown);
+    if (options.builds) compareBuilds(*options.builds, result, options.maxSlowdown);
+}
+
+report::Sources sourcesOfShard(const manifest::Manifest& manifest, const Checkpoints& chosen, const SourceFacts& facts,
+                               const std::string& deviceClass) {
+    report::Sources sources{.dataRoots = int(manifest.data.roots.size()), .files = facts.filesRead};
+    for (const ShaderFile& shader : facts.shaders) sources.shaders = assets::combine(sources.shaders, shader.code);
+    for (const manifest::Checkpoint* checkpoint : chosen)
+        sources.goldens =
+            assets::combine(sources.goldens, hashOfGoldens(manifest.golden, deviceClass, checkpoint->name));
     return sources;
 }
 
@@ -97,7 +118,7 @@ report::Report blankReport(const manifest::Manifest& manifest, const RunOptions&
                           .workingFolder = fs::current_path(),
                           .manifest = portable(manifest.file),
                           .goldenFolder = portable(manifest.golden),
-                          .manifestHash = report::hexOf(manifest.fingerprint),
+                          .manifestHash = serial::hexOf(manifest.fingerprint),
                           .filtered = !options.filters.empty() || !options.tags.empty(),
                           .shard = options.shard,
                           .pacing = options.pacing};
@@ -105,27 +126,27 @@ report::Report blankReport(const manifest::Manifest& manifest, const RunOptions&
     return report;
 }
 
-/// Judges shots on other threads while the next are drawn, and hands the results on in order.
+/// Judges checkpoints on other threads while the next are drawn, and hands the results on in order.
 class JudgingQueue {
 public:
     JudgingQueue(Judge judge, std::size_t depth, std::function<void(report::Checkpoint)> deliver)
         : judge_(std::move(judge)), depth_(depth), deliver_(std::move(deliver)) {}
 
-    /// A captured that is still on the GPU is held back until the next has been started.
+    /// A capture that is still on the GPU is held back until the next has been started.
     void push(const manifest::Checkpoint& checkpoint, CapturedCheckpoint captured) {
-        judgeHeldShot();
+        judgeHeld();
         held_.emplace(&checkpoint, std::move(captured));
-        if (!held_->second.arriving.valid()) judgeHeldShot();
+        if (!held_->second.arriving.valid()) judgeHeld();
         drainTo(depth_);
     }
 
     void finish() {
-        judgeHeldShot();
+        judgeHeld();
         drainTo(0);
     }
 
 private:
-    void judgeHeldShot() {
+    void judgeHeld() {
         if (!held_) return;
         auto [checkpoint, captured] = *std::exchange(held_, std::nullopt);
         if (captured.arriving.valid()) captured.capture = captured.arriving.get();
@@ -148,9 +169,10 @@ private:
     std::deque<std::future<report::Checkpoint>> pending_;
 };
 
-/// Gives what stopped it early, if that was a fault and not an interrupt.
-std::exception_ptr shootAll(const Checkpoints& checkpoints, Photographer& photographer, JudgingQueue& queue,
-                            files::OutputFolder& out) {
+/// Returns the exception that stopped it early, unless that was an interrupt.
+std::exception_ptr captureAll(const Checkpoints& checkpoints,
+                              const std::function<CapturedCheckpoint(const manifest::Checkpoint&)>& capture,
+                              JudgingQueue& queue) {
     std::exception_ptr fault;
     const auto attempt = [&](const auto& work) {
         try {
@@ -165,7 +187,7 @@ std::exception_ptr shootAll(const Checkpoints& checkpoints, Photographer& photog
         for (std::size_t i = 0; i < checkpoints.size(); ++i) {
             stopIfInterrupted();
             showProgress(fmt::format("{} ({} of {})", checkpoints[i]->name, i + 1, checkpoints.size()));
-            queue.push(*checkpoints[i], photographer.shoot(*checkpoints[i], out));
+            queue.push(*checkpoints[i], capture(*checkpoints[i]));
         }
     });
     attempt([&] { queue.finish(); });
@@ -184,7 +206,8 @@ report::Report runManifest(const manifest::Manifest& manifest, const RunOptions&
     if (options.baseline) checkBaseline(*options.baseline, chosen, budgets);
     if (options.builds) checkOtherBuild(*options.builds);
     if (!options.captures) checkAreas(manifest, checkpoints);
-    Photographer photographer(manifest.data, budgets, options);
+    Trace trace;
+    const std::unique_ptr source = openSource(manifest, options, budgets, trace);
 
     // Opening the folder clears the last run, so everything that can be refused has been by now.
     files::OutputFolder out(options.out);
@@ -195,21 +218,32 @@ report::Report runManifest(const manifest::Manifest& manifest, const RunOptions&
     catchInterrupts();
 
     report::Report report = blankReport(manifest, options, chosen);
-    report.device = photographer.device();
+    report.device = source->facts().device;
+    report.device.deviceClass = options.deviceClass.value_or(report.device.deviceClass);
     report.orphans = findOrphans(manifest, report.device.deviceClass);
-    // Nothing may run beside a timed pass.
-    const std::size_t depth = options.isTimed() ? 0 : std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
-    JudgingQueue queue(
-        {out, manifest.golden, report.device, options.program, photographer.shaders(), options.embedReferences}, depth,
-        [&](report::Checkpoint result) { onResult(report.checkpoints.emplace_back(std::move(result))); });
-    const std::exception_ptr fault = shootAll(checkpoints, photographer, queue, out);
 
-    if (options.shard) report.sources = sourcesOfShard(manifest, chosen, photographer);
+    const std::size_t depth = source->needsQuiet() ? 0 : std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
+    JudgingQueue queue(
+        {out, manifest.golden, report.device, options.program, source->facts().shaders, options.embedReferences}, depth,
+        [&](report::Checkpoint result) { onResult(report.checkpoints.emplace_back(std::move(result))); });
+    const auto capture = [&](const manifest::Checkpoint& checkpoint) {
+        CapturedCheckpoint captured(checkpoint);
+        try {
+            source->capture(checkpoint, captured, out);
+            if (!captured.faulty) applyTimingGates(checkpoint, options, report.device.deviceClass, captured.result);
+        } catch (const InputError& error) {
+            captured.fault(error.what());
+        }
+        return captured;
+    };
+    const std::exception_ptr fault = captureAll(checkpoints, capture, queue);
+
+    if (options.shard) report.sources = sourcesOfShard(manifest, chosen, source->facts(), report.device.deviceClass);
     report.status = statusOf(report, report.checkpoints.size() == checkpoints.size());
-    report.shaderWarmupMs = std::round(photographer.warmUpTime().count());
+    report.shaderWarmupMs = std::round(source->facts().warmUpTime.count());
     report.seconds = files::roundedTo(3, Milliseconds(std::chrono::steady_clock::now() - start).count() / 1000);
     writeReports(out, report);
-    if (traceFile) files::write(*traceFile, photographer.trace().json());
+    if (traceFile) files::write(*traceFile, trace.json());
     if (fault) std::rethrow_exception(fault);
     return report;
 }

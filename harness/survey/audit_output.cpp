@@ -6,13 +6,13 @@
 #include <fmt/ranges.h>
 
 #include "files/text.hpp"
-#include "report/stored_json.hpp"
+#include "serial/write.hpp"
 
 namespace skyproof::survey {
 namespace {
 
 using Kind = Problem::Kind;
-using report::stored::Json;
+using serial::Json;
 
 std::span<const Use> firstUses(const Finding& finding, std::size_t most) {
     return std::span(finding.usedBy).first(std::min(finding.usedBy.size(), most));
@@ -100,7 +100,7 @@ std::string auditJson(const Audit& audit, const KnownProblems& known, const std:
             findingJson(finding, known.covers(finding.problem.file)));
     }
     if (withFiles) document["files"] = audit.files;
-    return report::stored::layOut(document);
+    return serial::layOut(document);
 }
 
 }  // namespace skyproof::survey

@@ -1,12 +1,12 @@
-#include <nlohmann/json.hpp>
 
 #include "files/text.hpp"
+#include "serial/write.hpp"
 #include "survey/probe.hpp"
 
 namespace skyproof::survey {
 namespace {
 
-using ProbeJson = nlohmann::ordered_json;
+using serial::Json;
 
 /// Drops the digits that a float gains on its way to a double, and the sign of a zero.
 double sevenPlaces(double value) {
@@ -14,23 +14,23 @@ double sevenPlaces(double value) {
 }
 
 template <typename Range, typename Convert>
-ProbeJson probeList(const Range& values, Convert convert) {
-    ProbeJson list = ProbeJson::array();
+Json probeList(const Range& values, Convert convert) {
+    Json list = Json::array();
     for (const auto& value : values) list.push_back(convert(value));
     return list;
 }
 
-ProbeJson probeVector(const glm::dvec3& v) {
+Json probeVector(const glm::dvec3& v) {
     return {sevenPlaces(v.x), sevenPlaces(v.y), sevenPlaces(v.z)};
 }
 
-ProbeJson probeGround(const Probe& probe) {
+Json probeGround(const Probe& probe) {
     if (!probe.groundHeight) return nullptr;
     return {{"height", sevenPlaces(probe.groundHeight->value)},
             {"clearance", sevenPlaces(probe.camera.eye.z - probe.groundHeight->value)}};
 }
 
-ProbeJson probeLight(const Light& light) {
+Json probeLight(const Light& light) {
     return {{"direct", probeVector(light.direct)},
             {"ambient", probeVector(light.ambient)},
             {"fog", probeVector(light.fog)},
@@ -41,21 +41,21 @@ ProbeJson probeLight(const Light& light) {
             {"towardLight", probeVector(light.towardLight)}};
 }
 
-ProbeJson probeSkybox(const Skybox& skybox) {
+Json probeSkybox(const Skybox& skybox) {
     return {{"model", skybox.model}, {"weight", sevenPlaces(skybox.weight)}, {"hasStars", skybox.hasStars}};
 }
 
-ProbeJson probeMoon(const Moon& moon) {
+Json probeMoon(const Moon& moon) {
     return {{"name", moon.name},
             {"direction", probeVector(moon.direction)},
             {"phase", sevenPlaces(moon.phase)},
             {"intensity", sevenPlaces(moon.intensity)}};
 }
 
-ProbeJson probeHit(const Hit& hit) {
+Json probeHit(const Hit& hit) {
     return {{"layer", nameOf(hit.layer)},
             {"asset", hit.asset},
-            {"uniqueId", hit.uniqueId ? ProbeJson(std::uint32_t(*hit.uniqueId)) : nullptr},
+            {"uniqueId", hit.uniqueId ? Json(std::uint32_t(*hit.uniqueId)) : nullptr},
             {"distance", sevenPlaces(hit.distance.value)}};
 }
 
@@ -67,9 +67,8 @@ std::string probeJson(const Probe& probe) {
     const world::ChunkKey chunk = world::chunkOf(eye);
     const glm::dvec2 grid = world::gridOf(eye);
     const SkyFrame& sky = probe.sky;
-    const ProbeJson document{
-        {"map",
-         {{"id", probe.map.id ? ProbeJson(std::uint32_t(*probe.map.id)) : nullptr}, {"folder", probe.map.folder}}},
+    const Json document{
+        {"map", {{"id", probe.map.id ? Json(std::uint32_t(*probe.map.id)) : nullptr}, {"folder", probe.map.folder}}},
         {"position", probeVector(world::vectorOf(eye))},
         {"placement", probeVector(probe.placement)},
         {"tilePosition", {sevenPlaces(grid.x), sevenPlaces(grid.y)}},
@@ -86,8 +85,7 @@ std::string probeJson(const Probe& probe) {
         {"inside", probeList(probe.inside, probeHit)},
         {"occluders", probeList(probe.occluders, probeHit)},
     };
-    // The names in a world's files need not be UTF-8.
-    return document.dump(2, ' ', false, ProbeJson::error_handler_t::replace) + '\n';
+    return serial::layOut(document);
 }
 
 }  // namespace skyproof::survey

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "manifest/manifest.hpp"
+#include "serial/write.hpp"
 #include "survey/viewpoint_search.hpp"
 
 namespace skyproof::survey {
@@ -13,6 +14,11 @@ namespace skyproof::survey {
 struct Allowances {
     bool missing = false, damaged = false;
 };
+
+/// A manifest's "data" field. Its paths count from the manifest's own folder.
+serial::Json dataJson(const manifest::Data& data, const std::filesystem::path& manifestFile);
+/// A checkpoint's "map" field.
+serial::Json mapJson(const Map& map);
 
 /// The text of a manifest to be saved as `file`: a checkpoint for each viewpoint, at hours spread over the day. On a
 /// map whose hour Map.dbc fixes, they set `timeOfDay` too.

@@ -4,18 +4,17 @@
 #include <numeric>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "report/page.hpp"
 
 namespace skyproof::sweep {
 namespace {
 
-using nlohmann::json;
+using serial::Json;
 
-json entryJson(const Entry& entry) {
+Json entryJson(const Entry& entry) {
     const auto& [pose, gameTime] = entry.point;
-    json object{{"yaw", pose.yaw.value},
+    Json object{{"yaw", pose.yaw.value},
                 {"pitch", pose.pitch.value},
                 {"fov", pose.fov.value},
                 {"gameTime", gameTime.value},
@@ -24,8 +23,8 @@ json entryJson(const Entry& entry) {
     return object;
 }
 
-json resultJson(const Result& result) {
-    json document{{"version", 1}, {"poses", json::array()}};
+Json resultJson(const Result& result) {
+    Json document{{"version", 1}, {"poses", Json::array()}};
     for (const Entry& entry : result.poses) document["poses"].push_back(entryJson(entry));
     if (result.best) {
         document["best"] = entryJson(*result.best);
@@ -55,18 +54,18 @@ std::string Result::fieldsFor(const SweepPoint& point) const {
 }
 
 std::string toJson(const Result& result) {
-    return resultJson(result).dump(1) + '\n';
+    return serial::layOut(resultJson(result));
 }
 
 std::string toHtml(const Result& result) {
-    json ranked = json::array();
+    Json ranked = Json::array();
     const auto add = [&](const Entry& entry, bool refined) {
         ranked.push_back(entryJson(entry));
         ranked.back().update({{"fields", result.fieldsFor(entry.point)}, {"refined", refined}});
     };
     if (result.refined) add(*result.best, true);
     for (const std::size_t index : result.ranking()) add(result.poses[index], false);
-    const json data{{"name", result.name},
+    const Json data{{"name", result.name},
                     {"ranked", ranked},
                     {"doubt", result.doubt},
                     {"reference", result.reference},

@@ -20,7 +20,7 @@ function roundedUp(value) {
  * @returns {HTMLElement}
  */
 function worstFrameOf({ cache, worstFrame: { index, sections } }) {
-    const parts = sections.map(([name, ms]) => `${name} ${ms}`).join(", ");
+    const parts = sections.map(({ name, ms }) => `${name} ${figure(ms, 2)}`).join(", ");
     return html("small", { class: `worst key ${cache}` }, `Worst ${cache} frame, ${index}: ${parts}`);
 }
 
@@ -87,8 +87,9 @@ export function frameTimes(passes) {
     const rows = passes.map((pass) => [
         html("span", { class: `key ${pass.cache}` }, `${pass.budget} ${pass.cache}`),
         ...[pass.p50Ms, pass.p95Ms, pass.maxHitchMs].map((ms) => ms.toFixed(1)),
-        pass.worstFrame.sections[0]?.[0],
-        ...[pass.framesToSettle, pass.settleMs, pass.draws, pass.triangles].map((count) => count.toLocaleString("en")),
+        pass.worstFrame.sections[0]?.name,
+        ...[pass.framesToSettle, Math.round(pass.settleMs), pass.draws, pass.triangles]
+      .map((count) => count.toLocaleString("en")),
     ]);
     const head = ["Pass", "p50", "p95", "Max hitch", "Mostly in",
                   "Frames to settle", "Settled after", "Most draws", "Most triangles"];

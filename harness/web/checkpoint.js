@@ -46,11 +46,11 @@ export function badge(status) {
 /**
  * @param {string} label
  * @param {number} value
- * @param {number | null} limit
+ * @param {number | undefined} limit
  * @returns {HTMLElement} The limit lies halfway along the bar.
  */
 function gauge(label, value, limit) {
-    if (limit === null) return stat(label, figure(value, 4));
+    if (limit === undefined) return stat(label, figure(value, 4));
     const filled = limit > 0 ? Math.min(value / limit / 2, 1) : Math.ceil(value);
     return stat(`${label}, limit ${limit}`, figure(value, 4),
         html("div", { class: `gauge ${value > limit ? "fail" : "pass"}`, style: `--filled: ${filled}` }));
@@ -61,14 +61,14 @@ function gauge(label, value, limit) {
  * @returns {Child[]}
  */
 function figuresOf({ diff, tolerance, reference, passes, timing }) {
-    const differs = diff !== null && !diff.identical;
+    const differs = diff !== undefined && !diff.identical;
     const worst = (/** @type {"p95Ms" | "maxHitchMs"} */ key) =>
         `${Math.max(...passes.map((p) => p[key])).toFixed(1)} ms`;
     return [
         diff?.identical && stat("Picture", "identical"),
         differs && gauge("Mean", diff.mean, diff.rule === "exact" ? 0 : tolerance.mean),
         differs && gauge("Worst window", diff.window, diff.rule === "exact" ? 0 : tolerance.window),
-        reference && (reference.score === null
+        reference && (reference.score === undefined
             ? stat("Reference", "absent") : gauge("Reference", reference.score, reference.maxScore)),
         passes.length > 0 && stat("Slowest p95", worst("p95Ms")),
         passes.length > 0 && stat("Max hitch", worst("maxHitchMs")),
@@ -80,13 +80,13 @@ function figuresOf({ diff, tolerance, reference, passes, timing }) {
  * @param {Checkpoint} checkpoint
  * @returns {import("skyproof/viewer.js").Subject}
  */
-function subjectOf({ golden, capture, heatMap, reference, passes, causes, worstWindow, region }) {
+function subjectOf({ golden = "", capture = "", heatMap = "", reference, passes, causes, worstWindow, region }) {
     const earlier = [{ label: "Golden", path: golden }, { label: "Reference", path: reference?.image ?? "" }]
         .filter(({ path }) => path);
     const others = [
         { label: "Heat map", path: heatMap },
         ...earlier.slice(1),
-        ...passes.map(({ budget, cache, capture: path }) => ({ label: `${budget} ${cache}`, path })),
+        ...passes.map(({ budget, cache, capture: path = "" }) => ({ label: `${budget} ${cache}`, path })),
     ];
     return { before: earlier[0] ?? null, after: { label: "Capture", path: capture },
              others: others.filter(({ path }) => path), shapes: causes, focus: worstWindow, region };
@@ -112,8 +112,8 @@ function causesOf({ causes }, viewer) {
  * @returns {HTMLElement}
  */
 function comparisonsOf({ comparisons }) {
-    const rows = comparisons.map(({ pass, measure, before, after, verdict }) => [
-        pass, measure, figure(before, 2), figure(after, 2), before > 0 && `${(after / before).toFixed(2)}×`,
+    const rows = comparisons.map(({ budget, cache, measure, before, after, verdict }) => [
+    `${budget} ${cache}`, measure, figure(before, 2), figure(after, 2), before > 0 && `${(after / before).toFixed(2)}×`,
         verdict !== "none" && badge(verdict),
     ]);
     return card("Against the baseline", table(["Pass", "Measure", "Before", "Now", "Ratio", "Verdict"], rows));
@@ -136,7 +136,7 @@ function judgementOf({ diff, comparedGolden, goldenMessage, region }) {
  * @param {NonNullable<Checkpoint["view"]>} view
  * @returns {string}
  */
-function describeView({ map, position, yaw, pitch, fov, gameTime }) {
+function describeView({ map, position, pose: { yaw, pitch, fov }, gameTime }) {
     return [map, position.map((yards) => figure(yards, 1)).join(", "), `yaw ${figure(yaw, 2)}`,
             `pitch ${figure(pitch, 2)}`, `fov ${figure(fov, 2)}`, `game time ${figure(gameTime, 2)}`].join(" · ");
 }
@@ -147,7 +147,8 @@ function describeView({ map, position, yaw, pitch, fov, gameTime }) {
  * @returns {HTMLElement}
  */
 export function describe(checkpoint, viewer) {
-    const { name, status, tags, description, view, capture, messages, warnings, missingAssets, flaws } = checkpoint;
+    const { name, status, tags, description, view, capture, messages, missingAssets, flaws } = checkpoint;
+  const warnings = [...checkpoint.warnings, ...checkpoint.notices];
     if (capture) viewer.show(subjectOf(checkpoint));
     return html("article", {},
         html("div", { class: "heading" },

@@ -10,7 +10,7 @@
  * @param {Child[]} children
  * @returns {Made}
  */
-function furnish(node, attributes, children) {
+function populate(node, attributes, children) {
     for (const [name, value] of Object.entries(attributes)) {
         if (typeof value === "function") node.addEventListener(name, /** @type {EventListener} */ (value));
         else if (value !== undefined && value !== false) node.setAttribute(name, value === true ? "" : String(value));
@@ -27,7 +27,7 @@ function furnish(node, attributes, children) {
  * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function html(tag, attributes = {}, ...children) {
-    return furnish(document.createElement(tag), attributes, children);
+    return populate(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -38,7 +38,7 @@ export function html(tag, attributes = {}, ...children) {
  * @returns {SVGElementTagNameMap[Tag]}
  */
 export function svg(tag, attributes = {}, ...children) {
-    return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+    return populate(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
 /** @returns {unknown} What the program wrote into the page. */

@@ -25,9 +25,10 @@ function plain(text) {
  * @param {Checkpoint} checkpoint
  * @returns {string}
  */
-function textOf({ name, description, tags, messages, warnings, causes, missingAssets, flaws }) {
+function textOf({ name, description, tags, messages, warnings, notices, causes, missingAssets, flaws }) {
     const ofCauses = causes.flatMap(({ sentence, layer, asset }) => [sentence, layer, asset]);
-    return plain([name, description, tags, messages, warnings, ofCauses, missingAssets, flaws].flat().join("\n"));
+    const texts = [name, description, tags, messages, warnings, notices, ofCauses, missingAssets, flaws];
+  return plain(texts.flat().join("\n"));
 }
 
 /**

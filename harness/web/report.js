@@ -139,7 +139,7 @@ function copyCommand() {
 /** @returns {string} */
 function runFacts() {
     const { device, pacing, seconds, shard, references: { compared, absent } } = report;
-    return [device, pacing, `${figure(seconds, 1)} s`, shard && `shard ${shard[0]} of ${shard[1]}`,
+    return [device.renderer, pacing, `${figure(seconds, 1)} s`, shard && `shard ${shard.index} of ${shard.count}`,
             compared + absent > 0 && `references: ${compared} compared, ${absent} absent`].filter(Boolean).join(" · ");
 }
 
@@ -159,7 +159,7 @@ document.body.append(
     html("aside", {}, filters.element, list, approval,
         report.orphans.length > 0 && html("details", {},
             html("summary", {}, `Orphaned goldens: ${report.orphans.length}`),
-            html("pre", { tabindex: 0 }, report.orphans.join("\n"))),
+            html("pre", { tabindex: 0 }, report.orphans.map(({ file }) => file).join("\n"))),
         tileMap.element),
     detail);
 addEventListener("hashchange", followAddress);

@@ -1,4 +1,5 @@
-// What harness/report/html.cpp writes into report.html. A path is empty where there is no such file.
+// What harness/report/html.cpp writes into report.html. It is report.json, and this lists what the
+// page uses of it.
 
 export type Status = "pass" | "fail" | "new" | "error";
 export type Rule = "exact" | "inputs" | "limits";
@@ -7,14 +8,14 @@ export type Timing = "none" | "pass" | "fail" | "inconclusive";
 export interface Pass {
     budget: string;
     cache: "cold" | "warm";
-    capture: string;
+    capture?: string;
     framesToSettle: number;
     settleMs: number;
     p50Ms: number;
     p95Ms: number;
     maxHitchMs: number;
-    /** Its sections are names and milliseconds, the longest first. */
-    worstFrame: { index: number; sections: [string, number][] };
+    /** Its sections are sorted, the longest first. */
+    worstFrame: { index: number; sections: { name: string; ms: number }[] };
     /** Of the frames that have the most. */
     draws: number;
     triangles: number;
@@ -25,7 +26,7 @@ export interface Pass {
 
 export interface Cause {
     layer: string;
-    asset: string;
+    asset?: string;
     share: number;
     sentence: string;
     bounds: number[];
@@ -34,7 +35,7 @@ export interface Cause {
 
 export interface Checkpoint {
     name: string;
-    description: string;
+    description?: string;
     tags: string[];
     status: Status;
     timing: Timing;
@@ -42,41 +43,42 @@ export interface Checkpoint {
     /** The picture differs by more than another device's noise, whether or not it passes. */
     changed: boolean;
     headline: string;
-    view: { map: string; position: number[]; yaw: number; pitch: number; fov: number; gameTime: number } | null;
+    view?: { map: string; position: number[]; pose: { yaw: number; pitch: number; fov: number }; gameTime: number };
     tiles: [number, number][];
-    capture: string;
-    golden: string;
-    heatMap: string;
+    capture?: string;
+    golden?: string;
+    heatMap?: string;
     tolerance: { mean: number; window: number };
-    region: number[] | null;
+    region?: number[];
     /** From the golden folder. */
-    comparedGolden: string;
-    goldenMessage: string;
-    diff: { identical: boolean; mean: number; window: number; pass: boolean; rule: Rule } | null;
-    worstWindow: number[] | null;
+    comparedGolden?: string;
+    goldenMessage?: string;
+    diff?: { identical: boolean; mean: number; window: number; pass: boolean; rule: Rule };
+    worstWindow?: number[];
     causes: Cause[];
-    reference: { score: number | null; maxScore: number | null; image: string } | null;
+    reference?: { score?: number; maxScore?: number; image?: string };
     missingAssets: string[];
     /** A line for each file that was damaged, repaired or shadowed. */
     flaws: string[];
     messages: string[];
     warnings: string[];
-    comparisons: { pass: string; measure: string; before: number; after: number; verdict: Timing }[];
+  notices: string[];
+    comparisons: { budget: string; cache: string; measure: string; before: number; after: number; verdict: Timing }[];
     passes: Pass[];
 }
 
 export interface Report {
     suite: string;
     status: "pass" | "fail" | "incomplete";
-    device: string;
+    device: { renderer?: string };
     goldenFolder: string;
     /** What follows the run folder in an approve command, ready for a shell. */
     approveFlags: string;
     pacing: string;
     seconds: number;
-    shard: [number, number] | null;
+    shard?: { index: number; count: number };
     references: { compared: number; absent: number };
-    orphans: string[];
+    orphans: { file: string }[];
     /** Errors, failures, new ones, and then the rest. */
     checkpoints: Checkpoint[];
 }

@@ -13,8 +13,8 @@ const MIDDLE_TILE = 32;
  * @returns {Tile[]}
  */
 function tilesOf(checkpoints) {
-    const sightings = checkpoints.flatMap((checkpoint) => checkpoint.tiles.map(([x, y]) => ({ x, y, checkpoint })));
-    return [...groupBy(sightings, ({ x, y }) => `${x},${y}`).values()].map((group) =>
+    const views = checkpoints.flatMap((checkpoint) => checkpoint.tiles.map(([x, y]) => ({ x, y, checkpoint })));
+    return [...groupBy(views, ({ x, y }) => `${x},${y}`).values()].map((group) =>
         ({ x: group[0].x, y: group[0].y, seenBy: group.map(({ checkpoint }) => checkpoint) }));
 }
 
@@ -32,7 +32,7 @@ function spanOf(places) {
  * @param {number} length In tiles.
  * @returns {SVGElement} A dot at the eye, and a wedge that opens along the yaw.
  */
-function eyeMarker({ position: [north, west], yaw }, length) {
+function eyeMarker({ position: [north, west], pose: { yaw } }, length) {
     const place = `${MIDDLE_TILE - west / TILE_YARDS} ${MIDDLE_TILE - north / TILE_YARDS}`;
     return svg("g", { class: "eye", transform: `translate(${place}) rotate(${-yaw}) scale(${length})` },
         svg("path", { d: "M0 0-1.2-1.6A2 2 0 0 1 1.2-1.6Z" }), svg("circle", { r: 0.3 }));

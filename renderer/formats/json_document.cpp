@@ -13,7 +13,7 @@
 namespace skyproof::formats {
 namespace {
 
-constexpr std::size_t kMaxKeyLength = 200;
+constexpr std::size_t kMaxKeyLength = 1000;
 constexpr std::size_t kMaxProblemsShown = 100;
 constexpr std::size_t kNowhere = std::string::npos;
 

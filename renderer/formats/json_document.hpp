@@ -10,7 +10,7 @@
 
 namespace skyproof::formats {
 
-/// JSON as people write it, with comments and trailing commas, and the problems found in it so far.
+/// The one JSON parser. It takes JSON as people write it, with comments and trailing commas, and gathers problems.
 class JsonDocument {
 public:
     static constexpr std::size_t kMaxDepth = 32;

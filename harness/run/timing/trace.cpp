@@ -18,27 +18,29 @@ void Trace::addPass(std::string_view name, Clock::time_point start, Clock::time_
 void Trace::addFrame(int index, Clock::time_point start, const FrameStats& stats) {
     const Milliseconds at = start - origin_;
     addSlice("frame", at, stats.time + stats.waitTime,
-             fmt::format(R"("index": {}, "draws": {}, "triangles": {})", index, stats.draws, stats.triangles));
+             {{"index", index}, {"draws", stats.draws}, {"triangles", stats.triangles}});
     for (const Section& section : stats.sections) addSlice(section.name, at + section.start, section.duration);
     for (const auto& [name, value] :
          {std::pair{"uploadBytes", stats.uploadBytes}, {"residentTiles", std::size_t(stats.residentTiles)}}) {
-        events_ +=
-            fmt::format(",\n{{\"name\": \"{}\", \"ph\": \"C\", \"pid\": 1, \"ts\": {}, \"args\": {{\"value\": {}}}}}",
-                        name, microseconds(at), value);
+        events_.push_back(
+            {{"name", name}, {"ph", "C"}, {"pid", 1}, {"ts", microseconds(at)}, {"args", {{"value", value}}}});
     }
 }
 
-void Trace::addSlice(std::string_view name, Milliseconds start, Milliseconds duration, std::string_view arguments) {
+void Trace::addSlice(std::string_view name, Milliseconds start, Milliseconds duration, const serial::Json& arguments) {
     // The ends are rounded, and not the length, so that neighbours never overlap.
-    events_ += fmt::format(
-        ",\n{{\"name\": \"{}\", \"ph\": \"X\", \"pid\": 1, \"tid\": 1, \"ts\": {}, \"dur\": {}, \"args\": {{{}}}}}",
-        name, microseconds(start), microseconds(start + duration) - microseconds(start), arguments);
+    const long long first = microseconds(start), last = microseconds(start + duration);
+    events_.push_back({{"name", name},
+                       {"ph", "X"},
+                       {"pid", 1},
+                       {"tid", 1},
+                       {"ts", first},
+                       {"dur", last - first},
+                       {"args", arguments}});
 }
 
 std::string Trace::json() const {
-    return R"({"displayTimeUnit": "ms", "traceEvents": [
-{"name": "thread_name", "ph": "M", "pid": 1, "tid": 1, "args": {"name": "frames"}})" +
-           events_ + "\n]}\n";
+    return serial::layOut({{"displayTimeUnit", "ms"}, {"traceEvents", events_}});
 }
 
 }  // namespace skyproof::run

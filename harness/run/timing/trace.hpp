@@ -6,6 +6,8 @@
 
 #include <skyproof/streaming.hpp>
 
+#include "serial/write.hpp"
+
 namespace skyproof::run {
 
 /// Passes, frames and their sections, in the Chrome trace format that Perfetto opens.
@@ -13,16 +15,17 @@ class Trace {
 public:
     using Clock = std::chrono::steady_clock;
 
-    /// The name must need no escaping in JSON.
     void addPass(std::string_view name, Clock::time_point start, Clock::time_point end);
     void addFrame(int index, Clock::time_point start, const FrameStats& stats);
     std::string json() const;
 
 private:
-    void addSlice(std::string_view name, Milliseconds start, Milliseconds duration, std::string_view arguments = "");
+    void addSlice(std::string_view name, Milliseconds start, Milliseconds duration,
+                  const serial::Json& arguments = serial::Json::object());
 
     Clock::time_point origin_ = Clock::now();
-    std::string events_;
+    serial::Json events_ = serial::Json::array(
+        {{{"name", "thread_name"}, {"ph", "M"}, {"pid", 1}, {"tid", 1}, {"args", {{"name", "frames"}}}}});
 };
 
 }  // namespace skyproof::run

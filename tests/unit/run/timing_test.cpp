@@ -61,7 +61,7 @@ TEST(Figures, ABaselineGatesCountersAndNotTimes) {
     EXPECT_THAT(busier.messages, ElementsAre(HasSubstr("draws is 12 against 10")));
 }
 
-/// Runs sets of 9 rounds as a builds does. `noise` gives the factors by which a round's frames are slowed.
+/// Runs sets of 9 rounds as --against does. `noise` gives the factors by which a round's frames are slowed.
 Timing verdictOfRounds(double slowdown, const std::function<std::vector<double>()>& noise, std::size_t mostRounds) {
     const auto roundOf = [&](double ms) {
         std::vector<double> times = noise();
@@ -112,8 +112,9 @@ TEST(Rounds, RareFastSpellsTakeMoreRoundsAndGiveNoWrongVerdict) {
 
 TEST(Passes, ThatDisagreeAreAnErrorAndKeepTheirPictures) {
     const Image right({2, 2}), wrong({2, 2}, {1, 0, 0});
-    run::CapturedCheckpoint captured{
-        {.name = "a", .passes = {passOf({1}), passOf({1}, Cache::Warm)}}, false, Capture{right}};
+    run::CapturedCheckpoint captured({.name = "a"});
+    captured.result.passes = {passOf({1}), passOf({1}, Cache::Warm)};
+    captured.capture = Capture{right};
     captured.result.passes[0].pixelHash = run::hashOf(right);
     captured.result.passes[1].pixelHash = run::hashOf(wrong);
     const test::ScratchFolder folder;

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+
+#include "run/sources/picture_source.hpp"
+
+namespace skyproof::run {
+
+/// Reads the pictures that another renderer has left in a folder.
+class FolderSource final : public PictureSource {
+public:
+    explicit FolderSource(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+    SourceFacts facts() const override {
+        return {{.renderer = "another renderer's captures", .deviceClass = "captures"}};
+    }
+    void capture(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured,
+                 files::OutputFolder& out) override;
+
+private:
+    std::filesystem::path folder_;
+};
+
+}  // namespace skyproof::run

@@ -1,0 +1,87 @@
+#include "run/sources/rendered_source.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "assets/file_system.hpp"
+#include "query/state.hpp"
+#include "report/digest.hpp"
+#include "run/causes/recording.hpp"
+#include "run/warnings.hpp"
+
+namespace skyproof::run {
+namespace {
+
+/// A driver's family may be any text, and a class names a folder.
+std::string classOf(std::string family) {
+    std::ranges::replace_if(
+        family,
+        [](char c) {
+            return !manifest::isValidName({&c, 1});
+        },
+        '-');
+    return manifest::isValidName(family) ? family : "unknown";
+}
+
+/// Empty if the WDT is damaged, as a scene may allow.
+std::vector<TileKey> tilesListedFor(const World& world, const Scene& scene) {
+    query::Lookup lookup = world.state().lookup(/*allowsDamage=*/true);
+    const formats::Wdt* wdt = lookup.wdt(scene.map);
+    return wdt != nullptr ? wdt->tiles() : std::vector<TileKey>();
+}
+
+}  // namespace
+
+RenderedSource::RenderedSource(std::shared_ptr<const World> world, const DrawOptions& options)
+    : headless_(std::move(world), options) {
+    const DeviceInfo& info = headless_.device();
+    facts_.device = {info.vendor,   info.renderer,        info.version,
+                     info.software, classOf(info.family), serial::hexOf(headless_.deviceFingerprint())};
+    facts_.shaders = headless_.renderer().shaders();
+    facts_.warmUpTime = std::chrono::steady_clock::now() - opened_;
+}
+
+SourceFacts RenderedSource::facts() const {
+    SourceFacts facts = facts_;
+    facts.filesRead = headless_.world().files().log().contents();
+    return facts;
+}
+
+void RenderedSource::capture(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured,
+                             files::OutputFolder& out) {
+    const World& world = headless_.world();
+    try {
+        const RenderInputs& view = captured.view.emplace(resolve(world, checkpoint));
+        captured.result.view = summaryOf(view);
+        draw(checkpoint, captured, out);
+        captured.listedTiles = tilesListedFor(world, view.scene);
+        report::listProblems(headless_.renderer().problems(), captured.result);
+        captured.result.warnings = warningsAbout(world, view);
+        requireAssets(checkpoint, captured.result.missingAssets);
+    } catch (const InputError& error) {
+        captured.fault(error.what());
+    }
+    checkDataUnchanged(captured);
+}
+
+void RenderedSource::draw(const manifest::Checkpoint& /*checkpoint*/, CapturedCheckpoint& captured,
+                          files::OutputFolder& /*out*/) {
+    headless_.show(*captured.view);
+    captured.arriving = headless_.renderer().startCapture(captured.view->camera, {.objects = true});
+}
+
+/// An edit during the run explains any other error, such as passes that disagree, so it replaces their messages.
+void RenderedSource::checkDataUnchanged(CapturedCheckpoint& captured) {
+    constexpr std::size_t kMostNamed = 8;
+    const std::set edited = headless_.world().files().log().takeEdited();
+    if (edited.empty()) return;
+    const auto last = std::next(edited.begin(), std::ptrdiff_t(std::min(edited.size(), kMostNamed)));
+    captured.result.messages.clear();
+    captured.fault(fmt::format("the data was edited during the run: {}{}; run again",
+                               fmt::join(edited.begin(), last, ", "), last != edited.end() ? " and more" : ""));
+    headless_.renderer().dropCaches();
+}
+
+}  // namespace skyproof::run
