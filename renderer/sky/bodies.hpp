@@ -9,13 +9,13 @@
 
 namespace skyproof::sky {
 
-/// Its place, size and strength. Its colours come from the light.
+/// The sun's direction, size and intensity. Its colours are left unset, since they come from the light.
 Sun sunAt(const Profile& profile, Hour hour);
 
 /// How many times each moon has gone through its phases, in the order of `MoonId`.
 using MoonCycles = std::array<double, kMoonNames.size()>;
 MoonCycles moonCyclesAfterDays(double days);
-/// For development without a server, where a month would be too long to wait.
+/// Cycles of a few minutes, for development without server time, where a month would be too long to wait.
 MoonCycles moonCyclesOnPath(GameTime pathTime);
 std::vector<Moon> moonsAt(const Profile& profile, Hour hour, const MoonCycles& cycles);
 
@@ -24,6 +24,7 @@ glm::vec3 towardLightAt(const Profile& profile, Hour hour);
 
 /// The stars' intensity in a clear sky.
 float starlightAt(SkyModel model, Hour hour);
+/// How brightly buildings' windows are lit, from 0 to 1.
 float nightGlowAt(SkyModel model, Hour hour);
 
 glm::mat3 worldFromSkyAt(const Profile& profile, GameTime time);

@@ -8,7 +8,7 @@
 namespace skyproof {
 
 ClockReading Calendar::read(GameTime time) const {
-    // fmod is exact, so a late date reads as finely as an early one.
+    // fmod is exact, so a late date loses no precision.
     double intoDay = std::fmod(time.value, secondsPerDay);
     if (intoDay < 0) intoDay += secondsPerDay;
     const Hour hour{std::min(intoDay * 24 / secondsPerDay, std::nextafter(24.0, 0))};

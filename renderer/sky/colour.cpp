@@ -29,6 +29,7 @@ Colour colourFromKelvin(double kelvin) {
 }
 
 Colour hueOf(const Colour& colour) {
+    // Adding one 8-bit step avoids dividing by zero.
     const Colour lifted = colour + 1 / 255.0F;
     return lifted / std::max({lifted.r, lifted.g, lifted.b});
 }

@@ -11,8 +11,9 @@ Colour colourFromLinear(const glm::vec3& linear);
 /// The colour of a black body, with its brightest channel at 1.
 Colour colourFromKelvin(double kelvin);
 
-/// The colour with its brightest channel raised to 1. Black gives white, and near black nearly so.
+/// The colour scaled so that its brightest channel is 1. Black gives white.
 Colour hueOf(const Colour& colour);
+/// Luma with the weights of Rec. 601.
 float lumaOf(const Colour& colour);
 
 }  // namespace skyproof::sky

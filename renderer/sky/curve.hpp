@@ -1,4 +1,4 @@
-// Values that follow the hour.
+// Interpolation of values that are keyed by the hour.
 #pragma once
 
 #include <algorithm>
@@ -24,7 +24,7 @@ struct KeySpan {
     double share = 0;
 };
 
-/// Keys wrap at midnight. Without any, both values are zero.
+/// The span that holds `hour`, wrapping at midnight. With no keys, both of its values are zero.
 template <typename Value>
 KeySpan<Value> spanAt(const Gradient<Value>& keys, Hour hour) {
     if (keys.empty()) return {};

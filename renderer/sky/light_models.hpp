@@ -11,7 +11,7 @@
 
 namespace skyproof::sky {
 
-/// Every colour and number, part of the way from one light to another. The direction is the second's.
+/// Interpolates every colour and number of two lights. The direction is taken from `to`.
 Light mixLights(const Light& from, const Light& to, float share);
 
 Light classicLight(Hour hour, const Weather& weather);
@@ -32,7 +32,7 @@ struct TableQuery {
 
 struct TableLight {
     Light light;
-    std::vector<Skybox> skyboxes;  ///< In the order in which the lights named them.
+    std::vector<Skybox> skyboxes;  ///< In the order in which their lights were blended.
 };
 
 /// Throws DataError if the map has no default light and the tables have no light 1 to stand in.

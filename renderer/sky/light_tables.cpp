@@ -21,7 +21,7 @@ constexpr std::uint32_t kBandKeys = 16;
 constexpr std::uint32_t kBandFields = 2 + 2 * kBandKeys;
 constexpr std::uint32_t kHalfMinutesPerDay = 2880;
 
-/// A table's rows. An absent one has none.
+/// A DBC table, indexed by id. An absent table has no rows.
 class Table {
 public:
     Table(assets::Loader& loader, std::string_view name, std::uint32_t fieldCount, Need need = Need::Required)
@@ -51,7 +51,7 @@ public:
         return *row;
     }
 
-    /// Calls `read` for each row. One that it throws DataError for is left out, as a repair.
+    /// Calls `read` for each row. If it throws DataError, the row is skipped and a repair is logged.
     template <typename Read>
     void forEachRow(const Read& read) const {
         for (const DbcRow& row : rows_) {
@@ -69,7 +69,7 @@ private:
     std::unordered_map<std::uint32_t, const DbcRow*> byId_;
 };
 
-/// A band without a row is one without keys.
+/// Reads a band's keys. A missing row gives an empty gradient.
 template <typename Value, typename ReadValue>
 Gradient<Value> bandOf(const DbcRow* row, ReadValue readValue) {
     if (row == nullptr) return {};
@@ -86,8 +86,8 @@ Gradient<Value> bandOf(const DbcRow* row, ReadValue readValue) {
             if (time > kHalfMinutesPerDay)
                 row->fail(field, fmt::format("the time {} is past the end of the day", time));
             const Hour hour{24.0 * time / kHalfMinutesPerDay};
-            // A few stock bands repeat a time or go backwards. Ordered, and with the first of each, they stay
-            // continuous.
+            // A few stock bands repeat a time or go backwards. Sorting the keys, and keeping only the first at each
+            // time, leaves the curve continuous.
             const auto place = std::ranges::lower_bound(keys, hour, {}, &GradientKey<Value>::hour);
             if (place == keys.end() || place->hour != hour)
                 keys.insert(place, {hour, readValue(*row, field + kBandKeys)});
@@ -216,7 +216,7 @@ std::vector<LightId> lightsOf(const LightTables& tables, std::optional<MapId> ma
 std::optional<LightTables> loadLightTables(assets::Loader& loader) {
     std::optional tables = loader.attempt([&] { return joinLightTables(loader); });
     if (!tables) return {};
-    // The lights hold without their zones, so damage to those two tables costs only the zones.
+    // The lights are usable without zones, so damage to the two zone tables loses only the zones.
     loader.attempt([&] {
         addZones(*tables, loader);
         return std::optional(true);

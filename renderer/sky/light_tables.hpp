@@ -17,7 +17,7 @@ namespace skyproof::sky {
 enum class LightId : std::uint32_t {};
 enum class LightParamsId : std::uint32_t {};
 
-/// The colour bands that are used, by their place in the table.
+/// The colour bands that are used, by their index in LightIntBand.
 enum ColourBand : std::uint8_t {
     kDirectBand = 0,
     kAmbientBand = 1,
@@ -44,7 +44,7 @@ struct LightParams {
 };
 
 struct LightVolume {
-    /// What it looks like from the air and from under water.
+    /// The LightParams for an eye in the air, and for one under water.
     struct Pair {
         LightParamsId air{}, water{};
     };
@@ -52,7 +52,7 @@ struct LightVolume {
     LightId id{};
     glm::dvec3 centre{0};  ///< In light space. All zero marks a map's default light.
     Yards inner, outer;
-    Pair clear, storm;  ///< Slots that the row leaves empty hold their nearest stand-in.
+    Pair clear, storm;  ///< An empty storm slot falls back to clear weather, and clear water to clear air.
 };
 
 /// An outline in world X and Y, inside which a light applies whatever its radii.
@@ -63,18 +63,18 @@ struct LightZone {
 
 struct MapLights {
     std::optional<LightId> fallback;  ///< The map's default light.
-    std::vector<LightId> volumes;     ///< The others.
+    std::vector<LightId> volumes;     ///< The map's positioned lights.
     std::vector<LightZone> zones;
 };
 
-/// Every id in it leads to a row.
+/// The joined tables. Every id that they refer to is present.
 struct LightTables {
     std::map<LightId, LightVolume> lights;
     std::map<LightParamsId, LightParams> params;
     std::map<MapId, MapLights> maps;
 };
 
-/// What stands in for the default light of a map that has none.
+/// The light that is used for a map with no default light.
 inline constexpr LightId kGlobalLight{1};
 
 /// Every light that applies anywhere on a map.
@@ -82,8 +82,8 @@ std::vector<LightId> lightsOf(const LightTables& tables, std::optional<MapId> ma
 
 inline constexpr std::string_view kLightTableFile = "DBFilesClient\\Light.dbc";
 
-/// None if there is no Light.dbc, or if a table that it needs is absent or damaged. A row that cannot be understood is
-/// left out, as a repair.
+/// Returns none if there is no Light.dbc, or if a table that it needs is absent or damaged. A row that cannot be
+/// understood is skipped, and logged as a repair.
 std::optional<LightTables> loadLightTables(assets::Loader& loader);
 
 }  // namespace skyproof::sky

@@ -13,12 +13,14 @@ bool namesMap(const std::string& name, const Map& map) {
            assets::AssetName(name) == assets::AssetName(map.folder);
 }
 
-/// The folder tells the map only in data that has no Map.dbc.
+/// Matches by id, or by folder if the map has no id.
 bool isStockMap(const Map& map, MapId id, const std::string& folder) {
     return map.id ? *map.id == id : namesMap(folder, map);
 }
 
 Profile builtInProfile(const Map& map) {
+    // Artistic choices: Outland's alien sky is tilted, moonless and turns five times as fast as Azeroth's, and
+    // Northrend's turns twice as fast.
     if (isStockMap(map, MapId{530}, "Expansion01")) {
         return {.tilt = {15}, .yawOffset = {45}, .driftRadiansPerSecond = 5e-5, .moons = {}};
     }

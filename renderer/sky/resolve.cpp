@@ -18,6 +18,7 @@ namespace {
 
 /// Fog that ends nearer than this begins to hide the sky.
 constexpr Yards kHazyFogEnd{300};
+/// Stars at or below this intensity would barely show, and are not drawn.
 constexpr float kFaintestStars = 0.01F;
 
 void checkEnvironment(const Environment& environment) {
@@ -35,7 +36,7 @@ void checkEnvironment(const Environment& environment) {
 }
 
 /// Sets the frame's time, and places the sun, the moons and the stars by it.
-SkyFrame skyByTheClock(const Environment& environment, const Map& map, const Profile& profile) {
+SkyFrame skyFromClock(const Environment& environment, const Map& map, const Profile& profile) {
     const bool serverTime = environment.gameTime >= GameTime{0};
     SkyFrame sky{.gameTime = environment.pathTime + (serverTime ? environment.gameTime : GameTime{0}),
                  .calendar = {environment.secondsPerDay, profile.phases}};
@@ -74,7 +75,8 @@ void setFog(Light& light, const Colour& colour, FogRange range) {
     light.fogExponent = light.fogStretch = 1;
 }
 
-/// What the under-water rows of the tables do, for the models that have none.
+/// Under-water fog and tint for the light models that have no under-water tables. Colours and ranges are chosen by eye:
+/// the sea is clearer than a river, and magma and slime are nearly opaque. A negative start tints even what is nearest.
 void tintByLiquid(Light& light, formats::LiquidKind kind) {
     switch (kind) {
         case formats::LiquidKind::Water: setFog(light, light.riverDeep, {{-10}, {70}}); break;
@@ -84,6 +86,7 @@ void tintByLiquid(Light& light, formats::LiquidKind kind) {
         case formats::LiquidKind::Magma: setFog(light, {0.8F, 0.25F, 0.02F}, {{-5}, {12}}); break;
         case formats::LiquidKind::Slime: setFog(light, {0.15F, 0.4F, 0.05F}, {{-5}, {20}}); break;
     }
+    // The liquid filters the light part of the way to its own hue, so that surfaces keep some of their colour.
     const Colour filter = lerp(Colour(1), hueOf(light.fog), 0.6);
     light.direct *= filter;
     light.ambient *= filter;
@@ -102,28 +105,32 @@ void darkenByDepth(Light& light, const Submersion& submersion) {
 
 /// The tables have storm rows, so precipitation shortens the view only in the physical model.
 void thickenFog(Light& light, const Weather& weather, LightModel model, Yards viewDistance) {
+    // Artistic factors: full fog about halves the range, and full precipitation takes a third off it.
     const double clarity =
         (1 - 0.52 * weather.fog) * (model == LightModel::Physical ? 1 - 0.35 * weather.precipitation : 1);
     // A range that the view distance cuts short must shrink from there, or thick fog would change nothing.
     light.fogStretch = std::min(light.fogStretch, float(viewDistance / light.fogEnd));
     light.fogStart = std::min(light.fogStart, light.fogStart * (1 - weather.fog)) * clarity;
     light.fogEnd = light.fogEnd * clarity;
-    // The lower a ring of the sky, the more fog it is seen through.
+    // Lower rings are seen through more fog: full fog hides 60% of the zenith's colour and all of the lowest ring's.
     for (std::size_t ring = 0; ring < light.sky.size(); ++ring) {
         light.sky[ring] = lerp(light.sky[ring], light.fog, weather.fog * (0.6 + 0.1 * double(ring)));
     }
 }
 
+/// The colour of the glow beneath a low sun, tuned by eye for an orange sunset that takes some of the sun's own colour.
 Colour horizonGlowOf(const SkyFrame& sky) {
-    constexpr Colour kEmber{1, 0.42F, 0.12F};
+    constexpr Colour kSunsetOrange{1, 0.42F, 0.12F};
+    // The glow ends with the sun 25 degrees up or 30 down. Overcast and haze weaken it, but never remove it.
     const float height = sky.sun.direction.z;
     const float lowness = 1 - glm::smoothstep(0.0F, height > 0 ? 0.42F : 0.5F, std::abs(height));
     const float overcast = std::max(glm::smoothstep(0.6F, 1.0F, sky.light.cloudDensity), sky.precipitation);
-    return lerp(kEmber, sky.sun.colour * Colour(1, 0.8F, 0.5F), 0.35) * sky.sun.intensity * lowness *
+    return lerp(kSunsetOrange, sky.sun.colour * Colour(1, 0.8F, 0.5F), 0.35) * sky.sun.intensity * lowness *
            (1 - 0.85F * overcast) * (1 - 0.6F * sky.haze);
 }
 
 float starIntensityOf(const SkyFrame& sky, const Profile& profile) {
+    // Artistic factors: cloud dims the stars more than haze does. A skybox with stars of its own replaces them.
     const float intensity = starlightAt(profile.model, sky.hour) * (1 - 0.7F * sky.light.cloudDensity) *
                             (1 - 0.3F * sky.haze) * (profile.debugStars ? 1 : 1 - starryWeight(sky.skyboxes));
     return intensity > kFaintestStars ? intensity : 0;
@@ -148,7 +155,7 @@ SkyFrame resolveSky(const Environment& environment, const Surroundings& around, 
     LightModel model = environment.lighting.model;
     if (model == LightModel::Dbc && tables == nullptr) model = LightModel::Classic;
     const Profile profile = profileFor(around.map, model, profiles, environment.sky);
-    SkyFrame sky = skyByTheClock(environment, around.map, profile);
+    SkyFrame sky = skyFromClock(environment, around.map, profile);
 
     TableLight lit;
     switch (model) {

@@ -23,7 +23,7 @@ struct Submersion {
     Yards depth;  ///< Below the surface.
 };
 
-/// What the world says of the place where the eye is.
+/// Facts about the place where the eye is, which the sky depends on.
 struct Surroundings {
     Map map;
     WorldPoint eye;
@@ -31,10 +31,10 @@ struct Surroundings {
     Yards viewDistance{777};
     std::optional<Submersion> submersion;
     std::optional<world::Interior> interior;
-    StarsOfModel hasStars;  ///< Without it there are no skyboxes.
+    StarsOfModel hasStars;  ///< If this is empty, no skybox is chosen.
 };
 
-/// The profiles of every root's settings file, the winning ones last.  None if one of the files is wrong.
+/// The profiles from every root's settings file, in rising priority. Returns none if one of the files is invalid.
 std::optional<std::vector<MapProfile>> loadMapProfiles(assets::Loader& loader);
 
 /// A pure function. Without `tables`, `dbc` lighting falls back to `classic`. Throws InputError for an environment

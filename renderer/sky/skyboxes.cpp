@@ -10,9 +10,9 @@
 namespace skyproof::sky {
 namespace {
 
-constexpr std::size_t kMostSkyboxes = 3;
+constexpr std::size_t kMostSkyboxes = 3;  // The client's limit.
 
-/// The client drops all that lies behind a replacing skybox as its weight passes 0.99. This gets there without a pop.
+/// The client drops all that is behind a replacing skybox as its weight passes 0.99. A fade from 0.75 avoids the pop.
 void fadeCovered(std::vector<Skybox>& skyboxes) {
     float uncovered = 1;
     for (Skybox& skybox : std::views::reverse(skyboxes)) {

@@ -9,8 +9,9 @@
 namespace skyproof {
 namespace {
 
+/// The time constant: long enough to hide a step, and short enough that a change is 95% done in about half a second.
 constexpr Milliseconds kEasingTime{180};
-/// At the usual rate of the clock this is half a minute of real time, which no frame lasts.
+/// A larger change of hour is a jump. At the clock's usual rate it is 30 real seconds, far longer than any frame.
 constexpr Hour kJump{0.5};
 
 bool isJump(const SkyFrame& from, const SkyFrame& to) {
@@ -33,7 +34,7 @@ const SkyFrame& SkySmoother::step(const SkyFrame& target, Milliseconds elapsed) 
     ease(next.haze, last.haze);
     ease(next.precipitation, last.precipitation);
     ease(next.nightGlow, last.nightGlow);
-    // Skyboxes switch the stars off, so under one the stars keep step with it.
+    // Skybox weights are not eased, so under a starry skybox the stars are not either, or both sets would show.
     if (std::ranges::none_of(next.skyboxes, &Skybox::hasStars)) ease(next.stars.intensity, last.stars.intensity);
     return *current_ = std::move(next);
 }

@@ -14,13 +14,13 @@
 namespace skyproof::sky {
 namespace {
 
-constexpr Yards kLeastFogEnd{10};
-constexpr Yards kZoneFade{100};  // Half of it lies on each side of the outline.
-constexpr Yards kSameCentre{1 / 3.0};
-constexpr Yards kOrderFade{16};
-constexpr std::size_t kMostZones = 5;
-constexpr std::size_t kMostVolumes = 64;  // That hold one point. Blending them takes the square of their number.
-constexpr MapId kFirstMapWithBentFog{530};
+constexpr Yards kLeastFogEnd{10};         // The client's minimum.
+constexpr Yards kZoneFade{100};           // The client's width of a zone's fade, centred on its outline.
+constexpr Yards kSameCentre{1 / 3.0};     // The client takes centres nearer than this as one.
+constexpr Yards kOrderFade{16};           // Not the client's: the widest blend of easeChangesOfOrder.
+constexpr std::size_t kMostZones = 5;     // The client's limit at one point.
+constexpr std::size_t kMostVolumes = 64;  // A limit at one point, since blending takes quadratic time.
+constexpr MapId kFirstMapWithFogCurve{530};
 
 /// The tables mix the fog's start as a fraction of its end, so that is kept apart until all lights are in.
 struct Sample {
@@ -32,7 +32,7 @@ struct Sample {
 struct Influence {
     const LightVolume* light = nullptr;
     float weight = 0;
-    float mixShare = weight;  ///< How far it pulls the sum of those before it.
+    float mixShare = weight;  ///< The factor with which it is mixed over the lights before it.
 };
 
 Sample mixSamples(const Sample& from, const Sample& to, float share) {
@@ -40,9 +40,10 @@ Sample mixSamples(const Sample& from, const Sample& to, float share) {
             lerp(from.drawnFogEnd, to.drawnFogEnd, share)};
 }
 
-/// From Outland on, the client's fog always reaches the far clip, and a short range becomes a steep curve.
-void bendFog(Sample& sample, const TableQuery& query) {
-    if (query.map < kFirstMapWithBentFog || sample.light.fogEnd < Yards{1000 / world::kInchesPerYard}) return;
+/// From Outland on, the client's fog always reaches the far clip, and a short range becomes a steep curve instead.
+/// The numbers are the client's, except for the 201, which keeps `reach` positive.
+void applyFogCurve(Sample& sample, const TableQuery& query) {
+    if (query.map < kFirstMapWithFogCurve || sample.light.fogEnd < Yards{1000 / world::kInchesPerYard}) return;
     const Yards span = sample.light.fogEnd * (1 - sample.fogFraction);
     const Yards reach = std::clamp(query.viewDistance, Yards{201}, Yards{700}) - Yards{200};
     sample.light.fogExponent = float((1.5 + 5.5 * std::max(0.0, 1 - span / reach)) * (query.underWater ? 2 : 1));
@@ -53,6 +54,8 @@ void bendFog(Sample& sample, const TableQuery& query) {
 Sample sampleOf(const LightParams& params, const TableQuery& query) {
     const auto colour = [&](std::size_t band) { return valueAt(params.colours[band], query.hour); };
     const auto number = [&](std::size_t band) { return valueAt(params.numbers[band], query.hour); };
+    // The client's cloud colour is base + shade band x (0.25 thick to 0.75 thin) + sunlit band x facing the sun.
+    // `cloudLit` is its thin, sunward extreme, and `cloudShade` a medium cloud that mostly faces away.
     const auto cloud = [&](float skylit, float sunlit) {
         return glm::min(colour(kCloudBaseBand) + skylit * colour(kCloudShadeBand) + sunlit * colour(kCloudSunlitBand),
                         1.0F);
@@ -70,12 +73,12 @@ Sample sampleOf(const LightParams& params, const TableQuery& query) {
                 .riverDeep = {colour(kRiverDeepBand), params.riverDeepOpacity}};
     for (std::size_t ring = 0; ring < light.sky.size(); ++ring) light.sky[ring] = colour(kZenithBand + ring);
     Sample sample{light, std::clamp(number(kFogFractionBand), -1.0F, 1.0F), light.fogEnd};
-    bendFog(sample, query);
+    applyFogCurve(sample, query);
     return sample;
 }
 
-/// Positive inside, by the even-odd rule.
-Yards depthInside(const std::vector<glm::dvec2>& outline, const glm::dvec2& point) {
+/// The distance from a point to an outline: positive inside it, by the even-odd rule.
+Yards signedDistance(const std::vector<glm::dvec2>& outline, const glm::dvec2& point) {
     double nearest = std::numeric_limits<double>::max();
     bool inside = false;
     glm::dvec2 from = outline.back();
@@ -92,7 +95,7 @@ Yards depthInside(const std::vector<glm::dvec2>& outline, const glm::dvec2& poin
 std::vector<Influence> zonesAt(const LightTables& tables, const MapLights& map, const WorldPoint& eye) {
     std::vector<Influence> found;
     for (const LightZone& zone : map.zones) {
-        const double weight = std::min(depthInside(zone.outline, {eye.x, eye.y}) / kZoneFade + 0.5, 1.0);
+        const double weight = std::min(signedDistance(zone.outline, {eye.x, eye.y}) / kZoneFade + 0.5, 1.0);
         if (weight > 0 && found.size() < kMostZones) found.push_back({&tables.lights.at(zone.light), float(weight)});
     }
     return found;
@@ -102,8 +105,8 @@ Yards yardsApart(const glm::dvec3& a, const glm::dvec3& b) {
     return {glm::distance(a, b) / world::kInchesPerYard};
 }
 
-/// Where two volumes overlap, the client's light jumps on the plane midway between their centres, because there the
-/// other one gets the last word. This blends the two orders over a few yards, and elsewhere changes nothing.
+/// Where two volumes overlap, the client's light jumps on the plane midway between their centres, because the order of
+/// blending flips there. This crossfades the two orders over a few yards, and elsewhere changes nothing.
 void easeChangesOfOrder(std::vector<Influence>& sorted, const glm::dvec3& eye) {
     const auto shareOfBeingLater = [&](const Influence& one, const Influence& other) {
         const Yards separation = yardsApart(one.light->centre, other.light->centre);
@@ -129,7 +132,7 @@ void easeChangesOfOrder(std::vector<Influence>& sorted, const glm::dvec3& eye) {
     }
 }
 
-/// Farthest centre first, so that the nearest has the last word.
+/// The volumes that hold the eye, farthest centre first, so that the nearest is blended last.
 std::vector<Influence> volumesAt(const LightTables& tables, const MapLights& map, const TableQuery& query) {
     const glm::dvec3 eye = world::lightFromWorld(query.eye, query.origin);
     std::vector<Influence> found;
@@ -194,6 +197,7 @@ TableLight tableLight(const LightTables& tables, const TableQuery& query) {
     if (query.liquidParams && tables.params.contains(*query.liquidParams)) {
         return {lightOf(sampleOf(tables.params.at(*query.liquidParams), query))};
     }
+    // As in the client, the storm colours are fully in at a quarter of full precipitation.
     const float storminess = std::min(1.0F, 4 * query.precipitation);
     const auto paramsIn = [&](const LightVolume::Pair& pair) -> const LightParams& {
         return tables.params.at(query.underWater ? pair.water : pair.air);

@@ -11,7 +11,7 @@ layout(std140, binding = BLOCK_LIGHT) uniform Light {
     float fogExponent;
     vec3 towardLight;
     vec3 horizonGlow;
-    vec2 glowHeading;  // Level, towards the sun.
+    vec2 glowHeading;  // A horizontal unit vector towards the sun.
 } light;
 
 vec3 outdoorLight(vec3 normal) {
@@ -24,21 +24,25 @@ float visibility(float yards) {
     return pow(linear, light.fogExponent);
 }
 
-// A low sun colours the air along the horizon beneath it. The dome and the fog both take this, so they still meet.
+// Adds the glow of a low sun along the horizon. The dome and the fog both use it, so that they still match.
 vec3 withHorizonGlow(vec3 colour, vec3 direction) {
     float away = 1.0 - dot(direction.xy, light.glowHeading);
     float height = direction.z * direction.z;
+    // Two lobes, tuned by eye for a sunset. `wide` is a band that halves 41 degrees to the side and 11 degrees up;
+    // `core` is a spot beneath the sun that halves at 17 and 6 degrees.
     float wide = 0.42 / ((1.0 + 4.0 * away) * (1.0 + 30.0 * height));
     float core = 0.42 / (1.0 + 24.0 * away + 90.0 * height);
     vec3 glow = light.horizonGlow * (wide + core * vec3(1.0, 1.55, 1.7));  // The core is yellower.
+    // The glow displaces most of the colour behind it. Simply added to blue, it would turn white.
     return colour * max(1.0 - 0.8 * glow.r, 0.0) + glow;
 }
 
-// The colour that things fade to in a direction.
+// The fog's colour in a direction.
 vec3 fogToward(vec3 direction) {
     return withHorizonGlow(light.fogColour, direction);
 }
 
+// Applies fog to the colour of a surface at an eye-relative position.
 vec3 fogged(vec3 colour, vec3 position) {
     float yards = length(position);
     return mix(fogToward(position / yards), colour, visibility(yards));

@@ -1,4 +1,4 @@
-// Lays the picture that cloud_layer.frag made over the sky.
+// Composites the cloud texture that cloud_layer.frag drew over the sky.
 #include "common/output.glsl"
 
 layout(binding = UNIT_CLOUDS) uniform sampler2D layer;

@@ -2,7 +2,7 @@
 #include "common/camera.glsl"
 #include "sky/sky.glsl"
 
-uniform float marginPixels;  // How far below the horizon it reaches.
+uniform float marginPixels;  // How far below the horizon the quad reaches.
 
 out vec3 ray;
 out vec2 inPicture;  // From 0 to 1.

@@ -1,8 +1,8 @@
 // The sun or a moon, drawn on a square that faces the eye.
 
 uniform vec3 towardDisc;
-uniform vec3 discRight;   // Level, and of unit length.
-uniform float discRadius;  // A tangent.
+uniform vec3 discRight;   // A horizontal unit vector.
+uniform float discRadius;  // The tangent of the angular radius.
 uniform float discReach;   // Half the square's side, in radii.
 
 vec3 rayAt(vec2 radii) {

@@ -2,7 +2,7 @@
 #include "sky/disc.glsl"
 #include "sky/sky.glsl"
 
-out vec2 place;  // In radii, right and up from the centre.
+out vec2 place;  // In disc radii, right and up from the centre.
 
 void main() {
     place = discReach * quadCorner(gl_VertexID);

@@ -1,5 +1,5 @@
-// An offset of up to half a step of an 8-bit channel, which turns the bands of a slow gradient into a fine pattern.
-// It is Bayer's 4 x 4 matrix: unlike noise, that leaves a picture small on disk.
+// Ordered dither of up to half an 8-bit step, which hides the banding of slow gradients. It uses Bayer's 4 x 4 matrix,
+// because that compresses better than noise does.
 float dither() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     int mixed = pixel.x ^ pixel.y;

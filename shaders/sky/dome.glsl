@@ -2,23 +2,26 @@
 #include "common/light.glsl"
 #include "sky/sky.glsl"
 
-// The client's dome is a mesh with colours that are linear along its straight edges, which is to say linear in this
-// measure of height: 0 at the horizon and 1 at the zenith. The small terms round off the cone at the top.
+// Maps the sine of an elevation to a height: 0 at the horizon and about 1 at the zenith. The client's dome is a mesh
+// whose colours are linear along its straight edges, and 0.314 makes them about linear in this height too.
+// The 1.0404 (1.02 squared) and the 0.02 round off the tip of the cone at the zenith.
 float domeHeight(float sine) {
     float cosine = sqrt(1.0404 - min(sine * sine, 1.0)) - 0.02;
     return sine / (abs(sine) + 0.314 * cosine);
 }
 
-// How far a height is above a ring, with the corner rounded, because the eye sees a corner in a gradient as a line.
+// A smooth max(height - ring, 0). A sharp corner in a gradient would show as a line (a Mach band).
 float above(float height, float ring, float rounding) {
     float corner = max(rounding - abs(height - ring), 0.0);
     return max(height - ring, 0.0) + corner * corner * (0.25 / rounding);
 }
 
 vec3 ringColour(float sine) {
-    // At elevations of 0.9, 2.2, 8.5, 15.8 and 90 degrees. The client reaches the fog's colour only below the horizon;
-    // here it is reached at the horizon, so that fogged ground meets the sky without an edge.
+    // domeHeight at elevations of 0.9, 2.2, 8.5, 15.8 and 90 degrees. These are the client's rings, except that the
+    // lowest is raised from 0.2: the client reaches the fog's colour only below the horizon, and here it is reached at
+    // the horizon, so that fogged ground meets the sky without an edge.
     const float kRings[5] = float[](0.048, 0.109, 0.322, 0.474, 0.946);
+    // Each corner is rounded over about half the gap to its nearer neighbour. The zenith has no corner to round.
     const float kRoundings[5] = float[](0.024, 0.035, 0.07, 0.08, 0.001);
 
     float height = domeHeight(sine);
@@ -38,6 +41,8 @@ vec3 ringColour(float sine) {
 
 vec3 domeColour(vec3 direction) {
     vec3 colour = withHorizonGlow(ringColour(direction.z), direction);
+    // A faint halo, tuned by eye, that halves 14 degrees from the sun. It fades as the sun sets, and towards the
+    // horizon, where the dome must match the fog.
     float aureole = sky.sunlight * smoothstep(-0.15, 0.1, sky.towardSun.z) * smoothstep(0.0, 0.12, direction.z) *
                     scattered(direction, sky.towardSun, 0.03);
     return colour + (1.0 - colour) * sunTint() * (0.3 * aureole);

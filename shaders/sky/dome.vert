@@ -9,6 +9,7 @@ void main() {
 
     // From -1 up to 1. The last column is the first again, so that the seam closes exactly.
     float around = float(2 * (node.x % DOME_COLUMNS) - DOME_COLUMNS) / float(DOME_COLUMNS);
+    // The linear terms set the spacing where it is finest: 0.3 of even spacing beneath the sun, 0.1 at the horizon.
     float bearing = 0.5 * kTurn * around * (0.3 + 0.7 * abs(around));
     int row = node.y - DOME_ROWS_BELOW;
     float up = float(row) / float(row < 0 ? DOME_ROWS_BELOW : DOME_ROWS_ABOVE);

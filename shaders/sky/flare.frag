@@ -11,7 +11,8 @@ vec2 complexProduct(vec2 a, vec2 b) {
     return vec2(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
 }
 
-// A soft bloom with uneven rays. Powers of a unit complex number give the cosines of multiples of its angle.
+// A soft bloom with uneven rays, its weights tuned by eye. Powers of a unit complex number give the sines and cosines
+// of multiples of its angle: here 6 and 14 rays, turned 16 degrees so that they do not line up with the picture.
 float glare(float radius) {
     vec2 once = complexProduct(place, vec2(0.96, 0.28)) / max(radius, 1e-4);
     vec2 twice = complexProduct(once, once);
@@ -23,7 +24,7 @@ float glare(float radius) {
     return left * left * (0.24 + (0.3 + 0.3 * rays * rays) / (1.0 + 40.0 * radius * radius));
 }
 
-// The image of a six-bladed iris, brighter at its rim.
+// The image of a six-bladed iris: a hexagon, rounded by mixing in a circle, with a soft edge and a brighter rim.
 float ghost(float radius) {
     vec2 folded = abs(place);
     float edge = mix(max(folded.y, dot(folded, vec2(0.866, 0.5))) * 1.12, radius, 0.35);
@@ -33,6 +34,6 @@ float ghost(float radius) {
 void main() {
     float radius = length(place);
     vec3 added = colour * (discShare > 0.0 ? glare(radius) : ghost(radius));
-    // The disc is already white, so its pixels stay the sun's.
+    // The sun's disc is already white, so its pixels keep the sun's object id.
     emit(vec4(added + dither() * step(0.002, added), 1.0), objectId, brightnessOf(added) * step(discShare, radius));
 }

@@ -12,9 +12,10 @@ flat out float discShare;  // The sun's radius over the quad's, or 0 for a ghost
 
 struct Ghost {
     float along;  // 1 at the sun, 0 at the centre.
-    float size;   // In heights of the picture.
+    float size;   // The radius, in picture heights.
     vec3 colour;
 };
+// Placed by eye to suggest a camera lens: uneven in spacing and size, warm and cool, and the largest the faintest.
 const Ghost kGhosts[FLARE_GHOSTS] = Ghost[](
     Ghost(0.55, 0.022, vec3(0.10, 0.08, 0.03)), Ghost(0.28, 0.048, vec3(0.05, 0.06, 0.02)),
     Ghost(-0.22, 0.016, vec3(0.06, 0.11, 0.10)), Ghost(-0.48, 0.07, vec3(0.06, 0.03, 0.06)),
@@ -22,6 +23,7 @@ const Ghost kGhosts[FLARE_GHOSTS] = Ghost[](
 
 // The share of the disc that is in the picture, above the horizon, and clear of the world and of cloud.
 float visibleShare() {
+    // Vogel's spiral covers the disc evenly. With 48 samples the flare fades in steps of about 2%.
     const int kSamples = 48;
     const float kGoldenAngle = 2.3999632;
     float sum = 0.0;

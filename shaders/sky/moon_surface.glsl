@@ -1,4 +1,4 @@
-// A moon's seas and craters, all hashed from one seed.
+// A moon's maria and craters, all hashed from one seed. The numbers were tuned by eye to suggest the real Moon.
 #include "common/hash.glsl"
 #include "sky/sky.glsl"
 
@@ -24,6 +24,7 @@ float moonNoise(vec3 point, uint seed) {
 // `point` is on the unit sphere, with +Z towards the eye. Detail smaller than `pixel`, in radii, is left out.
 Surface moonSurface(vec3 point, uint seed, float pixel) {
     const uint kCraters = 56u;
+    // Fractal noise, whose first octave gives a few maria across the disc. A ratio of 2.1 keeps the grids out of line.
     float rough = 0.0;
     float scale = 1.7;
     for (int octave = 0; octave < 6; ++octave) {
@@ -36,10 +37,13 @@ Surface moonSurface(vec3 point, uint seed, float pixel) {
 
     for (uint crater = 0u; crater < kCraters; ++crater) {
         vec4 random = random4(seed * kCraters + crater);
+        // Cubing gives many small craters and few large ones. All of them lie on the side that faces the eye.
         float radius = 0.03 + 0.13 * random.z * random.z * random.z;
         vec3 fromCentre = point - onSphere(vec2(0.5 + 0.5 * random.x, random.y));
         float across = length(fromCentre) / radius;
+        // Craters fade out as they near a pixel in size, and are fainter in the maria.
         float shown = smoothstep(0.7, 2.5, radius / pixel) * (1.0 - 0.5 * sea);
+        // The inner wall tilts the normal inwards, and the gentler, brighter apron of ejecta tilts it outwards.
         float bowl = smoothstep(0.35, 0.85, across) - smoothstep(0.85, 1.0, across);
         float apron = smoothstep(0.92, 1.05, across) - smoothstep(1.05, 1.5, across);
         surface.normal += shown * (0.14 * apron - 0.34 * bowl) * fromCentre / radius;

@@ -1,4 +1,4 @@
-// What the parts of the sky share.
+// The uniforms and functions that the sky's shaders share.
 #include "common/bindings.h"
 #include "common/colour.glsl"
 
@@ -20,13 +20,13 @@ layout(std140, binding = BLOCK_SKY) uniform Sky {
 
 const float kTurn = 6.2831853;
 
-// Of a triangle list, two triangles to a quad: -1 or 1 along each axis.
+// The corner, -1 or 1 along each axis, for a vertex of a triangle list that has six vertices to a quad.
 vec2 quadCorner(int vertex) {
     int bit = vertex % 6;
     return vec2((ivec2(0x16, 0x34) >> bit) & 1) * 2.0 - 1.0;
 }
 
-// Even over the sphere, given two numbers that are even from 0 to 1.
+// Maps two uniform random numbers from 0 to 1 to a uniform point on the unit sphere.
 vec3 onSphere(vec2 random) {
     float z = 2.0 * random.x - 1.0;
     return vec3(sqrt(1.0 - z * z) * vec2(cos(kTurn * random.y), sin(kTurn * random.y)), z);
@@ -37,7 +37,7 @@ float scattered(vec3 direction, vec3 towardBody, float width) {
     return width / (width + max(1.0 - dot(direction, towardBody), 0.0));
 }
 
-// The sun is white when high, and takes the light's colour as it sinks.
+// The sun's tint, tuned by eye: a warm white above about 27 degrees, and mostly the light's colour at the horizon.
 vec3 sunTint() {
     return mix(sky.sunColour, vec3(1.0, 0.97, 0.9), 0.25 + 0.7 * smoothstep(0.02, 0.45, sky.towardSun.z));
 }

@@ -9,9 +9,12 @@ in vec2 place;
 
 void main() {
     float radii = length(place);
+    // The edge is blurred by a pixel, or by 5% of the radius if that is more.
     float edge = max(1.0 / (discRadius * camera.focalPixels), 0.05);
     float height = normalize(rayAt(place)).z;
 
+    // Tuned by eye: a near-white core, a tinted limb, and a corona that is capped below the disc's brightness so that
+    // the outline shows. The horizon cuts the disc sharply, and the corona over about 2 degrees.
     vec3 tint = sunTint();
     vec3 face = mix(vec3(1.0, 0.99, 0.93), mix(tint, vec3(1.0), 0.45), smoothstep(0.3, 1.1, radii));
     float disc = (1.0 - smoothstep(1.0 - edge, 1.0 + edge, radii)) * smoothstep(0.0, 0.004, height);
