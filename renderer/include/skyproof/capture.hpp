@@ -18,8 +18,8 @@ enum class Fingerprint : std::uint64_t {};
 
 struct AssetVersion {
     std::string name;
-    Fingerprint content{};  ///< 0 for a stand-in.
-    Fingerprint decoded{};  ///< Of what is decoded from it, which saving it again in another layout leaves alone.
+    Fingerprint content{};  ///< The hash of the file's bytes; 0 for a stand-in.
+    Fingerprint decoded{};  ///< The hash of the decoded data, which saving in another layout does not change.
 };
 
 /// Where an object stands.
@@ -32,16 +32,16 @@ struct Placement {
 /// One thing that a frame drew: a part of the sky, a tile's ground or liquid, a doodad, a building or an entity.
 struct DrawnObject {
     Layer layer = Layer::Dome;
-    /// Its file, as the world's files spell it, or a name such as "White Lady". For a tile's ground or liquid,
+    /// The object's file, as the world's files spell it, or a name such as "White Lady". For a tile's ground or liquid,
     /// `content` covers that part of the ADT alone.
     AssetVersion asset;
     std::vector<AssetVersion> textures;
-    std::optional<TileKey> tile;  ///< Of ground and liquids.
+    std::optional<TileKey> tile;  ///< Set for ground and liquids.
     std::optional<UniqueId> uniqueId;
     std::optional<Placement> placement;
 
-    std::string program;  ///< What shades it: one of `ShaderFile::programs`.
-    /// Of the part that is in the camera's sight, for ground, liquids and the horizon.
+    std::string program;  ///< The shader program: one of `ShaderFile::programs`.
+    /// The hash of the part that the camera can see. Set for ground, liquids and the horizon.
     std::optional<Fingerprint> inSight;
     std::optional<std::size_t> entity;  ///< An index into `Scene::entities`.
     Yards size;                         ///< The longest side of a placed model or building, before it is scaled.
@@ -50,12 +50,12 @@ struct DrawnObject {
 /// One of the files in shaders/.
 struct ShaderFile {
     std::string name;
-    Fingerprint code{};              ///< Comments and spacing do not count.
-    bool isBuiltIn = true;           ///< Its code is that of this library's own copy.
-    std::set<std::string> programs;  ///< Those that it is part of, such as "terrain" and "water".
+    Fingerprint code{};              ///< The hash of the code, without comments and spacing.
+    bool isBuiltIn = true;           ///< Whether the code equals the library's built-in copy.
+    std::set<std::string> programs;  ///< The programs that use the file, such as "terrain" and "water".
 };
 
-/// An index into `Capture::objects`. The same scene and camera always give the same ones.
+/// An index into `Capture::objects`. The same scene and camera always give the same ids.
 enum class ObjectId : std::uint32_t {};
 
 struct CaptureOptions {

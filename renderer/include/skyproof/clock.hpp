@@ -34,7 +34,7 @@ struct PhaseStarts {
 };
 
 struct ClockReading {
-    std::int64_t day = 0;  ///< Of the calendar, which begins at game time 0.
+    std::int64_t day = 0;  ///< The calendar day. Day 0 begins at game time 0.
     Hour hour;
     DayPhase phase = DayPhase::Night;
 };
@@ -55,12 +55,12 @@ struct Calendar {
 
     ClockReading read(GameTime time) const;
     GameTime timeAt(std::int64_t day, Hour hour) const;
-    /// The phases that begin after `from` and no later than `to`, in order. None if `to` is the earlier.
+    /// The phases that begin after `from` and no later than `to`, in order. Empty if `to` is before `from`.
     std::vector<PhaseEvent> eventsBetween(GameTime from, GameTime to) const;
 };
 
 /// A running clock, for programs that embed the renderer: give `now()` to `Environment::gameTime` each frame.
-/// Each way of moving it returns the phases that began on the way, of which there are none when it moves backward.
+/// Every function that moves the clock returns the phases that began on the way. Moving backward returns none.
 class Clock {
 public:
     /// Throws InputError for a day of no length, or phases out of order.
@@ -81,7 +81,7 @@ public:
     double scale() const { return scale_; }
     GameTime now() const { return now_; }
     ClockReading reading() const { return calendar_.read(now_); }
-    /// Whole days since the clock started, which midnight does not change. It is 0 before the start.
+    /// Whole days since the clock started, not midnights crossed. It is 0 before the start.
     std::int64_t elapsedDays() const;
 
 private:

@@ -13,9 +13,9 @@ namespace skyproof {
 struct DeviceInfo {
     int index = 0;
     std::string vendor, renderer, version;
-    std::string family;  ///< The driver's, in lower case: nvidia, radeonsi, iris, llvmpipe.
+    std::string family;  ///< The driver's name in lower case: nvidia, radeonsi, iris, llvmpipe.
     bool software = false;
-    std::string problem;  ///< Why it is unusable; empty if it is usable.
+    std::string problem;  ///< Why the device is unusable; empty if it is usable.
 };
 
 enum class DeviceKind {
@@ -27,7 +27,7 @@ enum class DeviceKind {
 /// A kind of device, or an index from `listDevices`.
 using DeviceChoice = std::variant<DeviceKind, int>;
 
-/// Tries each device in turn.
+/// Lists the EGL devices, trying each to see whether it is usable.
 std::vector<DeviceInfo> listDevices();
 
 /// An OpenGL context, current on the constructing thread for as long as it lives.

@@ -7,7 +7,7 @@
 
 namespace skyproof {
 
-/// An argument, a inputs or a file is wrong.
+/// An argument, a setting or a file is wrong.
 class InputError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;

@@ -17,7 +17,7 @@ struct Problem {
     };
 
     Kind kind = Kind::Missing;
-    std::string file;     ///< As the world's files spell it.
+    std::string file;     ///< The file's name, as the world's files spell it.
     std::string message;  ///< What is wrong and where in the file, and what was done about it.
 
     friend bool operator==(const Problem&, const Problem&) = default;

@@ -19,10 +19,10 @@
 namespace skyproof {
 
 struct RendererOptions {
-    int workers = 0;                     ///< Loader threads; 0 chooses by the processor.
+    int workers = 0;                     ///< Loader threads; 0 chooses from the number of cores.
     std::filesystem::path shaderFolder;  ///< A copy of shaders/ to use instead of the built-in one.
-    /// Decoded assets kept beyond the most that have been in use at once. They are the world's, so among renderers that
-    /// share a world the latest decides.
+    /// How many bytes of decoded assets are cached beyond the peak in use. The cache belongs to the world, so among
+    /// renderers that share a world the latest decides.
     std::size_t cacheBytes = std::size_t{32} << 20;
     Milliseconds loadTimeout{120'000};  ///< Waiting longer than this for one asset is a MachineError.
 };
@@ -44,15 +44,15 @@ public:
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();
 
-    /// Unloads, draws once with every program and state, and sizes the pools for the scene, so that neither shows in
-    /// the times of frames.
+    /// Unloads, draws once with every program and state, and sizes the GPU pools for the scene, so that neither shader
+    /// compilation nor pool growth shows in frame times.
     void warmUp(Size size);
 
     void setScene(const Scene& scene);
     void setEnvironment(const Environment& environment);
-    /// Draws from this value instead of resolving the environment, until it is given none.
+    /// Draws this sky instead of resolving one from the environment. Passing none ends the override.
     void overrideSky(const std::optional<SkyFrame>& sky);
-    /// Off until it is given a value. The sky snaps when the scene changes, the hour jumps or the eye teleports.
+    /// Smoothing is off by default. The sky snaps when the scene changes, the hour jumps or the eye teleports.
     void setSkySmoothing(const std::optional<SkySmoothing>& smoothing);
     /// Until this is called, the focus is at the origin.
     void setFocus(const Focus& focus);
@@ -67,18 +67,18 @@ public:
     void settle(const Camera& camera);
     /// Settles, draws, and reads the picture back.
     Capture capture(const Camera& camera, const CaptureOptions& options = {});
-    /// The same, but it returns before the GPU has finished, so the next picture can be prepared meanwhile. Get or drop
-    /// the future on this thread, while the context lives.
+    /// Like `capture`, but returns before the GPU has finished, so the next picture can be prepared meanwhile. Get or
+    /// drop the future on this thread, while the context lives.
     std::future<Capture> startCapture(const Camera& camera, const CaptureOptions& options = {});
     /// Reads back the picture of the last frame, as it was drawn.
     Image lastPicture() const;
 
     /// The absent files that the present picture needs, sorted. The list is whole once the world has settled.
     std::vector<std::string> missingAssets() const;
-    /// Likewise all that is wrong with the files that the picture needs, sorted by kind and then by file.
+    /// Every problem with the files that the present picture needs, sorted by kind and then by file.
     std::vector<Problem> problems() const;
     Metrics metrics() const;
-    /// Every file that it compiled, sorted.
+    /// Every shader file that the renderer compiled, sorted.
     const std::vector<ShaderFile>& shaders() const;
     const World& world() const;
 

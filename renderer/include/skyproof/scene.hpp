@@ -65,8 +65,8 @@ private:
 
 struct Quality {
     Yards viewDistance{777};
-    Yards terrainDetailDistance{150};  ///< Terrain is at full detail within it.
-    Yards doodadDistance{300};         ///< A 10-yard doodad is drawn within it, and others in proportion to their size.
+    Yards terrainDetailDistance{150};  ///< Terrain is at full detail within this distance.
+    Yards doodadDistance{300};         ///< The range of a 10-yard doodad. Range is proportional to size.
 
     static constexpr Quality performance() { return {{400}, {70}, {150}}; }
     static constexpr Quality balanced() { return {}; }
@@ -80,7 +80,7 @@ struct Quality {
 
 /// A map, as `World::findMap` gives it.
 struct Map {
-    std::string folder;       ///< Under World/Maps.
+    std::string folder;       ///< The map's folder under World/Maps.
     std::optional<MapId> id;  ///< None for a custom map that Map.dbc does not list.
     std::optional<Hour> fixedHour;
 
@@ -104,7 +104,7 @@ struct Entity {
     Degrees yaw;
     double scale = 1;
     std::uint16_t animation = 0;                    ///< An animation id; 0 is Stand.
-    std::map<std::uint32_t, std::string> textures;  ///< By the model's replaceable texture type.
+    std::map<std::uint32_t, std::string> textures;  ///< Texture names, by the model's replaceable texture type.
     std::optional<HourWindow> activeHours;
 
     bool isMarker() const { return model.empty(); }
@@ -114,10 +114,10 @@ struct Entity {
 struct Scene {
     Map map;
     Quality quality;
-    LayerSet hidden;  ///< Neither drawn nor loaded.
+    LayerSet hidden;  ///< Layers that are neither drawn nor loaded.
     std::vector<Entity> entities;
-    bool allowsDamage = false;  ///< A damaged file is done without, as an absent one is, and is no error.
-    bool placeholders = false;  ///< A box is drawn where a placed model or building cannot be.
+    bool allowsDamage = false;  ///< Treats a damaged file as absent, instead of as an error.
+    bool placeholders = false;  ///< Draws a box in place of a model or building that cannot be loaded.
 
     friend bool operator==(const Scene&, const Scene&) = default;
 };

@@ -50,7 +50,7 @@ struct GradientKey {
 template <typename Value>
 using Gradient = std::vector<GradientKey<Value>>;
 
-/// Replacements for the curves of the physical light model. An empty one leaves the model's own.
+/// Replacements for the curves of the physical light model. An empty curve keeps the model's default.
 struct Gradients {
     Gradient<double> sunLux, sunKelvin, moonLux;
     Gradient<double> exposure;    ///< EV100.
@@ -90,14 +90,14 @@ struct SkyProfile {
     std::optional<float> horizonGlow;   ///< 0 is none, and 1 the usual strength.
     std::optional<PhaseStarts> phases;
     std::optional<bool> debugStars;            ///< Keeps the procedural stars under a skybox that has its own.
-    std::optional<SkyboxTiming> skyboxTiming;  ///< Of `skybox`.
+    std::optional<SkyboxTiming> skyboxTiming;  ///< What the animation of `skybox` follows.
 
     friend bool operator==(const SkyProfile&, const SkyProfile&) = default;
 };
 
 /// The time, the weather and the choice of light.
 struct Environment {
-    /// A negative one means that there is no server time: the hour is `timeOfDay` or noon, and only `pathTime` runs.
+    /// A negative time means that there is no server time: the hour is `timeOfDay` or noon, and only `pathTime` runs.
     GameTime gameTime{720};
     double secondsPerDay = 1440;
     std::optional<Hour> timeOfDay;
@@ -116,19 +116,19 @@ struct FogRange {
     Yards start, end;
 };
 
-/// Its colours are ready to multiply with stored texels.
+/// The outdoor light, fog and sky colours. The colours are gamma-encoded, ready to multiply with stored texels.
 struct Light {
     Colour direct{0}, ambient{0}, fog{0};
     glm::vec3 towardLight{0, 0, 1};
-    Yards fogStart, fogEnd;  ///< The light's own, before the view distance cuts them.
+    Yards fogStart, fogEnd;  ///< The fog's range, before it is clamped to the view distance.
     float fogExponent = 1;
     float fogStretch = 1;  ///< Scales the range for drawing: from Outland on, fog always reaches the view distance.
     std::array<Colour, 5> sky{};  ///< Zenith first.
     float cloudDensity = 0;
-    Colour cloudLit{0}, cloudShade{0};  ///< Of the sides that face towards the light, and away.
+    Colour cloudLit{0}, cloudShade{0};  ///< The colours of a cloud's lit and shaded sides.
     glm::vec4 oceanShallow{0}, oceanDeep{0}, riverShallow{0}, riverDeep{0};  ///< Colour and opacity.
 
-    /// The range to draw with: it ends within the view distance, and starts before it ends.
+    /// The fog range to draw with: it ends within the view distance, and starts before it ends.
     FogRange fogWithin(Yards viewDistance) const {
         const Yards end = std::min(fogEnd * fogStretch, viewDistance);
         const Yards start = fogEnd > Yards{0} ? fogStart * (end / fogEnd) : fogStart;
@@ -158,7 +158,7 @@ struct Moon {
 };
 
 struct Stars {
-    float intensity = 0;  ///< Of the procedural ones, as they are drawn.
+    float intensity = 0;  ///< The final intensity of the procedural stars.
 };
 
 struct Skybox {
@@ -187,13 +187,13 @@ struct SkyFrame {
     float haze = 0;  ///< How thick the fog is, from 0 to 1. It dims the discs and the stars.
     float precipitation = 0;
     Precipitation precipitationKind = Precipitation::Rain;
-    float nightGlow = 0;  ///< How far buildings' windows are lit, from 0 to 1.
+    float nightGlow = 0;  ///< How brightly buildings' windows are lit, from 0 to 1.
     bool underWater = false;
 };
 
 /// How a renderer eases its frames' sky. Captures are never eased.
 struct SkySmoothing {
-    Milliseconds frameTime{1000.0 / 60};  ///< What each frame counts for. It may be set anew before every one.
+    Milliseconds frameTime{1000.0 / 60};  ///< The time step of each frame. It may change every frame.
     float writeThreshold = 1.0F / 512;    ///< A smaller change of the light is not written to the GPU.
 };
 

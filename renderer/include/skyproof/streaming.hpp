@@ -1,4 +1,4 @@
-// How a world arrives, and what that costs. Nothing here but the focus's position changes a settled picture.
+// How a world streams in, and what that costs. Only the focus's position, of all this, changes a settled picture.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +10,7 @@
 
 namespace skyproof {
 
-/// Where streaming centres, apart from any camera.
+/// The point that streaming centres on, independent of any camera.
 struct Focus {
     WorldPoint position;
     glm::dvec3 velocity{0};  ///< Yards a second. Tiles ahead are fetched before they are needed.
@@ -21,8 +21,8 @@ struct Budget {
     static constexpr std::size_t kLeastUploadBytes = std::size_t{64} << 10;
 
     std::size_t uploadBytesPerFrame = std::size_t{4} << 20;
-    std::optional<int> attachesPerFrame;       ///< Assets that may become drawable.
-    std::optional<Milliseconds> timePerFrame;  ///< Counts in realtime pacing only.
+    std::optional<int> attachesPerFrame;       ///< How many assets may become drawable in one frame.
+    std::optional<Milliseconds> timePerFrame;  ///< Applies only in realtime pacing.
 };
 
 enum class Pacing {
@@ -30,9 +30,9 @@ enum class Pacing {
     Realtime,  ///< A frame never waits for a worker.
 };
 
-/// A named stretch of a frame.
+/// A named, timed part of a frame.
 struct Section {
-    std::string_view name;  ///< Lives as long as the program.
+    std::string_view name;  ///< The string lives as long as the program.
     Milliseconds start{};   ///< From the frame's start, waiting included.
     Milliseconds duration{};
 };
@@ -43,7 +43,7 @@ struct FrameStats {
     Milliseconds waitTime{};              ///< Waiting for workers.
     Milliseconds poolTime{};              ///< Growing the pools of GPU memory.
     std::optional<Milliseconds> gpuTime;  ///< From a timer query, on hardware.
-    std::size_t uploadBytes = 0;          ///< Of streamed assets, and not of a frame's own uniforms or instances.
+    std::size_t uploadBytes = 0;          ///< Streamed assets only, without per-frame uniforms or instances.
     int attaches = 0;
     int draws = 0;
     std::size_t triangles = 0;
@@ -54,15 +54,15 @@ struct FrameStats {
 
 /// The renderer's state at one moment.
 struct Metrics {
-    int queuedJobs = 0;      ///< Waiting for a worker, or with one.
-    int pendingUploads = 0;  ///< Roots of the plan that are not yet wholly on the GPU.
+    int queuedJobs = 0;      ///< Jobs that are queued or running.
+    int pendingUploads = 0;  ///< Top-level planned assets that are not yet wholly on the GPU.
     int residentTiles = 0;
     int residentAssets = 0;
     std::size_t cacheBytes = 0, cacheCapacityBytes = 0;
     std::size_t cacheHits = 0, cacheMisses = 0;
     std::size_t gpuBytes = 0;                             ///< In use by resident assets.
     std::size_t gpuPoolBytes = 0;                         ///< Allocated, in use or not.
-    int glObjects = 0;                                    ///< Alive on this thread.
+    int glObjects = 0;                                    ///< GL objects alive on this thread.
     std::size_t lightWrites = 0, lightWritesSkipped = 0;  ///< Only `SkySmoothing` skips any.
 };
 

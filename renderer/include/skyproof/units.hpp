@@ -28,9 +28,9 @@ struct Quantity {
 
 using Yards = Quantity<struct YardsUnit>;
 using Degrees = Quantity<struct DegreesUnit>;
-using Hour = Quantity<struct HourUnit>;                          ///< Of the game's day, 0 to 24.
+using Hour = Quantity<struct HourUnit>;                          ///< The hour of the game's day, 0 to 24.
 using GameTime = Quantity<struct GameTimeUnit>;                  ///< Seconds on the game clock.
-using Milliseconds = std::chrono::duration<double, std::milli>;  ///< Of real time.
+using Milliseconds = std::chrono::duration<double, std::milli>;  ///< A span of real time.
 
 constexpr double radians(Degrees angle) {
     return angle.value * (std::numbers::pi / 180);

@@ -30,8 +30,8 @@ struct WorldOptions {
     Milliseconds readTimeout{120'000};  ///< Waiting longer than this for a root or a query's file is a MachineError.
 };
 
-/// Queries read what they need and keep a bounded amount of it. They pass over files that are absent, and throw
-/// DataError for one that is damaged, unless they are given a scene that allows damage. Any thread may ask.
+/// A world's data. Queries read what they need, and cache a bounded amount. They skip absent files, and throw DataError
+/// for a damaged one unless they are given a scene that allows damage. Every query is thread-safe.
 class World {
 public:
     /// Each root is a folder of game files, a client's Data folder or one MPQ archive. Later roots win.
@@ -49,7 +49,7 @@ public:
 
     /// The terrain's height under or over a point. None at a hole, or where no tile is.
     std::optional<Yards> groundHeight(const Map& map, const WorldPoint& point) const;
-    /// The same, from the tiles that the scene has loaded anyway, and with its view of damaged files.
+    /// Like `groundHeight`, but reuses the tiles loaded for the scene, and follows its `allowsDamage`.
     std::optional<Yards> groundHeightIn(const Scene& scene, const WorldPoint& point) const;
     /// The objects whose bounds hold a point. Given an hour, this and `castRay` leave out entities that are not active
     /// then.
@@ -58,19 +58,19 @@ public:
     std::vector<Hit> castRay(const Scene& scene, const WorldPoint& from, const glm::dvec3& direction,
                              std::optional<Hour> hour = {}) const;
 
-    /// Without them, `dbc` lighting falls back to `classic`.
+    /// Whether the data has light tables. Without them, `dbc` lighting falls back to `classic`.
     bool hasLightTables() const;
     /// The sky and the light at an eye, with the liquid or interior that holds it taken into account.
     SkyFrame sky(const Scene& scene, const Environment& environment, const WorldPoint& eye) const;
 
-    /// The absent files that queries have passed over, sorted.
+    /// The absent files that queries have skipped, sorted.
     std::vector<std::string> missingFiles() const;
     /// All that was wrong with the files that queries have read, sorted by kind and then by file.
     std::vector<Problem> problems() const;
     /// Forgets all that has been read.
     void dropCaches() const;
 
-    /// For the library's own layers, and no part of its lasting interface.
+    /// Internal to the library, and not part of its stable interface.
     struct State;
     State& state() const { return *state_; }
     const assets::FileSystem& files() const;
