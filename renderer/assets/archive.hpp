@@ -14,7 +14,7 @@ public:
     explicit Archive(const std::filesystem::path& file) : file_(std::filesystem::absolute(file)), tables_(file_) {}
 
     Presence find(const AssetName& name, File* file) const override;
-    /// An archive stores hashes and no names, so this knows only those in its "(listfile)", if it has one.
+    /// An archive stores hashes instead of names, so this lists only the names in its "(listfile)", if it has one.
     void list(const AssetName& folder, std::set<AssetName>& names) const override;
 
 private:

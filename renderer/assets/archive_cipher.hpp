@@ -10,10 +10,10 @@ namespace skyproof::assets {
 /// What a name is hashed for: its first slot in the hash table, the two checks stored there, or its key.
 enum class NameHash : std::uint8_t { Slot, CheckA, CheckB, Key };
 
-/// Blind to letter case and to the direction of slashes.
+/// The MPQ hash of a name. It ignores letter case and the direction of slashes.
 std::uint32_t hashName(std::string_view name, NameHash purpose);
 
-/// Bytes after the last whole word are not encrypted.
+/// Decrypts in place. Bytes after the last whole 32-bit word are not encrypted.
 void decrypt(std::span<std::byte> bytes, std::uint32_t key);
 
 }  // namespace skyproof::assets

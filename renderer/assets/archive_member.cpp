@@ -37,7 +37,7 @@ bool explodeSector(Sector from, Sector to) {
     return SCompExplode(to.data(), &length, from.data(), int(from.size())) != 0 && length == int(to.size());
 }
 
-/// A sector that compression would not have shortened is stored as it is.
+/// Decompresses a sector, or copies one that was stored raw because compression would not have shortened it.
 bool expandSector(Sector from, Sector to, std::uint32_t flags) {
     if (from.size() >= to.size()) {
         std::memcpy(to.data(), from.data(), to.size());
@@ -65,7 +65,7 @@ bool readArchiveAt(std::istream& archive, std::uint64_t offset, Sector bytes) {
     return bool(archive.read(reinterpret_cast<char*>(bytes.data()), std::streamsize(bytes.size())));
 }
 
-/// Where each sector starts, and the last one ends, counted from the member's start. Empty if they make no sense.
+/// The offset of each sector and of the last one's end, from the member's start. Empty if the table is damaged.
 std::vector<std::uint32_t> sectorOffsets(std::istream& archive, const ArchiveMember& member) {
     if ((member.flags & MPQ_FILE_SINGLE_UNIT) != 0) return {0, member.storedSize};
     std::vector<std::uint32_t> offsets((member.size - 1) / member.sectorSize + 2);

@@ -12,19 +12,19 @@
 namespace skyproof::assets {
 
 struct ArchiveMember {
-    std::uint64_t offset = 0;  ///< In the archive's file.
+    std::uint64_t offset = 0;  ///< From the start of the archive file.
     std::uint32_t size = 0, storedSize = 0;
-    std::uint32_t flags = 0;  ///< Those of its entry in the block table.
+    std::uint32_t flags = 0;  ///< The flags of its entry in the block table.
     std::uint32_t key = 0;
     std::uint32_t sectorSize = 0;
 };
 
-/// A member is sound, but is packed by a method that is not read. The message names the method.
+/// Thrown for an intact member whose compression method is unsupported. The message names the method.
 struct UnsupportedPacking : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// None if it is damaged. Throws UnsupportedPacking.
+/// Returns the member's bytes, or none if it is damaged. Throws UnsupportedPacking.
 std::optional<formats::Bytes> unpack(std::istream& archive, const ArchiveMember& member);
 
 }  // namespace skyproof::assets

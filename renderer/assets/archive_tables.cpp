@@ -14,7 +14,7 @@
 namespace skyproof::assets {
 namespace {
 
-/// As the second format has it. The first ends after `blockCount`.
+/// The header of MPQ format 2. Format 1's ends after `blockCount`.
 struct ArchiveHeader {
     std::array<char, 4> signature;
     std::uint32_t headerSize;

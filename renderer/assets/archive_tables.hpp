@@ -10,13 +10,13 @@
 
 namespace skyproof::assets {
 
-/// Never changes once it is read, so any number of threads may look names up at once.
+/// Immutable after construction, so any number of threads may look names up at once.
 class ArchiveTables {
 public:
     /// Throws DataError if the file is not a whole archive of a version that 3.3.5a reads.
     explicit ArchiveTables(const std::filesystem::path& file);
 
-    /// The member of the neutral locale, or else the first that is stored under any other.
+    /// Finds a member by name, preferring the neutral locale to the first of any other.
     std::optional<ArchiveMember> find(const AssetName& name) const;
 
 private:
@@ -31,7 +31,7 @@ private:
 
     ArchiveMember memberOf(std::uint32_t block, const AssetName& name) const;
 
-    std::uint64_t start_ = 0;  // Of the header in the file. All offsets count from it.
+    std::uint64_t start_ = 0;  // The header's offset in the file. All other offsets count from it.
     std::uint32_t sectorSize_ = 0;
     std::vector<HashEntry> hashes_;
     std::vector<BlockEntry> blocks_;

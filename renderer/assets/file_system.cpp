@@ -23,42 +23,41 @@ std::unique_ptr<Source> openFolderOrArchive(const fs::path& path) {
     throw InputError(path.string() + ": this data is neither a folder nor an MPQ archive");
 }
 
-/// What a user names: an archive, or a folder's archives in the client's order and then its loose files.
+/// A data root: an archive, or a folder's archives in the client's order and then its loose files.
 class Root final : public Source {
 public:
-    explicit Root(const fs::path& path) : itself_(openFolderOrArchive(path)) {
+    explicit Root(const fs::path& path) : base_(openFolderOrArchive(path)) {
         for (const fs::path& archive : archivesInPatchOrder(path)) archives_.push_back(openFolderOrArchive(archive));
     }
 
     Presence find(const AssetName& name, File* file) const override {
         const Presence presence = findInFirst(archives_, name, file);
-        if (presence == Presence::Absent) return itself_->find(name, file);
+        if (presence == Presence::Absent) return base_->find(name, file);
         if (presence == Presence::Present && file != nullptr) file->hiddenCopy = differentLooseCopy(name, file->bytes);
         return presence;
     }
 
     void list(const AssetName& folder, std::set<AssetName>& names) const override {
         for (const auto& archive : archives_) archive->list(folder, names);
-        itself_->list(folder, names);
+        base_->list(folder, names);
     }
 
     void dropCaches() const override {
         for (const auto& archive : archives_) archive->dropCaches();
-        itself_->dropCaches();
+        base_->dropCaches();
     }
 
 private:
     fs::path differentLooseCopy(const AssetName& name, const formats::Bytes& winning) const {
         try {
             File loose;
-            return itself_->find(name, &loose) == Presence::Present && loose.bytes != winning ? loose.place
-                                                                                              : fs::path();
+            return base_->find(name, &loose) == Presence::Present && loose.bytes != winning ? loose.place : fs::path();
         } catch (const DataError&) {
-            return name.spelling();  // It is there but cannot be read, which must not spoil the copy that wins.
+            return name.spelling();  // An unreadable loose copy must not spoil the copy that wins.
         }
     }
 
-    std::unique_ptr<Source> itself_;
+    std::unique_ptr<Source> base_;
     Sources archives_;
 };
 

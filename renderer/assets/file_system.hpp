@@ -20,10 +20,10 @@ public:
     explicit FileSystem(const std::vector<std::filesystem::path>& roots, std::optional<Milliseconds> timeout = {});
     explicit FileSystem(std::unique_ptr<Source> only, std::optional<Milliseconds> timeout = {});
 
-    /// The same files, for a thread that someone else is timing.
+    /// A copy with no timeout, for a thread whose caller enforces its own.
     FileSystem withoutTimeout() const;
 
-    /// None if no root has the file. Throws DataError if one has it but it cannot be read.
+    /// Returns none if no root has the file. Throws DataError if the file is present but unreadable.
     std::optional<File> read(const AssetName& name) const;
     /// Every root's copy of the file, the winning one last.
     std::vector<File> readAll(const AssetName& name) const;
@@ -32,11 +32,11 @@ public:
     std::vector<AssetName> list(const AssetName& folder) const;
     /// Forgets the folders' listings, so that files added since are seen.
     void dropCaches() const;
-    /// Copies of a file system share one.
+    /// The log of reads, which copies of a file system share.
     ReadLog& log() const { return *log_; }
 
 private:
-    // The winning one first. A read that has been given up on keeps them alive.
+    // Highest priority first. Shared, so that a read which has timed out keeps the sources alive.
     std::shared_ptr<const std::vector<std::unique_ptr<Source>>> sources_;
     std::shared_ptr<ReadLog> log_ = std::make_shared<ReadLog>();
     std::optional<Milliseconds> timeout_;

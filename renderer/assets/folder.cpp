@@ -16,7 +16,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Extracting several archives into one folder leaves World, WORLD and world side by side, and all are searched.
+/// A limit on the case variants of a path that are searched. Extracting several archives into one folder leaves World,
+/// WORLD and world side by side.
 constexpr std::size_t kMaxSpellings = 64;
 
 formats::Bytes readLooseFile(const AssetName& name, const fs::path& file) {
@@ -63,7 +64,7 @@ Listing listFolder(const fs::path& folder) {
 Presence Folder::find(const AssetName& name, File* file) const {
     for (const fs::path& match : matches(name.key())) {
         std::error_code error;
-        // A file that may not be looked at is present, and reading it says why it cannot be used.
+        // A file without permission counts as present, so that reading it reports the reason.
         if (!fs::is_regular_file(match, error) && error != std::errc::permission_denied) continue;
         if (file != nullptr) *file = {readLooseFile(name, match), match};
         return Presence::Present;

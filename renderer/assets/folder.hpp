@@ -10,7 +10,7 @@
 
 namespace skyproof::assets {
 
-/// A folder's entries by their names in lower case. Those that differ only in case are in order of spelling.
+/// A folder's entries by their names in lower case. Names that differ only in case are sorted by spelling.
 using Listing = std::multimap<std::string, std::filesystem::path, std::less<>>;
 
 /// Throws DataError if the folder cannot be read.

@@ -12,8 +12,8 @@
 
 namespace skyproof::assets {
 
-/// Reads the files that one asset is made of, and keeps an account of what was wrong with them. Nothing that is wrong
-/// with a file is thrown from `parse` or `attempt`: whoever uses the asset decides what a problem means.
+/// Reads the files that one asset is made of, and records their problems. `parse` and `attempt` never throw for a bad
+/// file: whoever uses the asset decides what a problem means.
 class Loader {
 public:
     /// Whether the absence of a file is a problem.
@@ -30,7 +30,7 @@ public:
     /// A reader for each root's copy of an optional file, the winning one last.
     std::vector<formats::Reader> openAll(const AssetName& name);
 
-    /// The std::optional that `load` returns, or none, with the file noted as damaged, if it throws DataError.
+    /// Returns the std::optional from `load`. If that throws DataError, records the damage and returns none.
     template <typename Load>
     auto attempt(const Load& load) -> decltype(load()) {
         try {
@@ -41,7 +41,7 @@ public:
         }
     }
 
-    /// What `parser` makes of a reader on the file, or none if the file is absent or damaged.
+    /// Opens a file and runs `parser` on it. Returns none if the file is absent or damaged.
     template <typename Parser>
     auto parse(const AssetName& name, const Parser& parser, Need need = Need::Required) {
         return attempt([&] {
@@ -50,7 +50,7 @@ public:
         });
     }
 
-    /// Of all the files that have been opened so far, in that order.
+    /// The hash of every file opened so far, in order of opening.
     Fingerprint content() const;
     std::vector<AssetName> opened() const;
     std::vector<Problem> problems() const;

@@ -6,7 +6,7 @@
 
 namespace skyproof::assets {
 
-/// A game file's name. Two are equal whatever their letter case and their slashes.
+/// A game file's name. Comparison ignores letter case and the direction of slashes.
 class AssetName {
 public:
     AssetName() = default;
@@ -14,9 +14,9 @@ public:
         for (char& c : key_) c = c == '\\' ? '/' : c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c;
     }
 
-    /// As it was given, for messages.
+    /// The name as it was given, for messages.
     const std::string& spelling() const { return spelling_; }
-    /// In lower case, with forward slashes.
+    /// The name in lower case, with forward slashes.
     const std::string& key() const { return key_; }
     bool empty() const { return key_.empty(); }
     /// A companion file's name: this one, with `ending` in place of its extension.

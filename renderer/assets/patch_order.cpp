@@ -12,7 +12,7 @@
 namespace skyproof::assets {
 namespace {
 
-/// What follows the lettered and numbered patches. {0} is the locale.
+/// The stock archives, in falling priority, below the lettered and numbered patches. {0} is the locale.
 constexpr auto kStockArchives = std::to_array<std::string_view>(
     {"patch.mpq", "{0}/patch-{0}.mpq", "expansion.mpq", "lichking.mpq", "common.mpq", "common-2.mpq",
      "{0}/locale-{0}.mpq", "{0}/speech-{0}.mpq", "{0}/expansion-locale-{0}.mpq", "{0}/lichking-locale-{0}.mpq",
@@ -35,11 +35,11 @@ Listing withLocaleEntries(Listing entries) {
     return entries;
 }
 
-/// A folder of nothing but patches has no locale archive, and is known by its locale's folder alone.
+/// The installed locale, found by its archive, or by its folder alone where the data is nothing but patches.
 std::string_view localeOf(const Listing& entries) {
-    for (const std::string_view sign : {"{0}/locale-{0}.mpq", "{0}"}) {
+    for (const std::string_view pattern : {"{0}/locale-{0}.mpq", "{0}"}) {
         for (const std::string_view locale : kLocales) {
-            if (entries.contains(fmt::format(fmt::runtime(sign), locale))) return locale;
+            if (entries.contains(fmt::format(fmt::runtime(pattern), locale))) return locale;
         }
     }
     return kLocales.front();
@@ -56,8 +56,8 @@ std::vector<std::filesystem::path> archivesAmong(const Listing& topLevel) {
     const std::string localePatch = fmt::format("{0}/patch-{0}-", locale);
 
     std::vector<std::filesystem::path> archives;
-    if (const auto strongest = entries.find("alternate.mpq"); strongest != entries.end())
-        archives.push_back(strongest->second);
+    if (const auto alternate = entries.find("alternate.mpq"); alternate != entries.end())
+        archives.push_back(alternate->second);
     for (const auto& [key, path] : std::views::reverse(entries)) {
         if (isLetteredPatch(key, "patch-") || isLetteredPatch(key, localePatch)) archives.push_back(path);
     }

@@ -7,7 +7,7 @@
 namespace skyproof::assets {
 namespace {
 
-/// A file that is gone has the earliest time that there is.
+/// A file's modification time, or the minimum time if the file is gone.
 std::filesystem::file_time_type writeTimeOf(const std::filesystem::path& place) {
     std::error_code ignored;
     return std::filesystem::last_write_time(place, ignored);

@@ -15,10 +15,10 @@ namespace skyproof::assets {
 /// What has been read from the data, so that a change to it can be noticed. Any number of threads may call it at once.
 class ReadLog {
 public:
-    /// `file` is null for one that is absent.
+    /// Records a read. `file` is null if the file was absent.
     void add(const AssetName& name, const File* file);
 
-    /// By each name's key. It is 0 for a file that is absent.
+    /// The hash of each file that was read, by its name's key; 0 for an absent file.
     std::map<std::string, Fingerprint> contents() const;
     /// The files that have changed on the disk since they were read. If there are any, the log starts afresh.
     std::set<std::string> takeEdited();

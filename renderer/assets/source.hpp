@@ -18,15 +18,14 @@ void checkFileSize(const AssetName& name, const std::filesystem::path& place, st
 
 struct File {
     formats::Bytes bytes;
-    std::filesystem::path place;  ///< The loose file or the archive that it was read from.
-    std::filesystem::path
-        hiddenCopy;  ///< A loose copy with other content that lies beside that archive, if there is one.
+    std::filesystem::path place;       ///< The loose file or the archive that it was read from.
+    std::filesystem::path hiddenCopy;  ///< A loose copy with different content that the archive hides, if there is one.
 };
 
 enum class Presence : std::uint8_t {
     Absent,
     Present,
-    Deleted,  ///< By a patch's marker, which hides the file in everything below.
+    Deleted,  ///< A patch's delete marker hides the file in every source of lower priority.
 };
 
 /// A folder, an archive or a stack of them. Any number of threads may call it at once.
@@ -39,11 +38,11 @@ public:
 
     /// Adds the names of the files that it knows of in a folder, at any depth.
     virtual void list(const AssetName& folder, std::set<AssetName>& names) const = 0;
-    /// Forgets what it remembers of the disk.
+    /// Forgets cached directory listings.
     virtual void dropCaches() const {}
 };
 
-/// The strongest first.
+/// Sources in falling order of priority.
 using Sources = std::vector<std::unique_ptr<Source>>;
 
 /// The answer of the first source that knows the name.

@@ -18,7 +18,8 @@ namespace skyproof::assets {
     throw MachineError(fmt::format("gave up after waiting {:g} s for {}", waited.count() / 1000, awaited));
 }
 
-/// What `work` returns or throws. It may outlive the call, so it must own all that it uses.
+/// Runs `work`, and throws MachineError if it exceeds the timeout. `work` may outlive the call, so it must own all that
+/// it uses.
 template <typename Work>
 auto within(std::optional<Milliseconds> timeout, std::string_view awaited, Work work) {
     if (!timeout) return work();

@@ -30,8 +30,8 @@ TileHeader readTileHeader(const Reader& file) {
     return header;
 }
 
-/// The payload of the top-level chunk that MHDR points to, which is empty if there is none. One that runs past the end
-/// shows a file that was cut short, which is damage.
+/// The payload of a top-level chunk that MHDR points to, or empty if there is none. A chunk that runs past the end of
+/// the file means truncation, which is damage.
 Reader tilePart(const Reader& file, std::uint32_t offset, std::string_view tag) {
     const Reader none = file.slice(kTileHeaderStart, 0);
     if (offset == 0) return none;
@@ -44,7 +44,7 @@ Reader tilePart(const Reader& file, std::uint32_t offset, std::string_view tag) 
     return found.value_or(none);
 }
 
-/// The tile from the tag of one of its chunks onwards.
+/// A reader from an MCNK's tag to the end of the file.
 Reader mcnkAt(const Reader& file, std::size_t offset) {
     const bool isTagged = hasTagAt(file.slice(offset, 8, "MCNK"), 0, "MCNK");
     if (isTagged) chunkAt(file, offset, "MCNK");  // Refuses a file that was cut short.
@@ -68,7 +68,7 @@ void readChunks(const Reader& file, const TileHeader& header, std::optional<Terr
             if (parts.paint) readChunkPaint(mcnk, blend, adt.textures.size(), chunk);
         };
         if (lost + 1 == kChunksPerTile) {
-            readGround();  // A tile with no chunk that can be read is damaged, and this says why.
+            readGround();  // A tile with no readable chunk is damaged, so let the error escape.
         } else if (!mcnk.salvage("the chunk becomes a hole", readGround)) {
             chunk.holes = kAllHoles;
             ++lost;
@@ -88,7 +88,7 @@ Adt parseAdt(const Reader& file, std::optional<TerrainBlend> blend, AdtParts par
     const TileHeader header = readTileHeader(file);
     const auto part = [&](std::uint32_t offset, std::string_view tag) { return tilePart(file, offset, tag); };
 
-    // Nothing in these two is drawn, but they come last, so they show a file that was cut short.
+    // MFBO and MTXF are not drawn, but they come last, so reading them detects a truncated file.
     if ((header.flags & 1U) != 0) part(header.mfbo, "MFBO");
     part(header.mtxf, "MTXF");
 

@@ -20,17 +20,17 @@ namespace skyproof::formats {
 inline constexpr std::size_t kMaxTerrainLayers = 4;
 inline constexpr std::size_t kCoverageSide = 64;
 
-/// 64 x 64 values from 0 to 255 over a chunk, after the edge rule; or none, which stands for all 0.
+/// An alpha or shadow map: 64 x 64 values from 0 to 255 over a chunk, with its edges fixed up. Empty means all 0.
 using Coverage = std::vector<std::uint8_t>;
 
 struct TerrainLayer {
     std::uint32_t texture = 0;  ///< A valid index into `Adt::textures`.
     std::uint32_t flags = 0;
-    Coverage alpha;  ///< None for the first layer.
+    Coverage alpha;  ///< Empty for the first layer.
 
     bool scrolls() const { return (flags & 0x40U) != 0; }
     int scrollDirection() const { return int(flags & 7U); }    ///< In steps of 45 degrees.
-    int scrollSpeed() const { return int(flags >> 3U & 7U); }  ///< Each step doubles it, roughly.
+    int scrollSpeed() const { return int(flags >> 3U & 7U); }  ///< Each step roughly doubles the speed.
     bool isUnlit() const { return (flags & 0x80U) != 0; }
 };
 
@@ -44,7 +44,7 @@ struct TerrainChunk {
     std::array<Rgb8, kChunkVertices> colours{};                        ///< Neutral where the file has none.
     std::uint16_t holes = 0;
     std::uint32_t areaId = 0;
-    std::vector<TerrainLayer> layers;  ///< 0 to 4.
+    std::vector<TerrainLayer> layers;  ///< From 0 to 4 layers.
     Coverage shadow;                   ///< 255 in shadow, else 0.
     std::vector<LiquidPatch> liquids;
 
@@ -54,7 +54,7 @@ struct TerrainChunk {
 
 struct Adt {
     std::vector<std::string> textures;
-    std::vector<TerrainChunk> chunks;  ///< 256, row by row; or none, if only objects were read.
+    std::vector<TerrainChunk> chunks;  ///< 256 chunks, row by row. Empty if only objects were read.
     std::vector<DoodadRecord> doodads;
     std::vector<BuildingRecord> buildings;
 
@@ -63,7 +63,7 @@ struct Adt {
 
 /// Which parts of a tile to read. The others stay empty, and their flaws go unnoticed.
 struct AdtParts {
-    bool heights = false;  ///< With the holes and the area ids.
+    bool heights = false;  ///< Includes the holes and the area ids.
     bool paint = false;    ///< The textures, their layers, the normals, the vertex colours and the shadows.
     bool liquids = false, doodads = false, buildings = false;
 

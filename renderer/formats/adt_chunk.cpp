@@ -91,7 +91,7 @@ void readVertexColours(const Reader& mcnk, const McnkHeader& header, TerrainChun
 
 void readChunkHeights(const Reader& mcnk, TerrainChunk& chunk) {
     const McnkHeader header = mcnkHeader(mcnk);
-    // Those files keep the holes where the offset of the heights used to be.
+    // Later expansions keep their per-cell holes in the field that held the offset of the heights.
     if (header.hasFineHoles() && !hasTagAt(mcnk, header.mcvt, "MCVT")) {
         mcnk.fail("a chunk has a later expansion's holes of single cells");
     }

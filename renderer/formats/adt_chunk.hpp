@@ -5,8 +5,8 @@
 
 namespace skyproof::formats {
 
-// Each of these takes the tile from the chunk's tag onwards. They find the chunk's parts as the game does, by the
-// header's offsets, because the parts' own sizes are wrong in stock files.
+// Each function takes a reader that starts at the MCNK's tag. Sub-chunks are found by the header's offsets, as the
+// game finds them, because their own sizes are wrong in stock files.
 
 /// Reads the heights, the holes and the area id.
 void readChunkHeights(const Reader& mcnk, TerrainChunk& chunk);

@@ -31,7 +31,7 @@ struct StoredTexCoord {
     glm::vec2 inRepeats() const { return glm::vec2(s, t) * kLiquidTexCoordStep; }
 };
 
-/// The vertices of dry cells hold anything at all, so a wild height is damage only where a wet cell uses it.
+/// Vertices of dry cells may hold garbage, so a bad height is damage only where a wet cell uses it.
 void checkLiquidHeights(LiquidPatch& patch, const Reader& where) {
     for (int row = 0; row < patch.rows; ++row) {
         for (int column = 0; column < patch.columns; ++column) {

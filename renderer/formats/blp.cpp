@@ -55,8 +55,8 @@ DxtKind dxtKindOf(const Reader& file, const BlpHeader& header) {
     return header.alphaBits == 0 ? DxtKind::Dxt1Opaque : header.alphaBits == 1 ? DxtKind::Dxt1 : DxtKind::Dxt3;
 }
 
-/// Some tools size a level by its texels, which is too short when a side is thinner than a block. The largest level has
-/// none above it to be rebuilt from, so its blocks are repeated.
+/// Decodes a DXT level. Some tools size a level by its texels, which is too short when a side is thinner than a block.
+/// The largest level cannot be rebuilt from a larger one, so its blocks are repeated.
 Raster<Rgba8> dxtLevel(const Reader& stored, DxtKind kind, Size size, bool isLargest) {
     const std::size_t needed = dxtBytes(kind, size), blockBytes = dxtBytes(kind, {1, 1});
     const std::size_t whole = stored.size() / blockBytes * blockBytes;
@@ -108,9 +108,8 @@ Raster<Rgba8> rawLevel(const Reader& stored, Size size) {
 
 Raster<Rgba8> blpLevel(const Reader& file, const BlpHeader& header, std::size_t index) {
     const Size size{std::max(1, int(header.width >> index)), std::max(1, int(header.height >> index))};
-    // The game ignores the stated sizes. That of a smaller level is heeded here, since reading on would give it the
-    // next
-    // level's bytes.
+    // The game ignores the stated sizes. They are honoured here for all but the largest level, since reading past one
+    // would take the next level's bytes.
     const Reader stored = index == 0 ? file.from(header.offsets[0], "level")
                                      : file.slice(header.offsets[index], header.sizes[index], "level");
     switch (header.encoding) {

@@ -20,7 +20,7 @@ struct Rgba8 {
 inline constexpr int kMaxTextureSide = 8192;
 
 struct Texture {
-    /// At least one. Each halves the one before, rounding down to no less than 1. The chain may stop short of 1x1.
+    /// The mip levels, at least one. Each halves the last, rounding down to at least 1. They may stop short of 1x1.
     std::vector<Raster<Rgba8>> levels;
 };
 

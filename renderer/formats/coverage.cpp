@@ -43,7 +43,7 @@ Coverage decodeEightBitAlpha(const Reader& stored) {
 }
 
 Coverage decodeRunLengthAlpha(const Reader& stored) {
-    // Runs may be empty, so there has to be another end. Runs of one value each would take two bytes a value.
+    // Runs may be empty, so the input needs a bound: twice what runs of one value each would take.
     const std::span bytes = stored.bytes().first(std::min(stored.size(), 4 * kCoverageValues));
     Coverage coverage(kCoverageValues);
     std::size_t read = 0;

@@ -20,7 +20,7 @@ public:
     std::uint32_t id() const { return unsignedAt(0); }
     std::uint32_t unsignedAt(std::size_t field) const { return fields_.at<std::uint32_t>(field * 4); }
     std::int32_t signedAt(std::size_t field) const { return fields_.at<std::int32_t>(field * 4); }
-    /// As stored: unused fields hold stale bytes, which need not be a finite number.
+    /// The field as stored. Unused fields hold stale bytes, so it may not be finite.
     float floatAt(std::size_t field) const { return fields_.at<float>(field * 4); }
     /// Throws DataError for an infinity or a NaN.
     float finiteAt(std::size_t field) const;
@@ -30,7 +30,7 @@ public:
 
     /// Throws a DataError that names the file, the record and the field.
     [[noreturn]] void fail(std::size_t field, std::string_view problem) const;
-    /// As a Reader's.
+    /// Logs a repair to a field, as `Reader::repair` does.
     void repair(std::size_t field, std::string_view flaw, std::string_view remedy) const;
     template <typename ReadPart>
     bool salvage(std::string_view remedy, const ReadPart& readPart) const {

@@ -10,9 +10,9 @@ namespace skyproof::formats {
 
 enum class DxtKind : std::uint8_t { Dxt1Opaque, Dxt1, Dxt3, Dxt5 };
 
-/// Whole blocks of 4 x 4 texels.
+/// The size in bytes of a picture, rounded up to whole blocks of 4 x 4 texels.
 std::size_t dxtBytes(DxtKind kind, Size size);
-/// `blocks` holds at least `dxtBytes`.
+/// `blocks` must hold at least `dxtBytes(kind, size)` bytes.
 Raster<Rgba8> decodeDxt(DxtKind kind, Size size, std::span<const std::byte> blocks);
 
 }  // namespace skyproof::formats

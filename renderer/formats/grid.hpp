@@ -5,9 +5,9 @@
 
 namespace skyproof::formats {
 
-inline constexpr int kMapTiles = 64;    ///< Along a map's side.
-inline constexpr int kTileChunks = 16;  ///< Along a tile's side.
-inline constexpr int kChunkCells = 8;   ///< Along a chunk's side.
+inline constexpr int kMapTiles = 64;    ///< Tiles along a map's side.
+inline constexpr int kTileChunks = 16;  ///< Chunks along a tile's side.
+inline constexpr int kChunkCells = 8;   ///< Cells along a chunk's side.
 inline constexpr int kTileCells = kTileChunks * kChunkCells;
 
 inline constexpr std::size_t kTilesPerMap = kMapTiles * kMapTiles;

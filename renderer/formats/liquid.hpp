@@ -16,7 +16,7 @@ enum class LiquidTypeId : std::uint32_t { Water = 1, Ocean = 2, Magma = 3, Slime
 /// A rectangle of cells. The vertex arrays have (rows + 1) x (columns + 1) entries, row by row.
 struct LiquidPatch {
     LiquidTypeId type = LiquidTypeId::Water;
-    int firstRow = 0, firstColumn = 0;  ///< Within the chunk.
+    int firstRow = 0, firstColumn = 0;  ///< The first cell, within the chunk.
     int rows = 0, columns = 0;
     std::vector<bool> wet;             ///< For each cell, whether it is drawn.
     std::vector<float> heights;        ///< Absolute, and finite.

@@ -16,7 +16,7 @@
 
 namespace skyproof::formats {
 
-/// As stored. Models with no mesh may hold anything here.
+/// Bounds as the file stores them. In a model with no mesh they may be garbage.
 struct M2Bounds {
     glm::vec3 min{0}, max{0};
     float radius = 0;
@@ -28,7 +28,7 @@ struct M2Sequence {
     std::uint32_t durationMs = 0;
     bool playsOnce = false;
     bool external = false;     ///< Its keys are in an .anim file.
-    std::size_t keysFrom = 0;  ///< Its own index, or that of the sequence which its aliases end at.
+    std::size_t keysFrom = 0;  ///< The sequence that holds its keys: itself, or the end of its alias chain.
     M2Bounds bounds;
 };
 
@@ -57,14 +57,14 @@ struct M2Bone {
 
 struct M2Vertex {
     glm::vec3 position;
-    glm::u8vec4 weights;  ///< Of 255.
-    glm::u8vec4 bones;    ///< 0 wherever the weight is.
-    glm::vec3 normal;     ///< May be of no length.
+    glm::u8vec4 weights;  ///< Bone weights, where 255 is 1.
+    glm::u8vec4 bones;    ///< Bone indices; 0 wherever the weight is 0.
+    glm::vec3 normal;     ///< May be zero.
     std::array<glm::vec2, 2> uv;
 };
 
 struct M2Texture {
-    std::uint32_t type = 0;  ///< 0 has a name; others are supplied from outside.
+    std::uint32_t type = 0;  ///< Type 0 is a named file; other types are replaceable.
     bool repeatsU = false, repeatsV = false;
     std::string name;
 };
@@ -99,9 +99,9 @@ struct M2Emitter {
     std::uint16_t bone = 0, texture = 0, blend = 0;
     Shape shape = Shape::Plane;
     std::int16_t priorityPlane = 0;
-    std::uint16_t rows = 1, columns = 1;  ///< Of the texture's atlas; never 0.
+    std::uint16_t rows = 1, columns = 1;  ///< The grid of the texture's atlas; never 0.
     Track<float> speed, speedVariation, polarRange, azimuthRange, gravity, lifeSeconds, birthsPerSecond;
-    Track<float> sizeX, sizeY;  ///< Of a plane; a sphere's inner and outer radius; the stretch of a spline.
+    Track<float> sizeX, sizeY;  ///< A plane's size, a sphere's inner and outer radii, or a spline's range.
     Track<float> zSource, enabled;
     float lifeVariation = 0;
     Track<glm::vec3> colourOverLife;  ///< 0 to 1.
@@ -110,7 +110,7 @@ struct M2Emitter {
     glm::vec2 sizeVariation{0};
     float tailSeconds = 0;
     float twinklesPerSecond = 0, twinkleShare = 1;
-    glm::vec2 twinkleScale{1};  ///< The least and the most.
+    glm::vec2 twinkleScale{1};  ///< The minimum and the maximum.
     float drag = 0;
     float startAngle = 0, startAngleVariation = 0, spin = 0, spinVariation = 0;  ///< Radians, and radians a second.
     glm::vec3 wind{0};
@@ -138,8 +138,8 @@ struct M2Motion {
     std::vector<M2Ribbon> ribbons;
 };
 
-/// Every number in it is finite but the bounds, and every index is in range but those in the lookups, which
-/// `parseSkin` checks as it uses them.
+/// A parsed model. Every number is finite, except in the bounds. Every index is in range, except in the lookup tables,
+/// which `parseSkin` checks as it uses them.
 struct M2 {
     static constexpr std::uint32_t kHasCombiners = 0x8, kSortsSubmeshes = 0x10;
 
@@ -153,7 +153,7 @@ struct M2 {
     M2Motion motion;
 };
 
-/// At least one: a model that stores none is given an empty Stand.
+/// Reads the sequences. There is at least one: a model that stores none is given an empty Stand.
 std::vector<M2Sequence> parseM2Sequences(const Reader& file);
 
 /// Reads a model with the keys of one of its sequences, given by its index. If those keys are external they come from

@@ -63,7 +63,7 @@ M2Decoder::Keys M2Decoder::findKeys(const Reader& track) const {
     keys.times = entryOf(times);
     keys.values = entryOf(values);
 
-    // Offsets into an .anim file also fall inside the model, where they would read as nonsense.
+    // Offsets meant for an .anim file may also be valid in the M2, where they would read garbage.
     if (keys.loopMs || !(entry == sequence_ ? external_ : firstExternal_)) {
         keys.source = &file_;
     } else if (entry == sequence_ && anim_) {
@@ -81,7 +81,7 @@ Track<glm::quat> M2Decoder::boneRotationTrack(const Reader& record, std::size_t 
         record, field, [](const auto& stored) { return unitQuaternion(glm::vec4(stored) * (2.F / 65535) - 1.F); });
 }
 
-// Files hold either floats or a bone's packed numbers here, and only the keys' lengths tell which.
+// Files hold either float or packed 16-bit quaternions here. Only whether the keys are of unit length tells which.
 Track<glm::quat> M2Decoder::uvRotationTrack(const Reader& record, std::size_t field) {
     bool holdsFloats = false;
     const bool readable = record.salvage(kTrackLeftOut, [&] {

@@ -17,7 +17,7 @@ struct M2Array {
 template <typename T>
 concept HoldsFloats = std::is_floating_point_v<T> || std::is_floating_point_v<typename T::value_type>;
 
-/// Each method takes a record, and the offset in it of the field to follow.
+/// Follows the offsets in an M2's records. Each method takes a record, and the offset in it of the field to follow.
 class M2Decoder {
 public:
     M2Decoder(const Reader& file, const std::vector<M2Sequence>& sequences, std::size_t sequence,
@@ -31,7 +31,7 @@ public:
                                 std::size_t most = 8192) const;
     std::string text(const Reader& record, std::size_t field);
 
-    /// A track that cannot be understood has no keys, as a repair.
+    /// Reads a track. One that cannot be understood is left without keys, and logged as a repair.
     template <typename Stored, typename Convert = std::identity>
     auto track(const Reader& record, std::size_t field, Convert convert = {}) {
         Track<std::decay_t<std::invoke_result_t<Convert, Stored>>> result;
@@ -89,7 +89,7 @@ private:
         track.times.assign(times.begin(), times.begin() + count);
         track.values.reserve(count);
         for (std::size_t i = 0; i < count; ++i) {
-            // Sampling searches the times, so one that steps back is held level.
+            // Sampling needs sorted times, so a time that goes backwards is raised to the one before.
             if (i > 0) track.times[i] = std::max(track.times[i], track.times[i - 1]);
             if constexpr (HoldsFloats<Stored>) {
                 track.values.push_back(convert(finite(record, values[i])));

@@ -12,7 +12,7 @@ std::uint16_t atlasSideAt(const Reader& record, std::size_t field) {
 
 constexpr auto kToFloat = [](auto stored) { return float(stored); };
 
-/// Later clients' files hold this for "none", and converters leave it there.
+/// Replaces 255 with 0. Later clients' files use 255 for "no z source", and converters leave it there.
 Track<float> withoutPlaceholders(Track<float> zSource) {
     std::ranges::replace(zSource.values, 255.F, 0.F);
     return zSource;

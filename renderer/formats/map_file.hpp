@@ -11,7 +11,7 @@
 
 namespace skyproof::formats {
 
-/// Of textures, of models or of buildings, in one file.
+/// The limit on texture, model or building names in one file.
 inline constexpr std::size_t kMaxNames = 65536;
 
 /// Checks that the file opens with an MVER chunk of version 18.
@@ -30,9 +30,9 @@ Reader requireChunk(const Reader& file, std::string_view tag);
 /// Refuses the file if it has this chunk, which only later expansions write.
 void refuseLaterChunk(const Reader& file, std::string_view tag, std::string_view sign);
 
-/// All of a block of NUL-terminated names, in order.
+/// Every name in a block of NUL-terminated names, in order.
 std::vector<std::string> nameList(const Reader& names);
-/// The names that an array of offsets picks from it.
+/// The names that an array of offsets picks from such a block.
 std::vector<std::string> nameList(const Reader& names, const Reader& offsets);
 
 }  // namespace skyproof::formats

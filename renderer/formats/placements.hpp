@@ -29,7 +29,7 @@ struct BuildingRecord : ObjectRecord {
     std::uint16_t doodadSet = 0;  ///< Drawn in addition to set 0.
 };
 
-/// Each takes a chunk's payload, and the names that its records index.
+/// Both parsers take a chunk's payload, and the names that its records index.
 std::vector<DoodadRecord> parseDoodadRecords(const Reader& mddf, const std::vector<std::string>& names);
 std::vector<BuildingRecord> parseBuildingRecords(const Reader& modf, const std::vector<std::string>& names);
 

@@ -22,7 +22,7 @@ using Bytes = std::vector<std::byte>;
 /// A window on a file, with a cursor. It owns neither the name nor the bytes. Nothing need be aligned.
 class Reader {
 public:
-    /// Without a log, a flaw that could be repaired is an error too, so that no repair is ever silent.
+    /// Without a repair log, a repairable flaw is an error, so that no repair is ever silent.
     Reader(std::string_view file, std::span<const std::byte> bytes, RepairLog* repairs = nullptr)
         : file_(file), bytes_(bytes), repairs_(repairs) {}
 
@@ -35,7 +35,7 @@ public:
     /// A part of this window, or all that follows `offset`. `what` names it in the error if it does not fit.
     Reader slice(std::size_t offset, std::size_t length, std::string_view what = "data") const;
     Reader from(std::size_t offset, std::string_view what = "data") const;
-    /// The next `length` bytes, which the cursor passes.
+    /// Returns the next `length` bytes, and advances the cursor past them.
     Reader take(std::size_t length, std::string_view what = "data");
 
     template <typename T>
@@ -51,7 +51,7 @@ public:
         return value;
     }
 
-    /// Checks the count against the file before it allocates.
+    /// Reads `count` records at `offset`. The count is checked against the file before anything is allocated.
     template <typename T>
     std::vector<T> array(std::size_t offset, std::uint32_t count, std::string_view what = "array") const {
         static_assert(std::is_trivially_copyable_v<T>);
@@ -77,8 +77,8 @@ public:
     /// Logs a flaw at the cursor that the caller works round. `remedy` says how, such as "the batch is left out".
     void repair(std::string_view flaw, std::string_view remedy) const;
 
-    /// Calls `readPart` for something that the file can do without. If that throws DataError, this logs the error with
-    /// the remedy, and returns false.
+    /// Calls `readPart` to read something that is not essential. If it throws DataError, logs the error with the
+    /// remedy, and returns false.
     template <typename ReadPart>
     bool salvage(std::string_view remedy, const ReadPart& readPart) const {
         try {
@@ -97,17 +97,17 @@ private:
     std::string_view file_;
     std::span<const std::byte> bytes_;
     RepairLog* repairs_;
-    std::size_t start_ = 0;  // Of the window in the file.
+    std::size_t start_ = 0;  // The window's offset in the file.
     std::size_t position_ = 0;
 };
 
 /// One of the tagged blocks that WDT, ADT, WDL and WMO files are made of.
 struct Chunk {
-    std::string tag;  ///< As it is spoken, such as "MVER". Files store it reversed.
+    std::string tag;  ///< In reading order, such as "MVER". Files store it reversed.
     Reader payload;
 };
 
-/// Reads the chunk at the cursor, and passes it.
+/// Reads the chunk at the cursor, and advances past it.
 Chunk readChunk(Reader& reader);
 
 }  // namespace skyproof::formats

@@ -17,7 +17,7 @@ public:
     /// Drops the entries of a file that then turned out to be unreadable.
     void forget(std::string_view file);
 
-    /// In the order in which they were met.
+    /// The entries as problems, in the order in which they were logged.
     std::vector<Problem> problems() const;
 
 private:

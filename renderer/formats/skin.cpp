@@ -95,7 +95,7 @@ Skin parseSkin(const Reader& file, const M2& model) {
               .indices = skinArray<std::uint16_t>(file, 0x0C, "indices")};
     constexpr std::size_t kMostIndexable = 65'536;
     checkLimit(file, skin.vertexLookup.size(), kMostIndexable, "vertices");
-    // Such a skin was made for another model, or for another version of this one, so no part of it can be trusted.
+    // A skin that names vertices the model lacks was made for another model or version, so none of it can be trusted.
     for (const std::uint16_t vertex : skin.vertexLookup) checkIndex(file, vertex, model.vertices.size(), "a vertex");
     dropBrokenTriangles(file, skin.indices, skin.vertexLookup.size());
 

@@ -18,10 +18,10 @@ struct SkinTexture {
     std::uint16_t texture = 0;
     Coordinates coordinates = Coordinates::FirstSet;
     std::optional<std::uint16_t> uvAnimation;
-    std::optional<std::uint16_t> combiner;  ///< In models that have a table of them.
+    std::optional<std::uint16_t> combiner;  ///< Set only in models that have a table of combiners.
 };
 
-/// With its lookups followed, so that each index is into the model's own array, and in range.
+/// A batch with its lookups resolved, so that each index is into the model's own array, and in range.
 struct SkinBatch {
     std::int8_t priorityPlane = 0;
     std::uint16_t submesh = 0, material = 0, layer = 0;
@@ -30,8 +30,8 @@ struct SkinBatch {
 };
 
 struct Skin {
-    std::vector<std::uint16_t> vertexLookup;  ///< Into the model's vertices.
-    std::vector<std::uint16_t> indices;       ///< Into `vertexLookup`.
+    std::vector<std::uint16_t> vertexLookup;  ///< Indices into the model's vertices.
+    std::vector<std::uint16_t> indices;       ///< Indices into `vertexLookup`.
     std::vector<SkinSubmesh> submeshes;
     std::vector<SkinBatch> batches;
 };

@@ -13,10 +13,10 @@ namespace skyproof::formats {
 
 /// The client's own limit on a file's name.
 inline constexpr std::size_t kMaxNameLength = 260;
-/// No height or position is further from the origin, so arithmetic on them cannot overflow.
+/// The limit on any height or coordinate, in yards, so that arithmetic on them cannot overflow.
 inline constexpr float kMaxCoordinate = 1e6F;
 
-/// False for a NaN too.
+/// Whether a value is within `kMaxCoordinate` of 0. False for a NaN.
 constexpr bool isCoordinate(float yards) {
     return yards >= -kMaxCoordinate && yards <= kMaxCoordinate;
 }
@@ -26,7 +26,7 @@ constexpr bool isCoordinate(float yards) {
 /// The file name at an offset of a block of NUL-terminated names. Empty, as a repair, if there is none there.
 std::string fileNameAt(const Reader& names, std::size_t offset);
 
-/// A float, or a vector of them, with 0 as the repair of any part that is not a finite number.
+/// Returns a float or a vector with any non-finite component replaced by 0, which is logged as a repair.
 template <typename T>
 T finite(const Reader& place, T value) {
     if constexpr (std::is_floating_point_v<T>) {
@@ -54,18 +54,18 @@ inline void checkRange(const Reader& place, std::size_t first, std::size_t lengt
     if (length > 0) checkIndex(place, first + length - 1, count, "the last of " + std::string(what));
 }
 
-/// For counts whose product with another is the work of loading or drawing. Each limit is far above the game's files.
+/// Refuses a count that would make loading or drawing too costly. Each limit is far above what the game's files need.
 inline void checkLimit(const Reader& place, std::size_t count, std::size_t most, std::string_view what) {
     if (count <= most) return;
     place.fail(std::to_string(count) + " " + std::string(what) + " are more than the limit, " + std::to_string(most));
 }
 
-/// How many of a run of `length` things from `first` exist, among `count`. Cutting the run short is a repair.
+/// Clamps the length of the range at `first` to fit in `count` elements. Shortening it is logged as a repair.
 std::size_t lengthWithin(const Reader& place, std::size_t first, std::size_t length, std::size_t count,
                          std::string_view what);
 
-/// Makes each triangle that names a vertex beyond `vertexCount` a triangle of no area, as a repair. The others keep
-/// their places, since batches find them by index.
+/// Makes each triangle with an out-of-range vertex degenerate, and logs a repair. The others keep their places, since
+/// batches find them by index.
 void dropBrokenTriangles(const Reader& place, std::vector<std::uint16_t>& indices, std::size_t vertexCount);
 
 template <typename Vector>
@@ -83,7 +83,7 @@ const Vector& checkPosition(const Reader& place, const Vector& position, std::st
     return position;
 }
 
-/// The position of a mesh's vertex, with the origin as the repair of one that `checkPosition` would refuse.
+/// Returns a vertex's position, or the origin, as a repair, if `checkPosition` would refuse it.
 template <typename Vector>
 Vector vertexPosition(const Reader& place, const Vector& position) {
     if (isPosition(position)) return position;

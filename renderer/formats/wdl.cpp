@@ -26,7 +26,7 @@ Wdl parseWdl(const Reader& file) {
         const TileKey key{i % kMapTiles, i / kMapTiles};
         ++i;
         if (offset == 0) continue;
-        // A tile that lies past the end shows a file that was cut short, which is damage.
+        // A tile past the end of the file means truncation, which is damage.
         file.slice(offset, 8 + sizeof(WdlTile::corners) + sizeof(WdlTile::centres), "MARE");
         file.salvage("the tile is left out of the horizon", [&] { wdl.tiles.push_back(wdlTile(file, offset, key)); });
     }

@@ -25,7 +25,7 @@ struct WdlTile {
 };
 
 struct Wdl {
-    std::vector<WdlTile> tiles;  ///< Those that the file has, row by row.
+    std::vector<WdlTile> tiles;  ///< The tiles that the file has, row by row.
 };
 
 Wdl parseWdl(const Reader& file);

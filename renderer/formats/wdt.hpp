@@ -23,12 +23,12 @@ constexpr bool isOnMap(TileKey tile) {
 struct Wdt {
     TerrainBlend blend = TerrainBlend::Painted;
     std::bitset<kTilesPerMap> present;
-    /// Of a map that is one WMO. Such a map has no tiles.
+    /// The building of a map that is one WMO. Such a map has no tiles.
     std::optional<BuildingRecord> building;
 
-    /// False beyond the map's edge too.
+    /// Whether the map has a tile. False beyond the map's edge.
     bool has(TileKey tile) const { return isOnMap(tile) && present[gridIndex(tile.y, tile.x, kMapTiles)]; }
-    /// Row by row.
+    /// The tiles that the map has, row by row.
     std::vector<TileKey> tiles() const;
 };
 

@@ -27,12 +27,12 @@ struct WmoMaterial {
 };
 
 struct WmoPortal {
-    std::uint16_t firstCorner = 0, cornerCount = 0;  ///< In `WmoRoot::portalCorners`.
+    std::uint16_t firstCorner = 0, cornerCount = 0;  ///< A range of `WmoRoot::portalCorners`.
     glm::vec3 normal{0};
-    float offset = 0;  ///< dot(normal, p) + offset is 0 on it.
+    float offset = 0;  ///< dot(normal, p) + offset is 0 on the portal's plane.
 };
 
-/// A way out of a group.
+/// A portal that leads from one group to another.
 struct WmoPortalLink {
     std::uint16_t portal = 0, farGroup = 0;
     std::int16_t side = 1;  ///< The sign of the portal's plane on the near side.
@@ -44,7 +44,7 @@ struct WmoDoodadSet {
 };
 
 struct WmoDoodad {
-    std::uint32_t model = 0;  ///< In `WmoRoot::doodadModels`.
+    std::uint32_t model = 0;  ///< An index into `WmoRoot::doodadModels`.
     glm::vec3 position{0};
     glm::quat rotation{1, 0, 0, 0};
     float scale = 1;
@@ -75,7 +75,7 @@ struct WmoRoot {
     std::string skybox;
     std::vector<glm::vec3> portalCorners;
     std::vector<WmoPortal> portals;
-    std::vector<std::optional<WmoPortalLink>> portalLinks;  ///< None in the place of one that leads nowhere.
+    std::vector<std::optional<WmoPortalLink>> portalLinks;  ///< None for a link that leads nowhere.
     std::vector<WmoDoodadSet> doodadSets;
     std::vector<std::string> doodadModels;
     std::vector<WmoDoodad> doodads;
@@ -111,11 +111,11 @@ struct WmoGroup {
     std::string name;
     std::uint32_t flags = 0;
     std::vector<WmoPortalLink> links;
-    std::uint16_t transitionBatches = 0, interiorBatches = 0;  ///< They come first, in this order.
-    std::vector<std::uint8_t> fogs;                            ///< Besides the root's first, which is the default.
-    std::vector<std::uint16_t> indices;                        ///< Those in no batch are for collision only.
+    std::uint16_t transitionBatches = 0, interiorBatches = 0;  ///< Counts of the leading batches, in this order.
+    std::vector<std::uint8_t> fogs;                            ///< Indices of fogs, besides the root's default.
+    std::vector<std::uint16_t> indices;                        ///< Triangles in no batch are only for collision.
     std::vector<glm::vec3> positions, normals;
-    std::array<std::vector<glm::vec2>, 2> uvs;  ///< Each is empty, or has one for each position; and so for these:
+    std::array<std::vector<glm::vec2>, 2> uvs;  ///< Like the colours below, each is empty or has one for each position.
     std::vector<glm::u8vec4> colours, layerColours;
     std::vector<WmoBatch> batches;
     std::vector<std::uint16_t> doodads;

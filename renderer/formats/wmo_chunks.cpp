@@ -10,7 +10,7 @@ namespace {
 constexpr std::uint32_t kWmoVersion = 17;
 constexpr std::size_t kMostWmoChunks = 64, kMostWmoRecords = 65'536;
 
-/// Whether what is at the cursor has a chunk's tag, or as much of one as a file that was cut short would keep.
+/// Whether the bytes at the cursor look like a chunk's tag, or like the start of one in a truncated file.
 bool startsChunk(const Reader& window) {
     const std::span tag = window.bytes().subspan(window.position(), std::min<std::size_t>(4, window.remaining()));
     return std::ranges::all_of(tag, [](std::byte b) {

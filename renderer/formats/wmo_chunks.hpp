@@ -18,7 +18,7 @@ class WmoChunks {
 public:
     explicit WmoChunks(Reader window);
 
-    /// A tag may come more than once: `skip` passes over that many.
+    /// The chunk with this tag, or null. A tag may repeat: `skip` is how many matches to pass over.
     const Reader* find(std::string_view tag, int skip = 0) const;
     const Reader& get(std::string_view tag, int skip = 0) const;
     /// Throws DataError if there is no such chunk.

@@ -50,7 +50,7 @@ void readGroupVertices(const WmoChunks& chunks, WmoGroup& group) {
     group.layerColours = coloursIf(kHasLayerColours);
 }
 
-/// A batch that is left out keeps its place, with no indices, since its place says how it is lit.
+/// Reads the batches. A dropped batch keeps its slot, with no indices, since a batch's index says how it is lit.
 void readGroupBatches(const WmoChunks& chunks, const WmoRoot& root, WmoGroup& group) {
     const Reader &indices = chunks.get("MOVI"), &batches = chunks.get("MOBA");
     group.indices = indices.all<std::uint16_t>();
@@ -119,7 +119,7 @@ WmoLiquid readWmoLiquid(const Reader& chunk) {
                      .vertices = chunk.array<WmoLiquid::Vertex>(kHeaderSize, corners.x * corners.y, "liquid")};
     liquid.cellFlags = chunk.array<std::uint8_t>(kHeaderSize + liquid.vertices.size() * sizeof(WmoLiquid::Vertex),
                                                  cells.x * cells.y, "liquid");
-    // The vertices of dry cells hold anything at all.
+    // Vertices of dry cells may hold garbage.
     for (WmoLiquid::Vertex& vertex : liquid.vertices) vertex.height = isCoordinate(vertex.height) ? vertex.height : 0;
     return liquid;
 }
@@ -131,7 +131,7 @@ WmoChunks groupChunks(const Reader& mogp, std::size_t headerSize) {
     const auto stated = mogp.at<std::uint32_t>(4);
     if (stated == payload.size()) return chunks;
 
-    // A file that was cut between two chunks is too short as well. It lacks the last chunk that every group has.
+    // A file truncated between two chunks also looks like this, but lacks MOBA, the last chunk that every group has.
     if (stated > payload.size()) chunks.need("MOBA");
     mogp.repair(fmt::format("MOGP states {} bytes, and {} follow", stated, payload.size()),
                 "the group is read to the end of the file");

@@ -98,8 +98,7 @@ WmoRoot parseWmoRoot(const Reader& file) {
                  .min = finiteAt<glm::vec3>(header, 0x24),
                  .max = finiteAt<glm::vec3>(header, 0x30),
                  .skybox = fileNameAt(chunks.get("MOSB"), 0)};
-    // These are the last two chunks of every root, so a file cut between earlier ones cannot pass for a plainer
-    // building.
+    // MODD and MFOG end every root, so requiring one of them detects a file truncated between earlier chunks.
     if (chunks.find("MFOG") == nullptr) {
         chunks.need("MODD");
         file.repair("there is no MFOG chunk", "the rooms have no fog of their own");

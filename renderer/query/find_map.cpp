@@ -36,7 +36,7 @@ std::optional<Map> listedMap(const MapRows& rows, std::string_view idOrFolder) {
     return row != rows.end() ? std::optional(mapOfRow(*row)) : std::nullopt;
 }
 
-/// Points out the map whose title was given in place of its folder, or else some that the data does hold.
+/// A hint for an unknown map: the map whose title was given instead of its folder, or else some maps that the data has.
 std::string mapAdvice(const assets::FileSystem& files, const MapRows& rows, std::string_view wanted) {
     constexpr int kMaxSuggestions = 8;
     const auto describe = [](const formats::MapRow& row) {

@@ -23,7 +23,7 @@ Ray inModelSpace(const Ray& ray, const Placement& placement) {
 }
 
 void traceBatch(Ray& ray, const world::ObjectMesh& mesh, const world::Batch& batch) {
-    // A glow hides nothing.
+    // Additive batches occlude nothing.
     if (batch.material.blend == world::Blend::Add || batch.material.blend == world::Blend::AddIgnoringAlpha) return;
     for (std::uint32_t i = 0; i + 2 < batch.indexCount; i += 3) {
         const auto [a, b, c] = mesh.triangle(batch.firstIndex + i, batch.baseVertex);
@@ -43,7 +43,7 @@ void traceObject(Ray& ray, const world::Building& building) {
     }
 }
 
-/// Goes through a scene along a ray. A ray of no reach is a point, for which an object's bounds are enough.
+/// Finds what a ray hits in a scene. A ray of zero reach is a point query, which tests only objects' bounds.
 class HitSearch {
 public:
     using Handle = const store::Asset*;
@@ -68,7 +68,7 @@ public:
         return std::move(hits_);
     }
 
-    // For the walk.
+    // The PlacementVisitor interface.
 
     Handle find(const store::AssetKey& key) { return lookup_.asset(key); }
     Handle need(Handle owner, std::size_t index) { return find(owner->needs[index]); }
@@ -85,7 +85,7 @@ public:
     }
 
     void addModel(const Placed& placed) {
-        if (placed.file.empty() || !mayMatter(placed)) return;  // A marker has no file, and is in nothing's way.
+        if (placed.file.empty() || !mayMatter(placed)) return;  // A marker has no file, and is never hit.
         addObject({placed.layer, world::modelName(placed.file).spelling(), placed.uniqueId},
                   placed.handle->as<store::ModelAsset>()->model, inModelSpace(ray_, placed.placement));
     }
@@ -107,7 +107,7 @@ public:
 private:
     bool isPoint() const { return ray_.reach == 0; }
 
-    /// `trace` is given a copy of the ray to cut short.
+    /// Records a hit if `trace`, which shortens a copy of the ray, meets a surface.
     template <typename Trace>
     void addSurface(Hit hit, Ray ray, Trace trace) {
         if (isPoint() || scene_.hidden.contains(hit.layer)) return;

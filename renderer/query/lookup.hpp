@@ -7,18 +7,18 @@
 
 namespace skyproof::query {
 
-/// The assets that one query reads. It keeps each of them for as long as it lives.
+/// Fetches the assets that one query reads, and keeps them alive for its own lifetime.
 class Lookup {
 public:
-    /// It may give null for an asset that is not there yet, which the query then does without.
+    /// Fetches an asset. It may return null for one that is not decoded yet, which the query then skips.
     using Fetch = std::function<store::AssetPtr(const store::AssetKey&)>;
 
     Lookup(Fetch fetch, bool allowsDamage) : fetch_(std::move(fetch)), allowsDamage_(allowsDamage) {}
 
-    /// Null only if it is not there yet. Throws DataError for a damaged file, unless that is allowed.
+    /// Null only if the asset is not decoded yet. Throws DataError for a damaged file, unless damage is allowed.
     const store::Asset* asset(const store::AssetKey& key);
 
-    /// Null too if the file is absent or damaged.
+    /// Like `asset`, but also null if the file is absent or damaged.
     template <typename Kind>
     const Kind* find(const store::AssetKey& key) {
         const store::Asset* found = asset(key);
@@ -32,7 +32,7 @@ public:
     }
 
     const formats::Wdt* wdt(const Map& map);
-    /// Null too where the map has no such tile, and if no part is asked for.
+    /// Like `find`, but also null if the map has no such tile or `parts` is empty.
     const store::TileAsset* tile(const Map& map, TileKey key, formats::AdtParts parts);
 
 private:

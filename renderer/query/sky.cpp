@@ -16,7 +16,7 @@ std::optional<sky::Submersion> submersionIn(Lookup& lookup, formats::LiquidTypeI
     return liquid != nullptr ? std::optional(sky::Submersion{liquid->type, depth}) : std::nullopt;
 }
 
-/// Notes the room and the pool of a building that hold the eye, unless an earlier building's did.
+/// Records the building's interior and liquid that hold the eye, unless an earlier building's already do.
 void enterBuilding(Lookup& lookup, const formats::BuildingRecord& record, formats::AdtParts parts,
                    sky::Surroundings& around) {
     const auto* asset = lookup.find<store::BuildingAsset>(store::buildingKey(record, parts));

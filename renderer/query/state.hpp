@@ -11,11 +11,11 @@
 
 namespace skyproof {
 
-/// Any thread may call any of it.
+/// A World's files, asset store and problems. Thread-safe.
 struct World::State {
     State(const std::vector<std::filesystem::path>& dataRoots, const WorldOptions& options);
 
-    /// For one query, which waits for whatever it needs. The problems that it meets join `problems`.
+    /// A blocking lookup for one query. The problems that it meets are added to `problems`.
     query::Lookup lookup(bool allowsDamage = false);
 
     const std::vector<std::filesystem::path> roots;

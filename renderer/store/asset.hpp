@@ -12,8 +12,8 @@
 
 namespace skyproof::store {
 
-/// Decoded, and never changed afterwards. Each kind derives from this. A file that is absent or damaged gives an asset
-/// of no kind, or a stand-in, whose `problems` say why.
+/// The base of every kind of decoded asset. Immutable once decoded. An absent or damaged file gives a plain Asset or a
+/// stand-in, whose `problems` say why.
 struct Asset {
     Asset() = default;
     Asset(const Asset&) = delete;  // The parts point into the asset itself.
@@ -21,13 +21,13 @@ struct Asset {
     virtual ~Asset() = default;
 
     AssetVersion version;
-    std::vector<AssetKey> needs;  ///< In file order. They reach the GPU first, and stay as long as this does.
+    std::vector<AssetKey> needs;  ///< Dependencies, in file order. They are uploaded first, and stay while this does.
     std::vector<Part> parts;
-    std::vector<assets::AssetName> files;  ///< Those that were read to make it.
-    std::vector<Problem> problems;         ///< Of its own files, and not of its needs'.
+    std::vector<assets::AssetName> files;  ///< The files that were read to make the asset.
+    std::vector<Problem> problems;         ///< Problems with its own files, not with its dependencies'.
     std::size_t otherBytes = 0;            ///< Memory held besides the parts, roughly.
 
-    /// Adds a need, and gives its index. A need may be named twice.
+    /// Adds a dependency, and returns its index. Duplicates are allowed.
     std::size_t need(AssetKey key) {
         needs.push_back(std::move(key));
         return needs.size() - 1;
@@ -39,7 +39,7 @@ struct Asset {
         return parts.size() - 1;
     }
 
-    /// Null if it is of another kind, or of none.
+    /// Downcasts the asset, or returns null if it is not a `Kind`.
     template <typename Kind>
     const Kind* as() const {
         // A frame asks this of every doodad, and comparing two types is much quicker than searching a hierarchy.
@@ -50,7 +50,7 @@ struct Asset {
         }
     }
 
-    /// The first of its files that is damaged, or null.
+    /// The first problem that reports a damaged file, or null.
     const Problem* damage() const;
     std::size_t memoryBytes() const;
 };

@@ -15,8 +15,8 @@ struct AssetStore::State : std::enable_shared_from_this<State> {
         AssetPtr asset;
         std::size_t bytes = 0;
         int users = 0;
-        bool forgotten = false;                    ///< By `clear`, while it was in use.
-        std::list<Entry*>::iterator placeInCache;  ///< While it has no users.
+        bool forgotten = false;                    ///< Set if `clear` dropped the entry while it was in use.
+        std::list<Entry*>::iterator placeInCache;  ///< Valid only while the entry has no users.
     };
     using EntryPtr = std::shared_ptr<Entry>;
 
@@ -24,8 +24,8 @@ struct AssetStore::State : std::enable_shared_from_this<State> {
 
     std::size_t capacityBytes() const { return allowanceBytes + peakInUseBytes - inUseBytes; }
 
-    /// Takes an entry into use, until the pointer that this gives has gone. The lock is held.
-    AssetPtr lend(const EntryPtr& entry) {
+    /// Marks an entry as in use until the returned pointer is destroyed. The caller holds the lock.
+    AssetPtr acquire(const EntryPtr& entry) {
         if (entry->users++ == 0) {
             cache.erase(entry->placeInCache);
             cachedBytes -= entry->bytes;
@@ -33,10 +33,10 @@ struct AssetStore::State : std::enable_shared_from_this<State> {
             peakInUseBytes = std::max(peakInUseBytes, inUseBytes);
         }
         return {entry->asset.get(),
-                [self = shared_from_this(), entry](const Asset* /*asset*/) { self->takeBack(*entry); }};
+                [self = shared_from_this(), entry](const Asset* /*asset*/) { self->release(*entry); }};
     }
 
-    void takeBack(Entry& entry) {
+    void release(Entry& entry) {
         const std::scoped_lock lock(mutex);
         if (--entry.users > 0 || entry.forgotten) return;
         inUseBytes -= entry.bytes;
@@ -48,7 +48,7 @@ struct AssetStore::State : std::enable_shared_from_this<State> {
         cachedBytes += entry.bytes;
     }
 
-    /// Gives what it evicts, for the caller to free once it has let go of the lock.
+    /// Evicts down to capacity. Returns the evicted entries, for the caller to free outside the lock.
     std::vector<EntryPtr> trim() {
         std::vector<EntryPtr> evicted;
         for (; cachedBytes > capacityBytes(); cache.pop_front()) {
@@ -62,18 +62,18 @@ struct AssetStore::State : std::enable_shared_from_this<State> {
         std::vector<EntryPtr> evicted;
         std::unique_lock lock(mutex);
         decodingEnded.wait(lock, [&] { return !decoding.contains(key); });
-        if (const auto known = entries.find(key); known != entries.end()) return lend(known->second);
+        if (const auto known = entries.find(key); known != entries.end()) return acquire(known->second);
 
         const auto entry = std::make_shared<Entry>(Entry{key, decodeUnlocked(key, lock)});
         entry->bytes = entry->asset->memoryBytes();
         entries.emplace(key, entry);
         addToCache(*entry);
-        AssetPtr asset = lend(entry);
+        AssetPtr asset = acquire(entry);
         evicted = trim();
         return asset;
     }
 
-    /// Other threads that want the same asset wait meanwhile. If decoding throws, one of them tries in its turn.
+    /// Decodes with the lock released. Other threads that want the asset wait; if decoding throws, one of them retries.
     AssetPtr decodeUnlocked(const AssetKey& key, std::unique_lock<std::mutex>& lock) {
         const auto claim = decoding.insert(key).first;
         lock.unlock();
@@ -90,7 +90,7 @@ struct AssetStore::State : std::enable_shared_from_this<State> {
     std::condition_variable decodingEnded;
     std::set<AssetKey> decoding;
     std::map<AssetKey, EntryPtr> entries;
-    std::list<Entry*> cache;  // The longest unused first.
+    std::list<Entry*> cache;  // Least recently used first.
     std::size_t allowanceBytes = std::size_t{32} << 20, cachedBytes = 0, inUseBytes = 0, peakInUseBytes = 0;
 };
 
@@ -109,7 +109,7 @@ AssetPtr AssetStore::getUntimed(const AssetKey& key) const {
 AssetPtr AssetStore::tryGet(const AssetKey& key) const {
     const std::scoped_lock lock(state_->mutex);
     const auto known = state_->entries.find(key);
-    return known != state_->entries.end() ? state_->lend(known->second) : nullptr;
+    return known != state_->entries.end() ? state_->acquire(known->second) : nullptr;
 }
 
 void AssetStore::setAllowance(std::size_t bytes) const {

@@ -1,4 +1,4 @@
-// From keys to assets.
+// Decodes the asset that a key names.
 #pragma once
 
 #include "assets/loader.hpp"
@@ -6,10 +6,10 @@
 
 namespace skyproof::store {
 
-/// Reads and decodes on the calling thread. What is wrong with the files is not thrown, but is in the asset.
+/// Reads and decodes on the calling thread. Problems with the files are recorded in the asset, not thrown.
 AssetPtr decodeAsset(const assets::FileSystem& files, const AssetKey& key);
 
-// The decoder of each kind. Each gives null if it has nothing to make an asset of.
+// One decoder for each kind of key. Each returns null if there is no usable data.
 std::unique_ptr<Asset> decode(assets::Loader& loader, const TextureKey& key);
 std::unique_ptr<Asset> decode(assets::Loader& loader, const LiquidKey& key);
 std::unique_ptr<Asset> decode(assets::Loader& loader, const TileAssetKey& key);

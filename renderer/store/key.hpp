@@ -28,7 +28,7 @@ struct LiquidKey {
 struct TileAssetKey {
     assets::AssetName name;
     TileKey tile;
-    std::optional<formats::TerrainBlend> blend;  ///< None where the map has no WDT to tell.
+    std::optional<formats::TerrainBlend> blend;  ///< None if the map has no WDT.
     formats::AdtParts parts;
     friend auto operator<=>(const TileAssetKey&, const TileAssetKey&) = default;
 };
@@ -43,8 +43,8 @@ enum class BuiltInModel : std::uint8_t { Marker, Placeholder };
 struct ModelKey {
     assets::AssetName name;
     std::uint16_t animation = 0;
-    std::map<std::uint32_t, assets::AssetName> textures;  ///< By replaceable type.
-    std::optional<BuiltInModel> builtIn;                  ///< In place of a file.
+    std::map<std::uint32_t, assets::AssetName> textures;  ///< Texture names, by replaceable texture type.
+    std::optional<BuiltInModel> builtIn;                  ///< A built-in model to use instead of a file.
     friend auto operator<=>(const ModelKey&, const ModelKey&) = default;
 };
 
@@ -60,7 +60,7 @@ struct WdtKey {
     friend auto operator<=>(const WdtKey&, const WdtKey&) = default;
 };
 
-/// What a world has only one of: Map.dbc, the light tables, and the roots' skyproof.json.
+/// The tables that a world has one of: Map.dbc, the light tables, and the roots' skyproof.json.
 enum class Table : std::uint8_t { Maps, Lights, Settings };
 
 using AssetKey = std::variant<TextureKey, LiquidKey, TileAssetKey, HorizonKey, ModelKey, BuildingKey, WdtKey, Table>;
@@ -68,7 +68,7 @@ using AssetKey = std::variant<TextureKey, LiquidKey, TileAssetKey, HorizonKey, M
 /// The name of an asset's main file. Empty for one that is built in.
 std::string fileOf(const AssetKey& key);
 
-// Queries and the streamer both make their keys with these, which is how they come to share assets.
+// Queries and the streamer both make their keys with these functions, so that they share assets.
 
 /// The parts of a tile that a scene shows. What a hidden layer alone would need is not parsed.
 formats::AdtParts partsShownBy(const Scene& scene);

@@ -14,7 +14,7 @@ struct LiquidAsset final : Asset {
 
 /// One liquid's surface within a tile or a building.
 struct LiquidSurface {
-    /// A stretch that is culled as one.
+    /// A part of the surface that is culled as a unit.
     struct Patch {
         world::Box bounds;
         world::IndexRange indices;
@@ -25,7 +25,7 @@ struct LiquidSurface {
     std::size_t liquidNeed = 0;  ///< Indices into the owner's needs and parts.
     std::size_t vertexPart = 0, indexPart = 0;
 
-    /// Makes what has been added to the mesh since the last patch a patch.
+    /// Closes a patch over the triangles added to the mesh since the last one.
     void endPatch();
     /// Adds the liquid and the mesh to the owner's needs and parts. The mesh must not change afterwards.
     void addTo(Asset& owner);

@@ -11,7 +11,7 @@ namespace skyproof::store {
 
 namespace {
 
-/// `object` is a model or a building that the asset holds.
+/// Sets the asset's version, parts and texture dependencies from `object`, the model or building that it holds.
 template <typename Object>
 void adoptMesh(MeshAsset& asset, const Object& object, const std::map<std::uint32_t, assets::AssetName>& supplied) {
     const world::ObjectMesh& mesh = object.mesh;

@@ -10,11 +10,11 @@
 
 namespace skyproof::store {
 
-/// Its first two parts are the mesh's vertices and indices, and its first needs are the mesh's textures, slot for slot.
+/// A model or building. Its first two parts are the vertices and indices, and its first needs the textures, by slot.
 struct MeshAsset : Asset {
     static constexpr std::size_t kVertexPart = 0, kIndexPart = 1;
 
-    Yards size;  ///< Its longest side.
+    Yards size;  ///< The longest side of its bounds.
     std::size_t textureCount = 0;
 };
 
@@ -24,7 +24,7 @@ struct ModelAsset final : MeshAsset {
 
 struct BuildingAsset final : MeshAsset {
     struct InteriorDoodad {
-        std::uint32_t doodad = 0;  ///< In the building's list.
+        std::uint32_t doodad = 0;  ///< An index into the building's doodads.
         std::size_t modelNeed = 0;
     };
     struct GroupLiquid {
@@ -38,17 +38,17 @@ struct BuildingAsset final : MeshAsset {
 };
 
 struct PlacedObject {
-    std::string file;  ///< As its record spells it.
+    std::string file;  ///< The file's name, as its record spells it.
     UniqueId uniqueId{};
     Placement placement;
     world::Box storedBounds;  ///< In world space. Empty for a doodad, whose record has none.
-    std::size_t need = 0;     ///< Of the asset that places it.
+    std::size_t need = 0;     ///< An index into the needs of the asset that places it.
 };
 
 /// The doodads or the buildings of one tile, in order of id, and each id once.
 class PlacedObjects {
 public:
-    /// Each also adds the records' files to the owner's needs.
+    /// Both overloads also add the records' files to the owner's needs.
     static PlacedObjects of(const std::vector<formats::DoodadRecord>& records, Asset& owner);
     static PlacedObjects of(const std::vector<formats::BuildingRecord>& records, formats::AdtParts parts, Asset& owner);
 

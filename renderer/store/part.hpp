@@ -23,7 +23,7 @@ struct BufferPart {
     }
 };
 
-/// The room that some RGBA8 pictures take in an array texture.
+/// The dimensions of a run of RGBA8 layers in an array texture.
 struct TextureShape {
     static constexpr std::size_t kTexelBytes = 4;
 

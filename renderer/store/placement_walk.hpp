@@ -11,21 +11,21 @@ namespace skyproof::store {
 /// A model or a building where it stands. `Handle` is how the walk's caller holds an asset.
 template <typename Handle>
 struct Placed {
-    Handle handle{};  ///< Never null, though its asset is of no kind if the file is absent or damaged.
+    Handle handle{};  ///< Never null, but a plain Asset if the file is absent or damaged.
     Layer layer = Layer::Doodads;
-    std::string_view file;  ///< As its record spells it.
+    std::string_view file;  ///< The file's name, as its record spells it.
     std::optional<UniqueId> uniqueId;
     Placement placement;
-    std::optional<std::size_t> entity;  ///< An index into the scene's.
+    std::optional<std::size_t> entity;  ///< An index into `Scene::entities`.
 };
 
 /// What a walk asks of its caller. A handle is a pointer to something that has `as<Kind>()`.
 template <typename Visitor>
 concept PlacementVisitor =
     requires(Visitor visitor, typename Visitor::Handle handle, Placed<typename Visitor::Handle> placed) {
-        handle = visitor.find(AssetKey());                    // Null if it is not there yet.
+        handle = visitor.find(AssetKey());                    // Null if the asset has not arrived.
         handle = visitor.need(handle, std::size_t{0});        // One of an asset's needs.
-        { visitor.mayMatter(placed) } -> std::same_as<bool>;  // A quick test, which spares most doodads the rest.
+        { visitor.mayMatter(placed) } -> std::same_as<bool>;  // A cheap early-out, which rejects most doodads.
         visitor.addModel(placed);
         visitor.addBuilding(placed, world::Box());  // With the bounds that its record stores.
     };
@@ -59,8 +59,8 @@ void walkTiles(std::span<const typename Visitor::Handle> tiles, Visitor& visitor
     }
 }
 
-/// Visits what stands on these tiles, the building of a map that is one, and the scene's entities: those that are
-/// active at the hour, or all of them without one. `wdt` may be null.
+/// Visits the objects on these tiles, the map's global building if it has one, and the entities that are active at
+/// `hour` (all of them if it is none). `wdt` may be null.
 template <PlacementVisitor Visitor>
 void walkScene(const Scene& scene, const formats::Wdt* wdt, std::span<const typename Visitor::Handle> tiles,
                std::optional<Hour> hour, Visitor& visitor) {

@@ -34,7 +34,7 @@ Rgba8 standInColour(const assets::AssetName& name) {
     return {shade(8), shade(16), shade(24), 255};
 }
 
-/// It fades to nothing at its rim, in colour as well as in alpha, since one way of adding ignores alpha.
+/// A round sprite that fades to nothing at its rim, in colour as well as alpha, since one additive mode ignores alpha.
 Texels softPatch(Rgba8 colour) {
     constexpr int kSide = 16;
     constexpr float kPeakAlpha = 0.4F;  // A dozen particles overlap in a typical flame or plume.
@@ -63,7 +63,7 @@ void addTexturePart(TextureAsset& asset, std::vector<Texels> stored) {
 
 std::unique_ptr<Asset> decode(assets::Loader& loader, const TextureKey& key) {
     auto asset = std::make_unique<TextureAsset>();
-    // A texture with no name is one that its user was meant to supply, and no file is missing.
+    // A nameless texture is a replaceable one that was not supplied, so no file is missing.
     if (std::optional texture = key.name.empty() ? std::nullopt : loader.parse(key.name, formats::parseBlp)) {
         asset->version.content = loader.content();
         addTexturePart(*asset, std::move(texture->levels));

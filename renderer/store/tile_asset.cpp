@@ -10,7 +10,7 @@ namespace skyproof::store {
 
 namespace {
 
-/// Of the ground alone, so that moving a tree in an ADT does not look like a change to the terrain.
+/// Hashes the ground alone, so that moving a tree in an ADT does not look like a change to the terrain.
 Fingerprint fingerprintOf(const world::TerrainMesh& mesh) {
     std::vector<float> layout;
     for (const world::GroundChunk& chunk : mesh.chunks) {

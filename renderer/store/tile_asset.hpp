@@ -9,7 +9,7 @@
 
 namespace skyproof::store {
 
-/// The room for a tile's blend maps, one layer each. OpenGL 3.3 promises just this many layers.
+/// The shape of a tile's blend maps, one layer to a chunk. OpenGL 3.3 guarantees exactly this many layers.
 inline constexpr TextureShape kBlendMapShape{
     {formats::kCoverageSide, formats::kCoverageSide}, 1, formats::kChunksPerTile};
 
@@ -20,12 +20,12 @@ struct TileAsset final : Asset {
         formats::TerrainBlend blend{};
         Fingerprint content{};
         std::vector<Fingerprint> decodedChunks;
-        std::size_t firstTextureNeed = 0;  ///< The mesh's textures follow one another from here.
+        std::size_t firstTextureNeed = 0;  ///< The index in `needs` of the first of the mesh's textures.
         std::size_t vertexPart = 0, mapPart = 0;
     };
 
     TileKey tile;
-    formats::Adt outline;  ///< The file without its ground's textures, for queries.
+    formats::Adt outline;  ///< The parsed ADT without its texture layers, for queries.
     std::optional<Ground> ground;
     std::vector<LiquidSurface> liquids;  ///< In world space.
     PlacedObjects doodads, buildings;

@@ -10,7 +10,7 @@ namespace skyproof::streaming {
 
 namespace {
 
-/// Both are on the grid, in tiles.
+/// The distance, in tiles, from a point on the tile grid to the nearest point of a tile.
 double distanceToTile(glm::dvec2 point, TileKey tile) {
     const glm::dvec2 corner(tile.x, tile.y);
     return glm::distance(point, glm::clamp(point, corner, corner + 1.0));

@@ -14,7 +14,7 @@ struct Policy {
     Yards drawRadius;
     /// Tiles stay this far beyond the draw radius, so that a focus wavering on a border loads nothing twice.
     Yards keepMargin{200};
-    /// Tiles that the focus will draw within this time are fetched, but for no more than this far ahead.
+    /// Tiles that the focus will draw within this time are prefetched, up to `mostLookAhead` ahead.
     double lookAheadSeconds = 3;
     Yards mostLookAhead{400};
 

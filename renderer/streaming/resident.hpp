@@ -10,8 +10,8 @@ namespace skyproof::streaming {
 /// An asset that is wholly on the GPU, as is all that it needs.
 struct Resident {
     store::AssetPtr asset;
-    std::vector<Location> parts;         ///< In the order of the asset's.
-    std::vector<const Resident*> needs;  ///< Likewise. None is null.
+    std::vector<Location> parts;         ///< Parallel to `Asset::parts`.
+    std::vector<const Resident*> needs;  ///< Parallel to `Asset::needs`. Never null.
 
     template <typename Kind>
     const Kind* as() const {

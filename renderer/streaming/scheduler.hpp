@@ -17,9 +17,9 @@ namespace skyproof::streaming {
 
 /// The assets that are wanted for their own sake, in the order in which they should arrive.
 struct Roots {
-    std::vector<AssetKey> required;    ///< The picture needs these.
-    std::vector<AssetKey> prefetched;  ///< It soon will. Damage to one is no error until then.
-    std::vector<AssetKey> kept;        ///< These stay if they are there.
+    std::vector<AssetKey> required;    ///< Needed for the present picture.
+    std::vector<AssetKey> prefetched;  ///< Needed soon. Damage to one is no error until it is required.
+    std::vector<AssetKey> kept;        ///< Not fetched, but not evicted if already loaded.
     bool allowsDamage = false;         ///< Otherwise a damaged file that a required root needs is an error.
 
     friend bool operator==(const Roots&, const Roots&) = default;
@@ -43,7 +43,7 @@ public:
 
     Scheduler(Uploader& gpu, const store::AssetStore& store, const Options& options);
 
-    /// Starts a frame. What the last one consulted is let go at the next `want`.
+    /// Starts a frame. Assets that the last frame consulted are released at the next `want`.
     void beginFrame();
     /// An asset that this frame reads but need not draw. A worker decodes it: lockstep waits for that, and realtime
     /// gives null until it is done.
@@ -62,26 +62,26 @@ public:
     /// Starts counting the cache's hits and misses anew.
     void resetCounts() { cacheHits_ = cacheMisses_ = 0; }
 
-    /// Null unless it has wholly arrived.
+    /// Null unless the asset is wholly on the GPU.
     const Resident* find(const AssetKey& key) const;
-    /// Roots that are still on their way.
+    /// The number of roots that are still loading.
     int pendingRoots() const;
-    /// Those of the required roots and of all that they need, in no order.
+    /// The problems of the required roots and their dependencies, in no order.
     std::vector<Problem> problems() const;
     /// Fills in the queues, the resident assets and the cache.
     void describe(Metrics& metrics) const;
 
 private:
     struct Entry {
-        int users = 0;  // Roots, and assets that need it.
+        int users = 0;  // How many roots and assets need this one.
         std::shared_ptr<Job> job;
         std::optional<std::chrono::steady_clock::time_point> awaitedSince;  // When the job first held up a frame.
-        std::exception_ptr error;                                           // Its own, or that of something it needs.
-        const Problem* damage = nullptr;                                    // Likewise.
+        std::exception_ptr error;                                           // Its own error, or a dependency's.
+        const Problem* damage = nullptr;                                    // Its own damage, or a dependency's.
         Resident resident;                                                  // Filled in as the work goes on.
         std::vector<std::pair<const AssetKey, Entry>*> needs;
-        std::size_t part = 0;  // The next to upload,
-        Slice next;            // and where in it.
+        std::size_t part = 0;  // The next part to upload.
+        Slice next;            // The next slice of that part.
         bool attached = false;
 
         bool finished() const { return attached || error; }
@@ -107,7 +107,7 @@ private:
     std::map<AssetKey, Entry> entries_;
     Roots roots_;
     std::vector<Node*> held_;          // The required roots, the prefetched ones, and the kept ones that are there.
-    std::size_t firstUnfinished_ = 0;  // Of `held_`, so that no frame goes over those before it again.
+    std::size_t firstUnfinished_ = 0;  // An index into `held_`, so that frames skip the finished roots.
     std::vector<Node*> consulted_, consultedEarlier_;
     Milliseconds consultingTime_{};
     Workers workers_;

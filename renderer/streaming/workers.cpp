@@ -11,7 +11,7 @@ namespace skyproof::streaming {
 
 namespace {
 
-/// A woken batch thread does not push the frame thread off its core. It is only a hint, so failure does not matter.
+/// Under SCHED_BATCH, a waking worker does not preempt the frame thread. It is only a hint, so failure is ignored.
 void yieldToFrameThread() {
     const sched_param unused{};
     pthread_setschedparam(pthread_self(), SCHED_BATCH, &unused);
@@ -19,9 +19,9 @@ void yieldToFrameThread() {
 
 }  // namespace
 
-/// What the threads share.
-struct Workers::Desk {
-    explicit Desk(Decode decoder) : decode(std::move(decoder)) {}
+/// The job queue and its lock. Each thread co-owns it, since a stuck one may outlive the Workers.
+struct Workers::Shared {
+    explicit Shared(Decode decoder) : decode(std::move(decoder)) {}
 
     void work(const std::stop_token& stop) {
         yieldToFrameThread();
@@ -56,44 +56,44 @@ struct Workers::Desk {
     std::list<AssetKey> running;
 };
 
-Workers::Workers(int count, Decode decode) : desk_(std::make_shared<Desk>(std::move(decode))) {
+Workers::Workers(int count, Decode decode) : shared_(std::make_shared<Shared>(std::move(decode))) {
     threads_.reserve(count);
     for (int i = 0; i < count; ++i) {
-        threads_.emplace_back([desk = desk_](const std::stop_token& stop) { desk->work(stop); });
+        threads_.emplace_back([shared = shared_](const std::stop_token& stop) { shared->work(stop); });
     }
 }
 
 Workers::~Workers() {
-    constexpr Milliseconds kPatience{3000};
+    constexpr Milliseconds kDrainTimeout{3000};
     for (std::jthread& thread : threads_) thread.request_stop();
-    if (!drain(kPatience)) return;
+    if (!drain(kDrainTimeout)) return;
     // A read from a dead network disk may never return, and the program must still be able to say so and exit.
     for (std::jthread& thread : threads_) thread.detach();
 }
 
 std::shared_ptr<Job> Workers::submit(const AssetKey& key) {
     auto job = std::make_shared<Job>(key);
-    const std::scoped_lock lock(desk_->mutex);
-    desk_->queue.emplace_back(job);
-    desk_->jobQueued.notify_one();
+    const std::scoped_lock lock(shared_->mutex);
+    shared_->queue.emplace_back(job);
+    shared_->jobQueued.notify_one();
     return job;
 }
 
 void Workers::hurry(const std::shared_ptr<Job>& job) {
     // Its old place in the queue is skipped when a worker gets there.
-    const std::scoped_lock lock(desk_->mutex);
-    if (job->stage == Job::Stage::Queued) desk_->queue.emplace_front(job);
+    const std::scoped_lock lock(shared_->mutex);
+    if (job->stage == Job::Stage::Queued) shared_->queue.emplace_front(job);
 }
 
 bool Workers::wait(const Job& job, Milliseconds timeout) {
-    std::unique_lock lock(desk_->mutex);
-    return desk_->jobDone.wait_for(lock, timeout, [&] { return job.done(); });
+    std::unique_lock lock(shared_->mutex);
+    return shared_->jobDone.wait_for(lock, timeout, [&] { return job.done(); });
 }
 
 std::optional<AssetKey> Workers::drain(Milliseconds timeout) {
-    std::unique_lock lock(desk_->mutex);
-    if (desk_->jobDone.wait_for(lock, timeout, [&] { return desk_->running.empty(); })) return {};
-    return desk_->running.front();
+    std::unique_lock lock(shared_->mutex);
+    if (shared_->jobDone.wait_for(lock, timeout, [&] { return shared_->running.empty(); })) return {};
+    return shared_->running.front();
 }
 
 }  // namespace skyproof::streaming

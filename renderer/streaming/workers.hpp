@@ -25,7 +25,7 @@ struct Job {
 
     const AssetKey key;
     std::atomic<Stage> stage = Stage::Queued;
-    AssetPtr asset;  ///< One of these two is set when it is done.
+    AssetPtr asset;  ///< Either this or `error` is set when the job is done.
     std::exception_ptr error;
 };
 
@@ -44,15 +44,15 @@ public:
     std::shared_ptr<Job> submit(const AssetKey& key);
     /// Moves a job to the front of the queue.
     void hurry(const std::shared_ptr<Job>& job);
-    /// False if the job is still not done after that long.
+    /// Waits for a job. Returns false on timeout.
     bool wait(const Job& job, Milliseconds timeout);
-    /// Waits until no worker is in the middle of a job. If one still is after that long, gives its key.
+    /// Waits until no job is running. On timeout, returns the key of one that still is.
     std::optional<AssetKey> drain(Milliseconds timeout);
 
 private:
-    struct Desk;
+    struct Shared;
 
-    std::shared_ptr<Desk> desk_;
+    std::shared_ptr<Shared> shared_;
     std::vector<std::jthread> threads_;
 };
 

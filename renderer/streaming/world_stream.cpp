@@ -24,8 +24,8 @@ query::Lookup WorldStream::beginFrame(Pacing pacing) {
     return {fetch, scene_.allowsDamage};
 }
 
-/// An absent file counts only if the picture would show it. The roots list the tiles and the objects of which that is
-/// true, so only the tables are left, and the WDT of a scene that shows any of the map.
+/// Records a consulted asset's problems. An absent file counts only if the picture would show it. The roots already
+/// report such tiles and objects, which leaves the tables, and the WDT if the scene shows any of the map.
 void WorldStream::noteConsulted(const AssetKey& key, const store::Asset& asset) {
     const bool showsMap = tileParts_ != formats::AdtParts{};
     const bool absenceCounts =

@@ -33,14 +33,14 @@ public:
 
     /// Whether this frame's lookup has had to do without something that is still being decoded.
     bool lookupIsIncomplete() const { return lookupIsIncomplete_; }
-    /// Null until it has arrived, and if it is absent or damaged.
+    /// The map's WDT. Null until it has arrived, or if it is absent or damaged.
     const formats::Wdt* wdt() const { return wdt_ ? &*wdt_ : nullptr; }
-    /// The tiles that the plan draws, nearest first. No other is ever drawn, however resident.
+    /// The tiles that the plan draws, nearest first. No other tile is drawn, even if it is resident.
     std::vector<DrawnTile> drawnTiles() const;
     int residentTiles() const;
-    /// Null until it has arrived, and if the scene has none.
+    /// The horizon mesh. Null until it has arrived, or if the scene has none.
     const Resident* horizon() const;
-    /// Of all the files that the picture needs, sorted.
+    /// The problems of every file that the picture needs, sorted.
     std::vector<Problem> problems() const;
 
 private:
@@ -50,7 +50,7 @@ private:
 
     Scheduler scheduler_;
     Scene scene_;
-    formats::AdtParts tileParts_;  // Those that the scene shows.
+    formats::AdtParts tileParts_;  // The parts of a tile that the scene shows.
     std::optional<formats::Wdt> wdt_;
     Plan plan_;
     bool lookupIsIncomplete_ = false;

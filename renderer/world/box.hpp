@@ -30,9 +30,9 @@ struct Box {
     Box moved(const glm::dvec3& offset) const { return {min + offset, max + offset}; }
     /// The box around the eight transformed corners.
     Box transformed(const glm::dmat4& matrix) const;
-    /// 0 inside.
+    /// The distance from the box to a point; 0 inside.
     double distanceTo(const glm::dvec3& point) const;
-    /// Where a ray enters, in lengths of its direction: 0 from inside, and none if it misses.
+    /// The ray parameter at which a ray enters the box: 0 from inside, and none if it misses.
     std::optional<double> entry(const glm::dvec3& from, const glm::dvec3& direction) const;
 };
 

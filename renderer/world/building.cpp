@@ -16,7 +16,7 @@ using formats::WmoGroup;
 using formats::WmoMaterial;
 using formats::WmoRoot;
 
-/// Buildings number their modes otherwise than models do.
+/// Converts a WMO's blend mode. WMOs and M2s number their modes differently.
 Blend blendOfWmo(std::uint32_t mode) {
     using enum Blend;
     constexpr std::array kModes{Opaque, AlphaKey, Alpha, Add, Multiply, Multiply2x, MultiplyAdd};
@@ -146,7 +146,7 @@ Building makeBuilding(const WmoRoot& root, std::vector<std::optional<WmoGroup>> 
     Building building{.lacksGroups = std::ranges::any_of(groups, std::logical_not{}),
                       .fogs = root.fogs,
                       .doodadSets = root.doodadSets};
-    // Some files have a remark in this place.
+    // Some files hold a comment here instead of a model's name.
     if (const assets::AssetName skybox = modelName(root.skybox); skybox.key().ends_with(".m2"))
         building.skybox = skybox;
     for (const formats::WmoPortal& portal : root.portals) {

@@ -29,9 +29,9 @@ struct BuildingBatch : Batch {
 
 /// A room, or a part of the outside. One whose file is absent is empty.
 struct BuildingGroup {
-    std::uint32_t flags = 0;  ///< Those of formats::WmoGroup.
+    std::uint32_t flags = 0;  ///< The flags of formats::WmoGroup.
     Box bounds;
-    /// All its triangles, those that are only for collision included.
+    /// All of the group's triangles, including those that are only for collision.
     std::uint32_t firstIndex = 0, indexCount = 0, baseVertex = 0;
     std::vector<BuildingBatch> batches;
     std::vector<formats::WmoPortalLink> links;
@@ -44,7 +44,7 @@ struct BuildingGroup {
 };
 
 struct BuildingDoodad : formats::WmoDoodad {
-    std::vector<std::uint16_t> groups;  ///< It shows when any of these does.
+    std::vector<std::uint16_t> groups;  ///< The doodad is drawn when any of these groups is.
     bool outdoors = false;
 };
 
@@ -58,12 +58,12 @@ struct Portal {
 
 struct Building {
     assets::AssetName name;
-    Fingerprint content{};     ///< Of the root and its groups.
+    Fingerprint content{};     ///< The hash of the root and group files.
     bool lacksGroups = false;  ///< The file of some group is absent or damaged.
 
     ObjectMesh mesh;
     std::vector<BuildingGroup> groups;
-    Box bounds;  ///< Of the groups that are there. Empty if none is.
+    Box bounds;  ///< The bounds of the groups that loaded. Empty if none did.
     std::vector<Portal> portals;
     std::vector<formats::WmoFog> fogs;
     assets::AssetName skybox;
@@ -72,16 +72,16 @@ struct Building {
     std::vector<BuildingDoodad> doodads;
     std::vector<formats::WmoDoodadSet> doodadSets;
 
-    /// The indices of the doodads that a placement shows: those of set 0, and of its own set if there is such a one.
+    /// The indices of the doodads that a placement shows: those of set 0, and of its own set if that exists.
     std::vector<std::uint32_t> doodadsShown(std::size_t set) const;
-    /// About what it takes in memory.
+    /// Approximate memory use.
     std::size_t bytes() const;
 };
 
-/// None if the root is absent or damaged.
+/// Loads a root file and its groups. Returns none if the root is absent or damaged.
 std::optional<Building> loadBuilding(assets::Loader& loader, const assets::AssetName& name);
 
-/// A building of parsed parts, one for each of the root's groups, with neither name nor fingerprint.
+/// Assembles a building from parsed files, with one entry of `groups` for each of the root's. Sets no name or hash.
 Building makeBuilding(const formats::WmoRoot& root, std::vector<std::optional<formats::WmoGroup>> groups);
 
 /// Where one of a building's doodads stands in the world.

@@ -22,7 +22,7 @@ float distanceToEdge(const glm::vec3& point, const glm::vec3& from, const glm::v
     return glm::distance(point, from + edge * std::clamp(along, 0.F, 1.F));
 }
 
-/// 0 directly behind the opening, as seen from the link's own group.
+/// The distance from a point to a portal. It is 0 directly behind the opening, as seen from the link's own group.
 float distanceToPortal(const glm::vec3& point, const Portal& portal, const formats::WmoPortalLink& link) {
     float nearest = std::numeric_limits<float>::infinity();
     bool leftOfAnEdge = false, rightOfAnEdge = false;
@@ -37,7 +37,7 @@ float distanceToPortal(const glm::vec3& point, const Portal& portal, const forma
     return facesOpening ? std::max(0.F, float(link.side) * portal.signedDistance(point)) : nearest;
 }
 
-/// How far daylight reaches a point from the group's doors, from 0 to 1.
+/// How much daylight reaches a point through the group's doors, from 0 to 1.
 float daylightShare(const glm::vec3& point, const Building& building,
                     const std::vector<formats::WmoPortalLink>& links) {
     constexpr float kLossPerYard = 0.15F;
@@ -53,7 +53,7 @@ float daylightShare(const glm::vec3& point, const Building& building,
     return std::min(share, 1.F);
 }
 
-/// Outside transitions, the stored alpha is extra brightness.
+/// Halves a stored vertex colour. Except in transition batches, the stored alpha is extra brightness.
 glm::u8vec4 fixedColour(const glm::u8vec4& stored, bool inTransition) {
     const glm::ivec3 rgb(stored);
     if (inTransition) return {rgb / 2, stored.w};

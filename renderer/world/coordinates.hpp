@@ -39,7 +39,7 @@ struct ChunkKey {
 
 /// A point's place on the grid, in tiles: x is the column and y the row, with their fractions.
 glm::dvec2 gridOf(const WorldPoint& point);
-/// The inverse, at height 0.
+/// The inverse of `gridOf`, at height 0.
 WorldPoint worldFromGrid(const glm::dvec2& tiles);
 
 /// A point on a border belongs to the tile or chunk south or east of it. Beyond the map, keys run on past 0 to 63.

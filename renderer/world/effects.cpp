@@ -13,17 +13,17 @@ using formats::Track;
 
 constexpr double kLongestLifeSeconds = 600;
 
-/// A repeatable run of random numbers (Steele, Lea and Flood's SplitMix64).
+/// A repeatable random sequence (Steele, Lea and Flood's SplitMix64).
 class Random {
 public:
     explicit Random(std::uint64_t seed) : state_(seed) {}
 
-    /// Another run, which has nothing in common with those of other numbers.
+    /// An independent sequence for each `number`.
     Random branch(std::int64_t number) const {
         return Random(Random(state_ ^ Random(std::uint64_t(number)).next()).next());
     }
     float fraction() { return float(next() >> 40) / float(1 << 24); }
-    float eitherWay() { return 2 * fraction() - 1; }
+    float signedFraction() { return 2 * fraction() - 1; }
 
 private:
     std::uint64_t next() {
@@ -43,12 +43,12 @@ float largestKey(const Track<T>& track) {
     return largest;
 }
 
-/// The whole number at or below, kept within what a double counts exactly.
-std::int64_t wholeBelow(double number) {
+/// The floor of a number, clamped to the range in which a double holds integers exactly.
+std::int64_t floorToInt(double number) {
     return std::int64_t(std::floor(std::clamp(number, -0x1p52, 0x1p52)));
 }
 
-/// Cells are numbered row by row, and wrap.
+/// The UV rectangle of an atlas cell. Cells are numbered row by row, and wrap.
 glm::vec4 atlasCell(double cell, int rows, int columns) {
     const auto index = std::int64_t(wrapTime(std::floor(cell), double(rows) * columns));
     const std::int64_t row = index / columns, column = index % columns;
@@ -66,7 +66,7 @@ struct Kinematics {
 };
 
 /// The solution of dv/dt = acceleration - drag v.
-Kinematics flown(const Kinematics& start, const glm::vec3& acceleration, double drag, double seconds) {
+Kinematics integrateMotion(const Kinematics& start, const glm::vec3& acceleration, double drag, double seconds) {
     const bool free = std::abs(drag * seconds) < 1e-4;
     const double kept = std::exp(std::min(-drag * seconds, 10.0));
     const double coasted = free ? seconds : (1 - kept) / drag;
@@ -87,8 +87,8 @@ glm::vec3 alongSpline(const std::vector<glm::vec3>& points, float share) {
 
 /// A new particle, in the emitter's own space.
 Kinematics launch(const M2Emitter& emitter, const TrackSampler& birth, Random& random) {
-    const float polar = random.eitherWay() * birth.read(emitter.polarRange);
-    const float azimuth = random.eitherWay() * birth.read(emitter.azimuthRange);
+    const float polar = random.signedFraction() * birth.read(emitter.polarRange);
+    const float azimuth = random.signedFraction() * birth.read(emitter.azimuthRange);
     const glm::vec2 bearing(std::cos(azimuth), std::sin(azimuth));
     const float sizeX = birth.read(emitter.sizeX), sizeY = birth.read(emitter.sizeY);
     const float first = random.fraction(), second = random.fraction();
@@ -104,7 +104,7 @@ Kinematics launch(const M2Emitter& emitter, const TrackSampler& birth, Random& r
     }
     const glm::vec3 source(0, 0, birth.read(emitter.zSource));
     if (source.z != 0 && position != source) heading = glm::normalize(position - source);
-    const float speed = birth.read(emitter.speed) * (1 + random.eitherWay() * birth.read(emitter.speedVariation));
+    const float speed = birth.read(emitter.speed) * (1 + random.signedFraction() * birth.read(emitter.speedVariation));
     return {position, heading * speed};
 }
 
@@ -122,20 +122,21 @@ public:
         }
     }
 
-    /// Adds the particle born `age` seconds ago, if it is alive. Births are offered at a steady `offeredPerSecond`,
-    /// and taken up in the share that the emitter's rate then was of it.
+    /// Adds the particle born `age` seconds ago, if it is alive. Candidate births come at a steady `offeredPerSecond`,
+    /// and are thinned at random to the emitter's rate at that time.
     void append(double age, float offeredPerSecond, Random random, std::vector<Quad>& quads) const {
         const ModelTime born = instance_.time.earlierBy(age * 1000);
         const TrackSampler birth(motion_.sequence, born);
         if (random.fraction() * offeredPerSecond >= birth.read(emitter_.birthsPerSecond)) return;
-        const double life = birth.read(emitter_.lifeSeconds) + random.eitherWay() * emitter_.lifeVariation;
+        const double life = birth.read(emitter_.lifeSeconds) + random.signedFraction() * emitter_.lifeVariation;
         if (age >= life || birth.read(emitter_.enabled, 1.F) == 0) return;
 
         const glm::mat4 frame = leavesTrail_ ? frameAt(born) : now_;
         const Kinematics start = launch(emitter_, birth, random);
         const glm::vec3 push = emitter_.wind - glm::vec3(0, 0, birth.read(emitter_.gravity));
-        const Kinematics flight = flown({frame * glm::vec4(start.position, 1), glm::mat3(frame) * start.velocity},
-                                        push * instance_.scale(), emitter_.drag, age);
+        const Kinematics flight =
+            integrateMotion({frame * glm::vec4(start.position, 1), glm::mat3(frame) * start.velocity},
+                            push * instance_.scale(), emitter_.drag, age);
         appendQuads(flight, float(age), age / life * formats::kLifeEnd, random, quads);
     }
 
@@ -148,13 +149,13 @@ private:
         return instance_.sceneFromModel * poseBone(motion_, emitter_.bone, time, view_) * local;
     }
 
-    /// 0 while it has twinkled out.
+    /// A particle's half size, which is 0 while twinkling hides it.
     glm::vec2 halfSize(float age, double lifeTime, Random& random) const {
-        Random twinkle = random.branch(wholeBelow(double(age) * emitter_.twinklesPerSecond));
+        Random twinkle = random.branch(floorToInt(double(age) * emitter_.twinklesPerSecond));
         const float glint = twinkle.fraction();
-        const glm::vec2 variation = 1.F + random.eitherWay() * emitter_.sizeVariation;
+        const glm::vec2 variation = 1.F + random.signedFraction() * emitter_.sizeVariation;
         if (glint >= emitter_.twinkleShare && emitter_.twinkleScale != glm::vec2(0)) return glm::vec2(0);
-        // A file that leaves the twinkle at zero means none, and not particles of no size.
+        // A twinkle scale of zero means no twinkle, not particles of no size.
         const glm::vec2 range = emitter_.twinkleScale == glm::vec2(0) ? glm::vec2(1) : emitter_.twinkleScale;
         const float scale = has(M2Emitter::kInheritsScale) ? glm::length(now_[0]) : 1;
         return valueAt(emitter_.halfSizeOverLife, lifeTime, glm::vec2(1)) * glm::max(variation, 0.F) *
@@ -182,8 +183,8 @@ private:
         const glm::mat2x3 screen(instance_.sceneFromView);
 
         if (has(M2Emitter::kDrawsHead) || !has(M2Emitter::kDrawsTail)) {
-            float angle = emitter_.startAngle + random.eitherWay() * emitter_.startAngleVariation;
-            angle += age * (emitter_.spin + random.eitherWay() * emitter_.spinVariation);
+            float angle = emitter_.startAngle + random.signedFraction() * emitter_.startAngleVariation;
+            angle += age * (emitter_.spin + random.signedFraction() * emitter_.spinVariation);
             const glm::vec2 along = has(M2Emitter::kAlignsWithVelocity) ? acrossView(-flight.velocity)
                                                                         : glm::vec2(std::cos(angle), std::sin(angle));
             const glm::mat2x3 plane =
@@ -230,7 +231,7 @@ float emitterRangeYards(const M2Emitter& emitter) {
     const float speed = largestKey(emitter.speed) * (1 + largestKey(emitter.speedVariation));
     const float push = largestKey(emitter.gravity) + glm::length(emitter.wind);
     const Kinematics end =
-        flown({{start, 0, 0}, {speed, 0, 0}}, {push, 0, 0}, emitter.drag, longestLifeSeconds(emitter));
+        integrateMotion({{start, 0, 0}, {speed, 0, 0}}, {push, 0, 0}, emitter.drag, longestLifeSeconds(emitter));
     const float size = std::max(largestKey(emitter.halfSizeOverLife), std::numbers::sqrt2_v<float>) *
                        (1 + glm::length(emitter.sizeVariation)) * std::max(1.F, glm::length(emitter.twinkleScale));
     return end.position.x + size + std::max(speed, end.velocity.x) * std::abs(emitter.tailSeconds);
@@ -249,12 +250,12 @@ void appendParticles(const formats::M2Motion& motion, std::size_t emitter, const
     const float fastest = largestKey(source.birthsPerSecond);
     if (!(life > 0 && fastest > 0)) return;
 
-    // Births are numbered from time 0, so a particle's number, and with it all its random, are the same in every frame.
+    // Births are numbered from time 0, so a particle has the same number, and the same random values, in every frame.
     const double perSecond = std::min<double>(fastest, kMostParticles / life);
     const ParticleEmitter particles(motion, source, instance);
     const Random random = Random(instance.seed).branch(std::int64_t(emitter));
-    const std::int64_t newest = wholeBelow(now * perSecond);
-    for (std::int64_t birth = newest - wholeBelow(life * perSecond); birth <= newest; ++birth) {
+    const std::int64_t newest = floorToInt(now * perSecond);
+    for (std::int64_t birth = newest - floorToInt(life * perSecond); birth <= newest; ++birth) {
         particles.append(std::max(0.0, now - double(birth) / perSecond), fastest, random.branch(birth), quads);
     }
 }
@@ -276,7 +277,7 @@ void appendRibbon(const formats::M2Motion& motion, std::size_t ribbon, const Mod
     // The strip runs from an edge at the end of its life, through those laid at each step, to the emitter itself.
     double olderAge = life;
     std::array older = ribbonEdge(motion, source, instance, life);
-    for (std::int64_t edge = wholeBelow((life - newestAge) / step); edge >= -1; --edge) {
+    for (std::int64_t edge = floorToInt((life - newestAge) / step); edge >= -1; --edge) {
         const double age = std::max(0.0, newestAge + double(edge) * step);
         const std::array newer = ribbonEdge(motion, source, instance, age);
         const TrackSampler then(motion.sequence, instance.time.earlierBy(age * 1000));

@@ -5,7 +5,7 @@
 
 namespace skyproof::world {
 
-/// An emitter that would have more alive at once gives birth more slowly.
+/// The limit on one emitter's live particles. An emitter that would exceed it emits more slowly.
 inline constexpr int kMostParticles = 2000;
 
 /// A model where it stands. "Scene" space has the world's axes, and any origin.
@@ -28,7 +28,7 @@ struct Quad {
     glm::vec4 colour;
 };
 
-/// Each adds what shows at that moment, oldest first.
+/// Both functions append the quads that are visible at the instance's time, oldest first.
 void appendParticles(const formats::M2Motion& motion, std::size_t emitter, const ModelInstance& instance,
                      std::vector<Quad>& quads);
 void appendRibbon(const formats::M2Motion& motion, std::size_t ribbon, const ModelInstance& instance,

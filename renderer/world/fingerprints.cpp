@@ -87,7 +87,7 @@ private:
                batch.centreBone, batch.centre);
     }
 
-    /// Where it stands is known of it as an object of its own.
+    /// A doodad's placement is left out, because it is recorded as an object of its own.
     void add(const BuildingDoodad& doodad) { addAll(doodad.colour, doodad.outdoors); }
 
     Fingerprint hash_{};
@@ -100,7 +100,7 @@ Fingerprint fingerprintOf(const Model& model) {
                       model.ribbonMaterials, model.bounds.min, model.bounds.max);
 }
 
-// Its liquids, its fogs and its skybox are each known where they show.
+// Liquids, fogs and the skybox are left out, because each is recorded where it is drawn.
 Fingerprint fingerprintOf(const Building& building) {
     return Hasher::of(building.mesh, building.groups, building.portals, building.doodads);
 }

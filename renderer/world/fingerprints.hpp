@@ -11,7 +11,7 @@ namespace skyproof::world {
 
 Fingerprint fingerprintOf(const Model& model);
 Fingerprint fingerprintOf(const Building& building);
-/// One for each chunk.
+/// A hash for each of a tile's chunks.
 std::vector<Fingerprint> chunkFingerprints(const TerrainMesh& mesh);
 
 }  // namespace skyproof::world

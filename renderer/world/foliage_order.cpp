@@ -7,7 +7,7 @@
 namespace skyproof::world {
 namespace {
 
-/// Eyes are level with a tree or above it more often than below.
+/// The view directions to sort for. They tilt up, since the eye is more often level with a tree or above it than below.
 constexpr std::array<glm::vec3, 6> kFoliageSides{
     {{1, 0, 0.2}, {0.5, 0.866, 0.2}, {-0.5, 0.866, 0.2}, {-1, 0, 0.2}, {-0.5, -0.866, 0.2}, {0.5, -0.866, 0.2}}};
 

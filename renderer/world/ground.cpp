@@ -26,11 +26,11 @@ std::vector<int> cellsNear(double cells) {
     return near;
 }
 
-/// All that is over or under a square whose north-west corner is given, and a hair more for rays along its edges.
+/// The infinite vertical column over a square, given its north-west corner, padded slightly for rays along its edges.
 Box columnAt(const glm::dvec3& corner, double sideYards) {
-    constexpr double kHair = 1e-6, kEndless = std::numeric_limits<double>::infinity();
-    return {{corner.x - sideYards - kHair, corner.y - sideYards - kHair, -kEndless},
-            {corner.x + kHair, corner.y + kHair, kEndless}};
+    constexpr double kEpsilon = 1e-6, kInfinity = std::numeric_limits<double>::infinity();
+    return {{corner.x - sideYards - kEpsilon, corner.y - sideYards - kEpsilon, -kInfinity},
+            {corner.x + kEpsilon, corner.y + kEpsilon, kInfinity}};
 }
 
 void traceChunk(Ray& ray, const formats::TerrainChunk& chunk, const glm::dvec3& origin) {

@@ -14,20 +14,20 @@ namespace skyproof::world {
 struct CellPoint {
     TileKey tile;
     ChunkKey chunk;
-    int row = 0, column = 0;     ///< Within the chunk.
-    double south = 0, east = 0;  ///< Within the cell, 0 to 1.
+    int row = 0, column = 0;     ///< The cell, within the chunk.
+    double south = 0, east = 0;  ///< The position within the cell, from 0 to 1.
 };
 
-/// The cell of the map that holds a point, and then those whose edge it is on. Ground reaches right up to the rim of
-/// a hole or of the last tile, from whichever side the point is rounded.
+/// The cell that holds a point, and then any others whose edge it lies on. With those, ground is found right up to the
+/// rim of a hole or of the last tile, whichever way the point was rounded.
 std::vector<CellPoint> cellsTouching(const WorldPoint& point);
 
-/// None at a hole.
+/// The ground's height at a point, or none at a hole.
 std::optional<Yards> groundHeight(const formats::Adt& tile, const CellPoint& at);
-/// `patch` is one of that chunk's. None where it is dry.
+/// The height of a liquid patch of the point's chunk, or none where the patch is dry.
 std::optional<Yards> liquidHeight(const formats::LiquidPatch& patch, const CellPoint& at);
 
-/// Each takes a tile-relative ray, and shortens it to where it first meets a surface from either side.
+/// Both take a tile-relative ray, and shorten it to where it first meets a surface from either side.
 void traceGround(Ray& ray, const formats::Adt& tile);
 void traceLiquids(Ray& ray, const formats::Adt& tile);
 

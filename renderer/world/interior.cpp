@@ -28,7 +28,7 @@ SurfaceBelow highestBelow(const ObjectMesh& mesh, const BuildingGroup& group, co
         const float total = shares.x + shares.y + shares.z;
         if (total == 0 || shares.x * total < 0 || shares.y * total < 0 || shares.z * total < 0) continue;
         const float height = glm::dot(shares, {a.z, b.z, c.z}) / total;
-        // Of a surface's two faces, the upper is the one that is stood on.
+        // Of two coincident faces, the one that faces up is the floor.
         if (height <= point.z && std::pair(height, total > 0) > std::pair(highest.height, highest.facesUp)) {
             highest = {height, total > 0};
         }
@@ -62,19 +62,19 @@ std::optional<InteriorFog> fogAt(const Building& building, const BuildingGroup& 
     return fog.end > Yards{0} ? std::optional(fog) : std::nullopt;
 }
 
-/// A part of the picture, in clip space. It starts empty.
-struct Window {
+/// A rectangle in clip space. It starts empty.
+struct ClipRect {
     glm::vec2 min{std::numeric_limits<float>::infinity()}, max{-std::numeric_limits<float>::infinity()};
 
-    static Window whole() { return {glm::vec2(-1), glm::vec2(1)}; }
+    static ClipRect whole() { return {glm::vec2(-1), glm::vec2(1)}; }
     bool empty() const { return min.x > max.x || min.y > max.y; }
-    Window within(const Window& other) const { return {glm::max(min, other.min), glm::min(max, other.max)}; }
-    Window joined(const Window& other) const { return {glm::min(min, other.min), glm::max(max, other.max)}; }
-    friend bool operator==(const Window&, const Window&) = default;
+    ClipRect within(const ClipRect& other) const { return {glm::max(min, other.min), glm::min(max, other.max)}; }
+    ClipRect joined(const ClipRect& other) const { return {glm::min(min, other.min), glm::max(max, other.max)}; }
+    friend bool operator==(const ClipRect&, const ClipRect&) = default;
 };
 
-Window windowOf(const Portal& portal, const glm::mat4& clipFromBuilding) {
-    Window window;
+ClipRect windowOf(const Portal& portal, const glm::mat4& clipFromBuilding) {
+    ClipRect window;
     std::size_t behind = 0;
     for (const glm::vec3& corner : portal.corners) {
         const glm::vec4 clip = clipFromBuilding * glm::vec4(corner, 1);
@@ -84,7 +84,7 @@ Window windowOf(const Portal& portal, const glm::mat4& clipFromBuilding) {
             ++behind;
         }
     }
-    return behind > 0 && behind < portal.corners.size() ? Window::whole() : window;
+    return behind > 0 && behind < portal.corners.size() ? ClipRect::whole() : window;
 }
 
 /// The groups that an eye may see without looking through a portal.
@@ -144,12 +144,12 @@ std::vector<bool> groupsInSight(const Building& building, const glm::vec3& eye, 
     // An absent group leaves a hole where its walls were.
     if (building.lacksGroups) inSight.assign(inSight.size(), true);
 
-    // Each group keeps the box around all the windows onto it. The boxes only grow, so cycles of rooms come to rest.
-    std::vector<Window> windows(inSight.size());
+    // Each group keeps the rectangle around all the portals onto it. Rectangles only grow, so cycles of rooms converge.
+    std::vector<ClipRect> windows(inSight.size());
     std::vector<std::size_t> pending;
     for (std::size_t i = 0; i < inSight.size(); ++i) {
         if (!inSight[i]) continue;
-        windows[i] = Window::whole();
+        windows[i] = ClipRect::whole();
         pending.push_back(i);
     }
     while (!pending.empty()) {
@@ -158,8 +158,8 @@ std::vector<bool> groupsInSight(const Building& building, const glm::vec3& eye, 
         for (const formats::WmoPortalLink& link : building.groups[near].links) {
             const Portal& portal = building.portals[link.portal];
             if (float(link.side) * portal.signedDistance(eye) < -kEyeRadiusYards) continue;
-            const Window through = windowOf(portal, clipFromBuilding).within(windows[near]);
-            Window& far = windows[link.farGroup];
+            const ClipRect through = windowOf(portal, clipFromBuilding).within(windows[near]);
+            ClipRect& far = windows[link.farGroup];
             if (through.empty() || far.joined(through) == far) continue;
             far = far.joined(through);
             inSight[link.farGroup] = true;

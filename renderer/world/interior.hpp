@@ -11,7 +11,7 @@ namespace skyproof::world {
 /// The group whose floor is the first thing below a point, among those whose bounds hold it.
 std::optional<std::size_t> groupHolding(const Building& building, const glm::vec3& point);
 
-/// Shortens a ray to where it first meets the group's pool.
+/// Shortens a ray to where it first meets the group's liquid.
 void traceLiquid(Ray& ray, const BuildingGroup& group);
 
 struct InteriorFog {
@@ -21,10 +21,10 @@ struct InteriorFog {
 
 struct Interior {
     std::optional<InteriorFog> fog, underWaterFog;  ///< None where the building gives none.
-    assets::AssetName skybox;                       ///< Empty unless one shows from here.
+    assets::AssetName skybox;                       ///< Empty unless a skybox is visible from here.
 };
 
-/// None unless a room holds the point.
+/// The fog and skybox of the room that holds a point, or none if no room does.
 std::optional<Interior> interiorAt(const Building& building, const glm::vec3& point);
 
 /// For each group, false if portals prove that an eye cannot see into it. It errs towards true, so drawing only these

@@ -5,7 +5,7 @@
 namespace skyproof::world {
 namespace {
 
-/// Where the file has no texture coordinates.
+/// The texture's period, in cells, where the file has no texture coordinates.
 constexpr float kCellsPerLiquidRepeat = 4;
 
 LiquidVertex liquidVertex(const formats::LiquidPatch& patch, const LiquidGrid& grid, int row, int column) {

@@ -21,7 +21,7 @@ struct LiquidMesh {
     formats::LiquidTypeId type = formats::LiquidTypeId::Water;
     std::vector<LiquidVertex> vertices;
     std::vector<std::uint32_t> indices;
-    Box bounds;  ///< Of the vertices.
+    Box bounds;
 };
 
 /// Where a patch's cells lie. The default is a tile's grid, in tile-relative positions.
@@ -29,7 +29,7 @@ struct LiquidGrid {
     glm::dvec2 corner{0};  ///< X and Y of row 0, column 0.
     glm::dvec2 rowStep{-kCellYards, 0};
     glm::dvec2 columnStep{0, -kCellYards};
-    int firstRow = 0, firstColumn = 0;  ///< Of the chunk that holds the patch. Whole numbers keep seams exact.
+    int firstRow = 0, firstColumn = 0;  ///< The first cell of the patch's chunk. Whole numbers keep seams exact.
 };
 
 /// Adds a patch's wet cells, and only the vertices that they use.

@@ -9,7 +9,7 @@ using formats::LiquidKind;
 
 constexpr int kMaxLiquidFrames = 64;
 
-/// The stock table's first twenty ids go round the four kinds. Any other is taken for water.
+/// A fallback row for an id. The stock table's first twenty ids cycle through the four kinds; any other is water.
 formats::LiquidType stockLiquidType(formats::LiquidTypeId id) {
     const auto number = std::uint32_t(id);
     switch (number >= 1 && number <= 20 ? LiquidKind((number - 1) % 4) : LiquidKind::Water) {

@@ -13,21 +13,21 @@ class LiquidTypes {
 public:
     explicit LiquidTypes(std::vector<formats::LiquidType> rows = {}) : rows_(std::move(rows)) {}
 
-    /// For an id that the table lacks, a row with the kind and the textures that the stock table would give it.
+    /// The row with this id. If the table lacks it, a row with the kind and textures that the stock table would give.
     formats::LiquidType find(formats::LiquidTypeId id) const;
 
 private:
     std::vector<formats::LiquidType> rows_;
 };
 
-/// The table is optional.
+/// Loads LiquidType.dbc, which may be absent.
 LiquidTypes loadLiquidTypes(assets::Loader& loader);
 
 /// The textures of a liquid's animation, in order: the first frame whether or not it exists, so that its absence can
 /// be reported, and then those that follow it without a gap. None for a row that names no texture.
 std::vector<assets::AssetName> liquidFrames(const assets::FileSystem& files, const formats::LiquidType& type);
 
-/// The time that one turn of the animation takes.
+/// The period of a liquid's texture animation.
 inline constexpr GameTime kLiquidLoop{1.25};
 
 }  // namespace skyproof::world

@@ -9,7 +9,7 @@
 
 namespace skyproof::world {
 
-/// Each map has a folder of its own in this one.
+/// The folder that holds each map's own folder.
 inline constexpr std::string_view kMapsFolder = R"(World\Maps)";
 
 assets::AssetName wdtName(const Map& map);

@@ -50,7 +50,7 @@ Combine combineOf(const formats::SkinTexture& texture, bool isFirst, Blend blend
     return *texture.combiner <= std::uint16_t(Combine::AddNoAlpha) ? Combine(*texture.combiner) : Combine::Mod;
 }
 
-/// Also names the texture in the mesh, so that only those which are drawn with get loaded.
+/// Makes a stage for a texture, and names the texture in the mesh. Only textures named this way are loaded.
 Stage stageUsing(std::uint16_t texture, const formats::M2& m2, ObjectMesh& mesh) {
     const formats::M2Texture& stored = m2.textures[texture];
     mesh.textures[texture] = {assets::AssetName(stored.name), stored.type};
@@ -79,8 +79,8 @@ ModelBatch batchOfSkin(const formats::SkinBatch& stored, const formats::SkinSubm
             submesh.sortCentre};
 }
 
-/// A character holds every hairstyle, boot and cloak at once, in groups of a hundred ids. The first of each group is
-/// the plain one, except that the first ears are none, and the first eyes glow.
+/// A character model holds every hairstyle, boot and cloak at once, in groups of a hundred ids. The first of each group
+/// is the plain one, with two exceptions: the first ears are no ears, and the first eyes glow.
 bool isPlainCharacterPart(std::uint16_t id) {
     constexpr int kEars = 7, kEyeGlow = 17;
     const int group = id / 100, choice = id % 100;
@@ -145,7 +145,7 @@ std::size_t sequenceToPlay(const std::vector<formats::M2Sequence>& sequences, st
     return std::size_t(std::ranges::min_element(sequences, {}, rank) - sequences.begin());
 }
 
-/// `parseM2` reads the sequences again, and logs their repairs then.
+/// Parses the sequences without logging repairs, which `parseM2` logs when it reads them again.
 std::vector<formats::M2Sequence> peekAtSequences(const formats::Reader& file) {
     formats::RepairLog unused;
     return formats::parseM2Sequences({file.file(), file.bytes(), &unused});

@@ -11,7 +11,7 @@ namespace skyproof::world {
 
 struct ModelBatch : Batch {
     int priorityPlane = 0;
-    int layer = 0;               ///< Over the same triangles; 0 is the base.
+    int layer = 0;               ///< Its order among batches over the same triangles; 0 is the base.
     bool baseIsBlended = false;  ///< Whether the base layer shows what is behind it.
     std::optional<std::uint16_t> colour, weight;
     std::uint16_t centreBone = 0;
@@ -21,37 +21,37 @@ struct ModelBatch : Batch {
 
 struct Model {
     assets::AssetName name;
-    Fingerprint content{};   ///< Of the model, its skin and its keys.
+    Fingerprint content{};   ///< The hash of the .m2, .skin and .anim files.
     bool lacksSkin = false;  ///< Its skin is absent or damaged, so it has no mesh.
 
-    ObjectMesh mesh;  ///< At rest.
+    ObjectMesh mesh;  ///< In the bind pose.
     std::vector<ModelBatch> batches;
     bool sortsBatches = false;  ///< Blended batches are ordered by their own distance.
 
     formats::M2Motion motion;
-    std::vector<Material> emitterMaterials, ribbonMaterials;  ///< One for each in `motion`.
+    std::vector<Material> emitterMaterials, ribbonMaterials;  ///< Parallel to those of `motion`.
     bool skinned = false;                                     ///< Some bone moves the mesh.
 
-    Box bounds;  ///< Of the mesh over its sequence. A model with no mesh has the stored bounds of its effects.
-    /// Nothing of it, particles included, lies farther than this from the middle of `bounds`.
+    Box bounds;  ///< The mesh's bounds over its sequence; without a mesh, the stored bounds of its effects.
+    /// The radius around the centre of `bounds` that holds the whole model, particles included.
     float reachYards = 0;
 
-    /// About what it takes in memory.
+    /// Approximate memory use.
     std::size_t bytes() const;
 };
 
 /// Other files name a model with .mdx or .mdl, but it is stored as .m2.
 assets::AssetName modelName(std::string_view spelling);
 
-/// Loads a model to play an animation, or Stand if it has no such one. None if the M2 is absent or damaged. Without
-/// the animation's .anim file, the model stands still.
+/// Loads a model to play an animation, or Stand if it lacks that one. Returns none if the M2 is absent or damaged.
+/// Without the animation's .anim file, the model stands still.
 std::optional<Model> loadModel(assets::Loader& loader, const assets::AssetName& name, std::uint16_t animationId = 0);
 
-/// Reads the files that the game may load for a placed model besides those that `loadModel` does, for their problems:
-/// its coarser skins, if it has them, and the keys of every variation of Stand.
+/// Reads, only to find their problems, the files that the game may load for a model but `loadModel` does not: its
+/// coarser skins, and the keys of every variation of Stand.
 void readOtherModelFiles(assets::Loader& loader, const assets::AssetName& name);
 
-/// A model of parsed parts, with neither name nor fingerprint.
+/// Assembles a model from parsed files. Sets no name or hash.
 Model makeModel(formats::M2 m2, const formats::Skin& skin);
 
 /// Whether a skybox brings its own stars: the file name of one of its textures says so.

@@ -1,14 +1,14 @@
-// How much room a model takes. Stored bounds are often wrong in edited files, so the model itself is measured.
+// A model's bounds. Stored bounds are often wrong in edited files, so the model itself is measured.
 #pragma once
 
 #include "world/model.hpp"
 
 namespace skyproof::world {
 
-/// For `Model::bounds`, of a model that has its mesh and its motion.
+/// Computes `Model::bounds`. The model must have its mesh and its motion.
 Box boundsOfModel(const Model& model, const formats::M2Bounds& stored);
 
-/// For `Model::reachYards`, of a model that has its bounds.
+/// Computes `Model::reachYards`. The model must have its bounds.
 float reachOfModel(const Model& model);
 
 }  // namespace skyproof::world

@@ -23,10 +23,10 @@ struct ObjectVertex {
     glm::u8vec4 boneWeights{255, 0, 0, 0};
 };
 
-/// Straight up for a vector of no length.
+/// Normalises and packs a normal. A zero vector gives straight up.
 glm::i16vec3 packNormal(const glm::vec3& normal);
 
-/// The first seven are in the order of an M2's numbers.
+/// Blend modes. The first seven match an M2's numbering.
 enum class Blend : std::uint8_t { Opaque, AlphaKey, Alpha, AddIgnoringAlpha, Add, Multiply, Multiply2x, MultiplyAdd };
 
 /// How a texel changes the colour so far. The first eight are in the order of an M2's numbers, and the rest are for a
@@ -46,7 +46,7 @@ enum class Combine : std::uint8_t {
 };
 
 struct Stage {
-    std::uint16_t texture = 0;  ///< In `ObjectMesh::textures`.
+    std::uint16_t texture = 0;  ///< An index into `ObjectMesh::textures`.
     Combine combine = Combine::Opaque;
     formats::Coordinates coordinates = formats::Coordinates::FirstSet;
     bool repeatsU = true, repeatsV = true;
@@ -56,7 +56,7 @@ struct Stage {
 struct Material {
     Blend blend = Blend::Opaque;
     bool lit = true, fogged = true, twoSided = false, depthTest = true, depthWrite = true;
-    bool isEffect = false;      ///< Of particles or a ribbon.
+    bool isEffect = false;      ///< Set for particles and ribbons.
     std::vector<Stage> stages;  ///< Two at most.
 };
 
@@ -68,7 +68,7 @@ struct Batch {
 
 struct TextureSlot {
     assets::AssetName name;             ///< Empty if it is replaceable, or if nothing draws with it.
-    std::uint32_t replaceableType = 0;  ///< Not 0 for one that an entity supplies.
+    std::uint32_t replaceableType = 0;  ///< Nonzero for a texture that an entity supplies.
 };
 
 struct ObjectMesh {

@@ -129,7 +129,7 @@ glm::mat3x2 uvTransform(const formats::M2Motion& motion, const Stage& stage, Mod
 }
 
 std::uint64_t seedOf(const assets::AssetName& model, const WorldPoint& position) {
-    // Coarse, so that an editor which saves a position a few thousandths off seldom changes it.
+    // The grid is coarse, so that an editor which saves a position a few thousandths off seldom changes the seed.
     const auto cell = [](double yards) { return std::int64_t(std::floor(yards + 0.37)); };
     const std::array place{cell(position.x), cell(position.y), cell(position.z)};
     const Fingerprint ofName = assets::fingerprint(std::as_bytes(std::span(model.key())));

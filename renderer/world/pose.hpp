@@ -15,27 +15,27 @@ namespace skyproof::world {
 /// The camera's right, up and backward directions in model space, which billboards turn to. None leaves them unturned.
 using ViewAxes = std::optional<glm::mat3>;
 
-/// Whether a bone can lie anywhere but where its parent puts it.
+/// Whether a bone can move relative to its parent.
 bool isPosed(const formats::M2Bone& bone);
 
 /// For each bone, the matrix that takes a vertex at rest to its posed place in model space.
 std::vector<glm::mat4> poseBones(const formats::M2Motion& motion, ModelTime time, const ViewAxes& view = {});
-/// One of them, at the cost of its ancestors alone.
+/// One bone's matrix, computed from its ancestors alone.
 glm::mat4 poseBone(const formats::M2Motion& motion, std::size_t bone, ModelTime time, const ViewAxes& view = {});
 
-/// What the vertex shader computes.
+/// A vertex's skinned position, as the vertex shader computes it.
 glm::vec3 posedPosition(const ObjectVertex& vertex, std::span<const glm::mat4> bones);
 
-/// Red, green, blue and opacity.
+/// A batch's animated colour and opacity.
 glm::vec4 batchColour(const formats::M2Motion& motion, const ModelBatch& batch, ModelTime time);
 
 /// Takes (u, v, 1) to the animated coordinates.
 glm::mat3x2 uvTransform(const formats::M2Motion& motion, const Stage& stage, ModelTime time);
 
-/// A number that stands for a model at a place. Placement ids play no part, because editors renumber them.
+/// A random seed for a model at a position. It ignores placement ids, because editors renumber them.
 std::uint64_t seedOf(const assets::AssetName& model, const WorldPoint& position);
 
-/// A doodad's time. Its seed sets it some way into its loops, so that a forest does not sway in step.
+/// A doodad's animation time, offset by its seed so that a forest does not sway in step.
 ModelTime doodadTime(const formats::M2Motion& motion, GameTime now, std::uint64_t seed);
 
 }  // namespace skyproof::world

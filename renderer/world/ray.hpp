@@ -13,7 +13,7 @@ namespace skyproof::world {
 struct Ray {
     glm::dvec3 from{0}, direction{1, 0, 0};
     double reach = 0;
-    bool met = false;  ///< Whether anything has cut it short.
+    bool met = false;  ///< Whether the ray has hit anything.
 
     bool reaches(const Box& box) const {
         const std::optional entry = box.entry(from, direction);
@@ -25,7 +25,7 @@ struct Ray {
         return {matrix * glm::dvec4(from, 1), matrix * glm::dvec4(direction, 0), reach, met};
     }
 
-    /// Either face counts.
+    /// Shortens the ray to a triangle if it hits either face.
     void trace(const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c);
 
     /// Traces a list of triangles.

@@ -14,7 +14,7 @@ namespace {
 using formats::kChunkCells;
 using formats::kTileChunks;
 
-/// Editors leave chunks that disagree about the edge between them. The northern and western one's word is taken.
+/// A corner's height. Editors leave chunks that disagree about a shared edge, and the northern or western one wins.
 float weldedHeight(const formats::Adt& adt, int chunkRow, int chunkColumn, int row, int column) {
     if (row == 0 && chunkRow > 0) return weldedHeight(adt, chunkRow - 1, chunkColumn, kChunkCells, column);
     if (column == 0 && chunkColumn > 0) return weldedHeight(adt, chunkRow, chunkColumn - 1, row, kChunkCells);
@@ -36,9 +36,9 @@ void appendVertices(std::vector<TerrainVertex>& vertices, const formats::Adt& ad
     }
 }
 
-/// The most by which a vertex misses the fans that a level draws.
+/// The largest vertical distance between a chunk's vertices and its surface at a level of detail.
 float errorAtLevel(std::span<const TerrainVertex> chunk, int level) {
-    const int side = 2 << level;  // Of a fan, in half cells.
+    const int side = 2 << level;  // A fan's side, in half cells.
     const auto heightAt = [&](int row, int column) { return chunk[vertexAt(row, column)].position.height; };
     float worst = 0;
     for (const TerrainVertex& vertex : chunk) {
@@ -84,7 +84,7 @@ void fillBlendMap(TerrainMesh::BlendMap& map, const formats::TerrainChunk& chunk
     fill(3, chunk.shadow);
 }
 
-/// Fills `used`, and gives each used ordinal's index in it.
+/// Lists in `used` the textures that some layer uses, and maps each one's index in the ADT to its index there.
 std::map<std::uint32_t, std::uint32_t> listUsedTextures(const formats::Adt& adt, std::vector<std::string>& used) {
     std::map<std::uint32_t, std::uint32_t> indices;
     for (const formats::TerrainChunk& chunk : adt.chunks) {

@@ -49,7 +49,7 @@ struct TerrainMesh {
     std::vector<TerrainVertex> vertices;                  ///< 145 for each chunk in turn.
     std::vector<BlendMap, PageAllocator<BlendMap>> maps;  ///< Chunks that have nothing to blend share one.
     std::vector<GroundChunk> chunks;
-    std::vector<std::string> textures;  ///< Those that a layer uses, in the file's order.
+    std::vector<std::string> textures;  ///< The textures that some layer uses, in the file's order.
 };
 
 TerrainMesh terrainMesh(const formats::Adt& adt, TileKey tile);

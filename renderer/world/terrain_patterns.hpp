@@ -14,7 +14,7 @@
 namespace skyproof::world {
 
 inline constexpr int kDetailLevels = 4;
-/// A hole is as large as this level's fans, and no coarser one can leave it out.
+/// A hole is the size of this level's fans, so no coarser level can cut one out.
 inline constexpr int kCoarsestLevelWithHoles = 1;
 
 /// A chunk's vertex, by half cells from its corner: both even for a cell's corner, and both odd for its centre.

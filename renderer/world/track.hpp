@@ -18,7 +18,7 @@ struct ModelTime {
     ModelTime earlierBy(double ms) const { return {sequenceMs - ms, loopsMs - ms}; }
 };
 
-/// From 0 up to the period, or 0 if it has no length.
+/// Wraps a time into [0, period). A period of 0 gives 0.
 inline double wrapTime(double ms, double periodMs) {
     return periodMs > 0 ? ms - periodMs * std::floor(ms / periodMs) : 0;
 }
