@@ -57,14 +57,15 @@ void findWorstWindow(const std::vector<bool>& rows, Region bounds, Comparison& r
     result.diff.window = double(worst) / (width * height);
 }
 
-/// With as many digits as it takes to show that the figure is over its limit.
+/// Says that a figure is over its limit, with as many digits as it takes to show the difference.
 std::string overLimit(std::string_view figure, double value, double limit) {
     int digits = 2;
     while (digits < 9 && fmt::format("{:.{}g}", value, digits) == fmt::format("{:.{}g}", limit, digits)) ++digits;
     return fmt::format("{} {:.{}g} is over the limit {}", figure, value, digits, limit);
 }
 
-std::vector<std::string> objections(const Image& golden, const Image& test, const Diff& diff, Tolerance tolerance) {
+std::vector<std::string> failureMessages(const Image& golden, const Image& test, const Diff& diff,
+                                         Tolerance tolerance) {
     std::vector<std::string> messages;
     if (tolerance.exact) {
         std::size_t count = 0;
@@ -93,7 +94,7 @@ Comparison compareSelected(const Image& golden, const Image& test, const Mask* s
     poolPixels(result.errors, rows, count, result.diff);
     findWorstWindow(rows, selected != nullptr ? boundsOf(*selected) : Region{0, 0, test.size.width, test.size.height},
                     result);
-    result.messages = objections(golden, test, result.diff, options.tolerance);
+    result.messages = failureMessages(golden, test, result.diff, options.tolerance);
     result.diff.pass = result.messages.empty();
     return result;
 }

@@ -54,14 +54,14 @@ struct CompareOptions {
 
 struct Comparison {
     Diff diff;
-    /// 0 outside the selection. Empty if the pictures are identical, or differ in size.
+    /// FLIP's error at each pixel, and 0 outside the selection. Empty if the pictures are identical, or differ in size.
     ErrorMap errors;
     Region worstWindow;
-    /// Why it does not pass, such as "worst window 0.78 is over the limit 0.4". Empty if it does.
+    /// Why the comparison fails, such as "worst window 0.78 is over the limit 0.4". Empty if it passes.
     std::vector<std::string> messages;
 };
 
-/// A change outside the selection has no effect, even on the pixels next to it.
+/// Compares a picture with its golden. A change outside the selection has no effect, even on the pixels next to it.
 /// Throws InputError if the selection does not fit the pictures.
 Comparison comparePictures(const Image& golden, const Image& test, const CompareOptions& options = {});
 

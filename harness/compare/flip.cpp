@@ -15,7 +15,7 @@ FlipTables::Taps narrowed(const flip_model::Kernel& kernel) {
     return {kernel.taps.begin(), kernel.taps.end()};
 }
 
-/// Without the outer taps that are too small to change a sum of floats.
+/// A kernel's taps as floats, without the outer ones that are too small to change a sum.
 FlipTables::Taps trimmed(const flip_model::Kernel& kernel) {
     constexpr float kNegligible = 1e-8F;
     FlipTables::Taps taps = narrowed(kernel);

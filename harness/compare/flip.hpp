@@ -14,15 +14,15 @@ using PixelsPerDegree = Quantity<struct PixelsPerDegreeUnit>;
 inline constexpr PixelsPerDegree kDefaultPixelsPerDegree{67.0206433};
 inline constexpr PixelsPerDegree kMinPixelsPerDegree{10}, kMaxPixelsPerDegree{1000};
 
-/// From 0, where nothing can be seen to change, to 1.
+/// FLIP's error at each pixel, from 0 (no visible change) to 1.
 using ErrorMap = Raster<float>;
 
 struct FlipOptions {
     PixelsPerDegree pixelsPerDegree = kDefaultPixelsPerDegree;
-    int threads = 0;  ///< 0 uses every core. It never changes a value.
+    int threads = 0;  ///< 0 uses every core. The result never depends on it.
 };
 
-/// The pictures must have one size. Throws InputError if the pixels per degree are out of range.
+/// The pictures must be the same size. Throws InputError if the pixels per degree are out of range.
 ErrorMap flip(const Image& a, const Image& b, const FlipOptions& options = {});
 
 }  // namespace skyproof::compare

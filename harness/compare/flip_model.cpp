@@ -21,7 +21,7 @@ Kernel sampled(double radius, Shape shape) {
     return kernel;
 }
 
-/// Of an even kernel, over both sides.
+/// The sum of an even kernel's taps, over both sides.
 double totalOf(const Kernel& kernel) {
     return 2 * std::accumulate(kernel.taps.begin(), kernel.taps.end(), 0.0) - kernel.taps.front();
 }

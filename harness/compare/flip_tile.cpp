@@ -115,7 +115,7 @@ HWY_NOINLINE void convolve(const float* values, const Filter (&filters)[Count]) 
     }
 }
 
-/// For positive values, to within rounding.
+/// The cube root of a positive value, accurate to rounding.
 HWY_INLINE Vector cubeRoot(Vector x) {
     // Dividing a float's bits by -3 guesses the reciprocal root to 4%. Newton's method needs no division for that.
     const hn::RebindToSigned<Floats> integers;
@@ -158,7 +158,7 @@ struct RowFiltered {
     float *lightDark, *redGreen, *blueYellowWide, *blueYellowNarrow, *smooth, *edge, *point;
 };
 
-/// What the eye makes of a batch of pixels.
+/// A batch of pixels after perceptual filtering: colour in CIELAB, and the strengths of edges and points.
 struct PerceivedPixels {
     alignas(64) float lightness[kBatch], a[kBatch], b[kBatch], edge[kBatch], point[kBatch];
 };
@@ -181,7 +181,7 @@ public:
         return {plane(0), plane(1), plane(2), plane(3), plane(4), plane(5), plane(6)};
     }
 
-    /// Of the whole tile in the first picture, and of one batch in the second.
+    /// The first picture's whole tile, and the second picture's current batch.
     PerceivedPixels first[kFlipTile.height / kBatchRows], second;
 
 private:
@@ -206,7 +206,7 @@ HWY_INLINE void readRow(const Image& image, const FlipTables& tables, int left, 
     };
     const int begin = std::max(-left, 0), end = std::min(image.size.width - left, count);
     for (int i = 0; i < begin; ++i) convert(i, row[0]);
-    // The processor does not foresee a stride as long as a picture's row.
+    // The hardware prefetcher does not follow a stride as long as a picture's row.
     const Rgb8* later = &image.at(0, std::clamp(y + 2, 0, image.size.height - 1));
     for (int i = begin; i < end; i += 16) __builtin_prefetch(&later[left + i]);
 #pragma GCC unroll 4
@@ -242,7 +242,7 @@ void perceiveColours(const RowFiltered& from, const FlipTables& t, PerceivedPixe
     convolve<Axis::Y, kSharpRadius>(from.redGreen, {{t.redGreen, to.a}});
     convolve<Axis::Y, kBlueYellowRadius>(from.blueYellowWide, {{t.blueYellowWide, to.b}});
     convolve<Axis::Y, kBlueYellowRadius>(from.blueYellowNarrow, {{t.blueYellowNarrow, narrow}});
-    // Short loops let the processor overlap the long chains of one pixel with those of the next.
+    // Short loops let the processor overlap one pixel's long dependency chains with the next one's.
     for (int i = 0; i < kBatch; i += kLanes) {
         const Channels opponent{load(to.lightness + i), load(to.a + i), hn::Add(load(to.b + i), load(narrow + i))};
         const auto [r, g, b] = transformed(kRgbFromOpponent, opponent);

@@ -6,7 +6,7 @@
 
 namespace skyproof::compare {
 
-/// From black at 0, through purple, red and orange, to pale yellow at 1. Lightness rises all the way.
+/// Maps 0 to black, through purple, red and orange, and 1 to pale yellow. Lightness rises all the way.
 Rgb8 heatColour(float value);
 
 Image heatMap(const ErrorMap& errors);

@@ -8,9 +8,9 @@
 namespace skyproof::compare {
 namespace {
 
-constexpr int kSmallestPlateSide = 16;
+constexpr int kSmallestLevelSide = 16;
 
-/// With the binomial kernel 1 4 6 4 1 along both axes.
+/// Blurs with the binomial kernel 1 4 6 4 1 along both axes.
 WeightedColours blurred(const WeightedColours& colours) {
     const auto [width, height] = colours.size;
     const auto binomial = [](const glm::vec4& a, const glm::vec4& b, const glm::vec4& c, const glm::vec4& d,
@@ -82,21 +82,21 @@ glm::dmat3 rayFromPixel(const Camera& camera) {
 Pyramid::Pyramid(const Image& picture, const Camera& camera, int shrink, const Mask* mask) {
     shrink = std::clamp(shrink, 1, std::min(picture.size.width, picture.size.height));
     const auto add = [&](const WeightedColours& colours) {
-        glm::dmat3 rayFromPlate = rayFromPixel(camera);
-        rayFromPlate[0] *= shrink;
-        rayFromPlate[1] *= shrink;
-        plates_.push_back({blurred(colours), camera.focalLength() / shrink, glm::inverse(rayFromPlate)});
+        glm::dmat3 rayFromLevel = rayFromPixel(camera);
+        rayFromLevel[0] *= shrink;
+        rayFromLevel[1] *= shrink;
+        levels_.push_back({blurred(colours), camera.focalLength() / shrink, glm::inverse(rayFromLevel)});
         shrink *= 2;
     };
     add(shrunk(picture, shrink, mask));
-    while (std::min(plates_.back().colours.size.width, plates_.back().colours.size.height) >= 2 * kSmallestPlateSide) {
-        add(halved(plates_.back().colours));
+    while (std::min(levels_.back().colours.size.width, levels_.back().colours.size.height) >= 2 * kSmallestLevelSide) {
+        add(halved(levels_.back().colours));
     }
 }
 
 const PyramidLevel& Pyramid::nearest(double focalLength) const {
     return *std::ranges::min_element(
-        plates_, {}, [&](const PyramidLevel& plate) { return std::abs(std::log(plate.focalLength / focalLength)); });
+        levels_, {}, [&](const PyramidLevel& level) { return std::abs(std::log(level.focalLength / focalLength)); });
 }
 
 }  // namespace skyproof::compare

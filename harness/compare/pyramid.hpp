@@ -12,7 +12,7 @@
 
 namespace skyproof::compare {
 
-/// Red, green and blue, each times the fourth: how much of the pixel counts.
+/// Colours premultiplied by a weight, the fourth component, which says how much the pixel counts.
 using WeightedColours = Raster<glm::vec4>;
 
 /// Averages blocks of `factor` by `factor` pixels. Those that are left over at the right and bottom are dropped.
@@ -21,22 +21,22 @@ WeightedColours shrunk(const Image& image, int factor, const Mask* mask = nullpt
 /// Maps a point (x, y, 1) of a camera's picture to its ray, as `Camera::rayThrough` does.
 glm::dmat3 rayFromPixel(const Camera& camera);
 
-/// One scale, blurred enough that every second pixel holds all there is.
+/// One level of a pyramid, blurred enough to be sampled at every second pixel without aliasing.
 struct PyramidLevel {
     WeightedColours colours;
-    double focalLength = 0;  ///< In its own pixels.
+    double focalLength = 0;  ///< In this level's pixels.
     glm::dmat3 pixelFromRay{1};
 };
 
 class Pyramid {
 public:
-    /// The first plate is `shrink` times smaller than the picture, and each other half the one before.
+    /// The first level is `shrink` times smaller than the picture, and each later one is half the one before.
     Pyramid(const Image& picture, const Camera& camera, int shrink, const Mask* mask = nullptr);
 
     const PyramidLevel& nearest(double focalLength) const;
 
 private:
-    std::vector<PyramidLevel> plates_;
+    std::vector<PyramidLevel> levels_;
 };
 
 }  // namespace skyproof::compare

@@ -37,7 +37,7 @@ public:
     /// The root mean square of the angles between the landmarks and the rays through their pixels; 0 if there are none.
     Degrees landmarkMiss(WorldPoint eye, const Pose& pose) const;
 
-    /// None without a screenshot.
+    /// The matcher for the screenshot, or none if there is no screenshot.
     const std::optional<StructureMatcher>& structure() const { return structure_; }
     const std::vector<Landmark>& landmarks() const { return landmarks_; }
 

@@ -31,8 +31,8 @@ struct Selection {
     std::optional<Mask> mask;
 
     bool isWhole() const { return !region && !mask; }
-    /// Both as one mask, for a picture of this size. Throws InputError if the region leaves the picture, the mask has
-    /// another size, or no pixel is left.
+    /// Combines the region and the mask, for a picture of this size. Throws InputError if the region leaves the
+    /// picture, the mask has another size, or no pixel is left.
     Mask resolve(Size size) const;
 };
 

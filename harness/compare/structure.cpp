@@ -10,19 +10,19 @@ namespace {
 
 /// About how many samples the finest level has, and the fewest that the coarsest may have.
 constexpr double kMostSamples = 60'000, kFewestSamples = 150;
-/// A level has one sample for each two pixels of its plates, along either axis.
+/// A level has one sample for every two pixels of the pyramid level that it reads, along either axis.
 constexpr int kPixelsPerSample = 2;
 /// Contrast is relative to brightness plus this, which keeps the noise of dark parts from passing for edges.
 constexpr float kDarkness = 0.1F;
 /// Edges count in full from about this many times the picture's mean contrast.
 constexpr float kSaturation = 0.35F;
-/// Less contrast than this is the rounding of 8-bit colours, even in a picture that has no more.
+/// The contrast of 8-bit rounding noise, which is not amplified even in a picture that has nothing stronger.
 constexpr float kFaintestContrast = 0.004F;
-/// Edges are correlated in square blocks of so many samples a side, and one that varies less than this is blank.
+/// Edges are correlated in square blocks of this many samples a side. One with under `kBlankVariance` is blank.
 constexpr int kBlockSide = 8;
 constexpr double kBlankVariance = 0.001 * kBlockSide * kBlockSide;
 
-/// A plate, as seen from the samples of a level.
+/// A pyramid level, and the homography from the matcher's samples to its pixels.
 struct Projection {
     const WeightedColours* colours;
     glm::mat3 pixelFromSample;
@@ -70,7 +70,7 @@ EdgeField edgesOf(WeightedColours colours) {
     return edges;
 }
 
-/// Over the pixels of a block that count in both fields, each field less its mean there.
+/// The central moments of two edge fields, over the pixels of a block that count in both.
 struct Moments {
     double covariance = 0, firstVariance = 0, secondVariance = 0;
 };
@@ -149,12 +149,12 @@ WeightedColours StructureMatcher::resample(std::span<const Pyramid> pictures, co
     const glm::dmat3 rayFromSample = rayFromPixel({.pose = pose, .size = size_}) * pixelFromSample;
     std::vector<Projection> projections;
     for (const Pyramid& pyramid : pictures) {
-        const PyramidLevel& plate = pyramid.nearest(focalLengthFor(level, pose.fov));
-        projections.push_back({&plate.colours, glm::mat3(plate.pixelFromRay * rayFromSample)});
+        const PyramidLevel& source = pyramid.nearest(focalLengthFor(level, pose.fov));
+        projections.push_back({&source.colours, glm::mat3(source.pixelFromRay * rayFromSample)});
     }
 
     WeightedColours colours({bounds_.width / stride, bounds_.height / stride});
-    std::size_t current = 0;  // The plate that held the last sample most likely holds the next.
+    std::size_t current = 0;  // The picture that held the last sample most likely holds the next.
     for (int row = 0; row < colours.size.height; ++row) {
         for (int column = 0; column < colours.size.width; ++column) {
             for (std::size_t tried = 0; tried < projections.size(); ++tried) {

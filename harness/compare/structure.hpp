@@ -15,14 +15,14 @@ namespace skyproof::compare {
 /// At each pixel, twice the angle of its edge as a vector of length up to 1, and then 1 if the pixel counts, else 0.
 using EdgeField = Raster<glm::vec3>;
 
-/// It is not changed by use, so threads may share one.
+/// Matches pictures against one screenshot. Immutable, so threads may share one.
 class StructureMatcher {
 public:
     /// Throws InputError if the selection does not fit the screenshot.
     StructureMatcher(const Image& screenshot, const Selection& selection);
 
     Size screenshotSize() const { return size_; }
-    /// Level 0 is the finest, and each other has half the resolution of the one before.
+    /// Level 0 is the finest, and each later one has half the resolution of the one before.
     int levels() const { return int(levels_.size()); }
     /// The focal length, in pixels, of a picture with just the detail that a level uses.
     double focalLengthFor(int level, Degrees fov) const;
@@ -32,14 +32,14 @@ public:
     /// Readies a picture to stand in for poses of about this field of view.
     Pyramid prepare(const Image& picture, const Camera& camera, Degrees fov) const;
 
-    /// One less the correlation of the edges: 0 if they are the same, and about 1 if they are unrelated.
+    /// One minus the correlation of the edges: 0 if they are the same, and about 1 if they are unrelated.
     double mismatch(std::span<const Pyramid> pictures, const Pose& pose, int level) const;
     /// The mean over the levels. The coarse ones reward a pose that is near, and the fine ones one that is right.
     double mismatch(std::span<const Pyramid> pictures, const Pose& pose) const;
 
 private:
     struct Level {
-        int stride = 0;  ///< Between samples, in the screenshot's pixels.
+        int stride = 0;  ///< The distance between samples, in the screenshot's pixels.
         EdgeField edges;
     };
 

@@ -41,7 +41,7 @@ bool isWhole(const fs::path& folder) {
     return count > 0;
 }
 
-/// Holds a lock that the system lets go of however the process ends.
+/// A file lock, which the system releases however the process ends.
 class FileLock {
 public:
     explicit FileLock(const fs::path& file) : descriptor_(open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
@@ -56,7 +56,7 @@ public:
     FileLock& operator=(const FileLock&) = delete;
     ~FileLock() { close(descriptor_); }
 
-    /// Some network file systems have no locks.
+    /// Whether the lock was taken. Some network file systems have no locks.
     bool held() const { return held_; }
 
 private:
@@ -68,7 +68,7 @@ void makeInPlace(const fs::path& folder, const std::function<void(const fs::path
     fs::create_directories(folder.parent_path());
     const FileLock lock(folder.parent_path() / "lock");
     if (isWhole(folder)) return;
-    // Under the lock one name serves, and so whatever a killed process left behind is cleared away.
+    // Under the lock the name is fixed, so whatever a killed process left behind is cleared away.
     const fs::path staging = folder.string() + ".partial" + (lock.held() ? "" : std::to_string(getpid()));
     std::error_code ignored;
     try {

@@ -12,7 +12,7 @@ namespace skyproof::demo {
 /// A hash of the generator's source, which the build computes.
 extern const char* const kSourceHash;
 
-/// Where the program may keep things, best first.
+/// The folders that may hold the cache, in order of preference.
 std::vector<std::filesystem::path> cacheRoots();
 
 /// The folder `name` in the first root that has it, or else in the first that can be written, where `fill` makes it.

@@ -15,14 +15,14 @@ void writeWorld(const std::filesystem::path& folder, const Options& options) {
     Atlas atlas;
     addLiquids(atlas.files);
     addDeer(atlas.files);
-    SharedAssets kit{.flora = addFlora(atlas.files), .effects = addEffects(atlas.files)};
-    kit.fabric = addFabric(atlas.files, kit.effects.glow);
-    kit.houses = addHouses(atlas.files, kit.fabric, kit.effects);
-    addVale(atlas, kit, options.tiles);
-    addMesas(atlas, kit);
-    addShards(atlas, kit);
-    addFjord(atlas, kit);
-    addUndercroft(atlas, kit);
+    SharedAssets shared{.flora = addFlora(atlas.files), .effects = addEffects(atlas.files)};
+    shared.materials = addBuildingMaterials(atlas.files, shared.effects.glow);
+    shared.houses = addHouses(atlas.files, shared.materials, shared.effects);
+    addVale(atlas, shared, options.tiles);
+    addMesas(atlas, shared);
+    addShards(atlas, shared);
+    addFjord(atlas, shared);
+    addUndercroft(atlas, shared);
     atlas.finish();
     atlas.files.writeTo(folder);
 }

@@ -9,7 +9,8 @@ namespace skyproof::demo {
 struct Options {
     static constexpr int kMostTiles = 64;
 
-    int tiles = 8;  ///< Along each side of map 0, from 1 to kMostTiles. The land at a place does not depend on it.
+    /// Tiles along each side of map 0, from 1 to kMostTiles. The land at a place does not depend on it.
+    int tiles = 8;
 };
 
 /// Writes the world's files into a folder, which it makes if need be, replacing files of the same names.

@@ -16,13 +16,14 @@ using compare::Region;
 
 constexpr int kThumbnailSide = 320, kGap = 6, kFontScale = 2, kLineHeight = 22, kLabelHeight = 2 * kLineHeight + kGap;
 constexpr std::size_t kMostColumns = 16;
-constexpr Rgb8 kPaper{14, 17, 24}, kInk{230, 233, 240}, kFaintInk{148, 158, 180}, kBestColour{76, 195, 138};
+constexpr Rgb8 kBackground{14, 17, 24}, kTextColour{230, 233, 240}, kFaintTextColour{148, 158, 180},
+    kBestColour{76, 195, 138};
 
 void fill(Image& image, Region area, Rgb8 colour) {
     for (int y = area.y; y < area.y + area.height; ++y) std::fill_n(&image.at(area.x, y), area.width, colour);
 }
 
-/// What does not fit in the line's width is left out.
+/// Draws a line of text, leaving out what does not fit in its width.
 void print(Image& image, Region line, std::string text, Rgb8 colour) {
     struct Vertex {
         float x, y, z;
@@ -52,7 +53,7 @@ std::vector<std::size_t> posesToShow(const Result& result) {
     return shown;
 }
 
-/// A whole number of the grid's rows, where that makes a sheet of a fair shape.
+/// The sheet's columns: a whole number of the grid's rows, where that keeps the sheet roughly square.
 int columnsFor(const Result& result, std::size_t shown) {
     const Degrees firstYaw = result.poses.front().point.pose.yaw;
     std::size_t yaws = 1;
@@ -67,11 +68,11 @@ void label(Image& sheet, Region line, const Result& result, std::size_t index, s
     print(sheet, line,
           fmt::format("yaw {:.5g}  pitch {:.4g}  fov {:.4g}", point.pose.yaw.value, point.pose.pitch.value,
                       point.pose.fov.value),
-          kInk);
+          kTextColour);
     std::string second = score ? fmt::format("#{}  score {:.3f}", rank + 1, *score) : image;
     if (result.sweepsTime()) second += fmt::format("  time {:.7g}", point.gameTime.value);
     line.y += kLineHeight;
-    print(sheet, line, second, score && rank == 0 ? kBestColour : kFaintInk);
+    print(sheet, line, second, score && rank == 0 ? kBestColour : kFaintTextColour);
 }
 
 }  // namespace
@@ -99,7 +100,7 @@ Image contactSheet(const Result& result, const std::function<Image(std::size_t)>
     const auto [width, height] = thumbnails.front().size;
     const Size cell{kThumbnailSide + kGap, height + kLabelHeight + kGap};
     const int columns = columnsFor(result, shown.size()), rows = (int(shown.size()) + columns - 1) / columns;
-    Image sheet({columns * cell.width + kGap, rows * cell.height + kGap}, kPaper);
+    Image sheet({columns * cell.width + kGap, rows * cell.height + kGap}, kBackground);
     for (int i = 0; i < int(shown.size()); ++i) {
         const int left = kGap + i % columns * cell.width, top = kGap + i / columns * cell.height;
         const auto rank = std::size_t(std::ranges::find(ranking, shown[i]) - ranking.begin());

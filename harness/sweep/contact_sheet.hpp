@@ -9,12 +9,12 @@
 
 namespace skyproof::sweep {
 
-/// Of a larger grid, a sheet shows the best poses, or an even spread if there are no scores.
+/// The most poses on a sheet. From a larger grid it shows the best, or an even spread if there are no scores.
 inline constexpr std::size_t kMostSheetPoses = 256;
 
 Image thumbnailOf(const Image& picture);
 
-/// `thumbnail` gives one for an index into the result's poses, all of one size. Several threads call it at once.
+/// `thumbnail` returns the picture of the pose at an index, always of one size. Several threads call it at once.
 Image contactSheet(const Result& result, const std::function<Image(std::size_t)>& thumbnail);
 
 }  // namespace skyproof::sweep

@@ -12,7 +12,7 @@
 namespace skyproof::sweep {
 namespace {
 
-/// In floating point, since a tiny step gives more values than any integer holds.
+/// How many values a range has. It is a double, since a tiny step gives more than any integer holds.
 double valueCount(const std::optional<Range>& range, std::string_view axis) {
     if (!range) return 1;
     if (range->step == 0) throw InputError(fmt::format("the step of the {} range is zero", axis));
@@ -20,7 +20,7 @@ double valueCount(const std::optional<Range>& range, std::string_view axis) {
     return std::ceil(std::abs((range->to - range->from) / range->step) - kSlack) + 1;
 }
 
-/// So that steps of 0.1 give 0.3, as it was typed, and not 0.30000000000000004.
+/// Rounds away floating-point noise, so that steps of 0.1 give 0.3 and not 0.30000000000000004.
 double tidied(double value) {
     constexpr double kLargestToTidy = 1e6;
     return std::abs(value) < kLargestToTidy ? files::roundedTo(9, value) : value;

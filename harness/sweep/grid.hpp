@@ -20,7 +20,7 @@ struct SweepPoint {
     friend bool operator==(const SweepPoint&, const SweepPoint&) = default;
 };
 
-/// Both ends are included, even if the last step is a short one. It runs towards `to` whatever the step's sign.
+/// The values of one axis, from `from` towards `to` whatever the step's sign. Both ends are always included.
 struct Range {
     double from = 0, to = 0, step = 1;
 };

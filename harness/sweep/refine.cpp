@@ -14,21 +14,21 @@ using compare::Pyramid;
 /// How hard a search looks.
 struct SearchSettings {
     int finer = 0;               ///< The scan's level, as `PictureSearch::level` counts.
-    double stepSamples = 0;      ///< Its steps of yaw and pitch.
-    double zoomStep = 0;         ///< And of the field of view, as a ratio.
-    std::size_t candidates = 0;  ///< The valleys that are followed from it.
-    std::size_t starts = 0;      ///< The most that it scans around.
+    double stepSamples = 0;      ///< The scan's step in yaw and pitch, in samples.
+    double zoomStep = 0;         ///< The scan's step in the field of view, as a ratio.
+    std::size_t candidates = 0;  ///< How many local minima of the scan are refined.
+    std::size_t starts = 0;      ///< The most starting poses that are scanned around.
 };
 
 /// Where little of the reference matches, chance agreements drown it at a coarse level, but not at finer ones.
 constexpr SearchSettings kQuick{0, 0.7, 1.06, 24, 24}, kThorough{1, 0.9, 1.04, 48, 2};
 /// No wrong pose scores this well, so a quick search that does is not repeated.
 constexpr double kConvincingScore = 0.6;
-/// The candidates that are drawn.
+/// How many candidates are drawn again in more detail.
 constexpr std::size_t kFinalists = 3;
 /// Bounds the work for a narrow view or a small region, at the price of a shorter reach.
 constexpr int kMostScanSteps = 24;
-constexpr int kLargestCubeSide = 1024, kLargestPlateSide = 3072;
+constexpr int kLargestCubeSide = 1024, kLargestPictureSide = 3072;
 
 /// The largest difference in yaw, pitch or half the field of view.
 Degrees apart(const Pose& a, const Pose& b) {
@@ -90,14 +90,14 @@ private:
         improveAll(poses, [&](std::size_t i) { return polish(cube, poses[i].pose, middle, 0.2); });
         poses = bestDistinct(std::move(poses), kFinalists, spacing);
 
-        std::vector<Pyramid> plates;
-        plates.reserve(poses.size());
-        for (const ScoredPose& finalist : poses) plates.push_back(drawAround(finalist.pose, fine));
-        improveAll(poses, [&](std::size_t i) { return polish({&plates[i], 1}, poses[i].pose, fine, 0.1); });
+        std::vector<Pyramid> pictures;
+        pictures.reserve(poses.size());
+        for (const ScoredPose& finalist : poses) pictures.push_back(drawAround(finalist.pose, fine));
+        improveAll(poses, [&](std::size_t i) { return polish({&pictures[i], 1}, poses[i].pose, fine, 0.1); });
         return bestDistinct(std::move(poses), kFinalists, spacing);
     }
 
-    /// Counts up from the coarsest level but one. The very coarsest helps to rank a grid, but too many poses fit it.
+    /// The level `finer` steps finer than the second coarsest. The coarsest helps rank a grid, but fits too many poses.
     int level(int finer) const { return std::max(matcher_.levels() - 2 - finer, 0); }
 
     double cost(std::span<const Pyramid> pictures, const Pose& pose, int atLevel) const {
@@ -138,7 +138,7 @@ private:
         const Size shape = matcher_.screenshotSize();
         const double height = 2 * std::tan(radians(fov) / 2) * matcher_.focalLengthFor(atLevel, pose.fov);
         const double scale =
-            std::min(height / shape.height, double(kLargestPlateSide) / std::max(shape.width, shape.height));
+            std::min(height / shape.height, double(kLargestPictureSide) / std::max(shape.width, shape.height));
         const Size size{int(std::ceil(shape.width * scale)), int(std::ceil(shape.height * scale))};
         const Camera camera{eye_, {pose.yaw, pose.pitch, fov}, size};
         return matcher_.prepare(draw_(camera), camera, pose.fov);

@@ -19,11 +19,11 @@ inline constexpr Degrees kSearchReach{20};
 
 struct Refinement {
     Pose best;
-    /// The best of each valley that the search found, best first, all scored at one level of detail.
+    /// The local minima that the search found, best first, all scored at one level of detail.
     std::vector<ScoredPose> finalists;
 };
 
-/// Searches around the starts, of which there must be at least one. Of many, or of close ones, it takes the earlier.
+/// Searches around `starts`, which must not be empty. Where they are too many or too close, the earlier ones are used.
 Refinement refine(const compare::ReferenceScorer& scorer, WorldPoint eye, std::span<const Pose> starts,
                   const Draw& draw);
 

@@ -59,7 +59,7 @@ private:
 
     void openFolder() {
         out_.emplace(job_.folder);
-        // A user's file that is in the way is better found before the work than after it.
+        // Claim the names now, so that a user's file in the way is reported before the work and not after.
         for (const char* name : {kJsonName, kPageName, kSheetName}) out_->claim(name);
     }
 
@@ -74,7 +74,7 @@ private:
             result_.poses.push_back({job_.points[i], fmt::format("poses/{:04}.png", i)});
         if (count <= kMostSheetPoses) thumbnails_.resize(count);
 
-        // Each waiting task holds a picture, so there are few.
+        // Each waiting task holds a picture, so their number is limited.
         const std::size_t mostWaiting = std::clamp(std::thread::hardware_concurrency(), 2U, 8U);
         std::deque<std::future<void>> waiting;
         const auto start = std::chrono::steady_clock::now();
@@ -106,7 +106,7 @@ private:
         result_.doubt = doubtAbout(job_.refine ? refineBest(rivals) : rivals);
     }
 
-    /// Returns the search's finalists.
+    /// Refines the best pose, and returns the search's finalists.
     std::vector<ScoredPose> refineBest(const std::vector<ScoredPose>& ranked) {
         run::showProgress("Refining");
         const GameTime time = result_.best->point.gameTime;
@@ -132,7 +132,7 @@ private:
         return found.finalists;
     }
 
-    /// `rivals` are different poses, the best first.
+    /// Why the best pose may be wrong, or empty if there is no doubt. `rivals` are distinct poses, the best first.
     std::string doubtAbout(const std::vector<ScoredPose>& rivals) const {
         const Degrees miss = scorer_->landmarkMiss(job_.camera.eye, result_.best->point.pose);
         if (job_.refine && miss > kLargestFairMiss) {
@@ -168,7 +168,7 @@ private:
     const Job& job_;
     const DrawAt& draw_;
     std::optional<compare::ReferenceScorer> scorer_;
-    std::optional<files::OutputFolder> out_;  ///< Opened once a picture has been drawn, since that empties it.
+    std::optional<files::OutputFolder> out_;  ///< Opening empties the folder, so it waits for the first picture.
     Result result_;
     std::vector<Image> thumbnails_;  ///< Empty if the sheet shows only some poses, which are then read back.
 };

@@ -13,12 +13,12 @@ namespace skyproof::sweep {
 
 struct Job {
     std::string name;
-    Camera camera;  ///< The view's own. Each point replaces its pose.
+    Camera camera;  ///< The view's camera. Each point replaces its pose.
     std::vector<SweepPoint> points;
     compare::Reference reference;         ///< With neither a screenshot nor landmarks, nothing is ranked.
     std::filesystem::path referenceFile;  ///< Where the screenshot was read from.
-    bool refine = false;                  ///< Needs something to rank by.
-    bool embedReference = false;          ///< Otherwise the page links to it where it is.
+    bool refine = false;                  ///< Needs a screenshot or landmarks to rank by.
+    bool embedReference = false;          ///< Copies the screenshot into the folder, instead of linking to it.
     std::filesystem::path folder;
 };
 

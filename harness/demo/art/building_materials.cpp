@@ -19,7 +19,7 @@ Colour timberedAt(vec2 uv) {
     return blend(timberAt(uv), plasterAt(uv) * (0.8F + 0.2F * ramp(0.04F, 0.1F, beam)), ramp(0.04F, 0.05F, beam));
 }
 
-/// A block in staggered rows: its random, and the place within it.
+/// For a pattern of blocks in staggered rows: the block's random numbers, and the position within it.
 std::pair<Random, vec2> courseAt(vec2 uv, glm::ivec2 blocks) {
     const float y = uv.y * float(blocks.y), x = uv.x * float(blocks.x) + 0.5F * float(int(y) % 2);
     return {Random(92, int(x) % blocks.x, int(y)), {fraction(x), fraction(y)}};
@@ -66,7 +66,7 @@ Colour paneAt(vec2 uv) {
 
 }  // namespace
 
-BuildingMaterials addFabric(Catalogue& files, const std::string& glow) {
+BuildingMaterials addBuildingMaterials(Catalogue& files, const std::string& glow) {
     const auto made = [&](const std::string& name, int side, Colour (*colourAt)(vec2)) {
         return Material{files.addTexture("Buildings\\" + name, [=] {
             return painted({side, side}, [=](vec2 uv) { return opaque(colourAt(uv)); });

@@ -5,17 +5,17 @@
 
 namespace skyproof::demo {
 
-/// The timbered wall's picture is one bay of one storey.
+/// The side of one bay of one storey, which the timbered wall's texture spans.
 constexpr float kBayYards = 3;
 
 struct BuildingMaterials {
     Material timbered, stone, whitewash, planks, beams, redTiles, slates, thatch, shutters, door;
     Material pane;  ///< Dark by day and lit by night.
-    /// Light that shows only by night: one adds to what is behind it, and the other brightens it.
+    /// Light that shows only by night: `halo` adds to what is behind it, and `pool` brightens it.
     Material halo, pool;
 };
 
-BuildingMaterials addFabric(Catalogue& files, const std::string& glow);
+BuildingMaterials addBuildingMaterials(Catalogue& files, const std::string& glow);
 
 /// Paints an outdoor group's vertices: walls darken towards the ground, and night lights are dark by day.
 void weather(Group& group, float groundZ = 0);

@@ -34,7 +34,7 @@ Track<T> forEachGait(Pose poseAt) {
     return track;
 }
 
-/// The coat's picture runs from the back, at its top, to the belly.
+/// Binds a piece to a bone and adds it to the mesh. The texture runs from the back, at its top, to the belly.
 void attach(Mesh& whole, Mesh piece, int bone) {
     whole.add(piece.edit([=](Vertex& vertex) {
         vertex.bone = u8(bone);

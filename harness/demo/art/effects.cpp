@@ -7,7 +7,7 @@
 namespace skyproof::demo {
 namespace {
 
-/// 1 in the middle of a picture, and 0 before its edge.
+/// A radial falloff: 1 at a texture's centre, and 0 just inside its edge.
 float spot(vec2 uv) {
     const float inside = saturate(1 - glm::distance(uv, vec2(0.5F)) / 0.48F);
     return inside * inside * (1.4F - 0.4F * inside);

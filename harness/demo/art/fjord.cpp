@@ -36,7 +36,7 @@ std::optional<LandObject> fjordTree(const Flora& flora, const Site& site, const 
 
 }  // namespace
 
-void addFjord(Atlas& atlas, const SharedAssets& kit) {
+void addFjord(Atlas& atlas, const SharedAssets& shared) {
     Catalogue& files = atlas.files;
     Land land{.id = MapId{571},
               .folder = "Rimefjord",
@@ -49,9 +49,9 @@ void addFjord(Atlas& atlas, const SharedAssets& kit) {
               .height = fjordHeight,
               .surface = fjordSurface,
               .water = [](vec2) { return WaterTable{}; },
-              .scatters = {{14, std::bind_front(fjordTree, kit.flora)}}};
-    land.buildings = {kit.houses.longhouse.at(onGround(land, kHamlet + vec2(14, 20), 0.8F), 0.86F),
-                      kit.houses.townhouse.at(onGround(land, kHamlet + vec2(18, -16), 0.8F), 0.68F)};
+              .scatters = {{14, std::bind_front(fjordTree, shared.flora)}}};
+    land.buildings = {shared.houses.longhouse.at(onGround(land, kHamlet + vec2(14, 20), 0.8F), 0.86F),
+                      shared.houses.townhouse.at(onGround(land, kHamlet + vec2(18, -16), 0.8F), 0.68F)};
     Climate climate = polarClimate();
     climate.skybox =
         atlas.lights.addSkybox(addAurora(files), LightTables::kSkyboxFollowsDay | LightTables::kSkyboxJoinsSky);

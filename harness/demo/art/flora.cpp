@@ -15,7 +15,7 @@ Part cutOut(const Mesh& mesh, const std::string& texture) {
     return {.mesh = mesh, .skins = {{texture, false}}, .blend = ModelBlend::AlphaKey, .flags = Part::kTwoSided};
 }
 
-/// Clumps of leaves spread evenly over an egg. Their normals are the egg's, so the crown is lit as one soft mass.
+/// Clumps of leaves spread evenly over an ellipsoid. They take its normals, so the crown is lit as one soft mass.
 Mesh crown(vec3 centre, vec3 radii, int clumps, float clumpYards, int seed) {
     constexpr float kGoldenTurn = 0.618034F;
     Mesh mesh;
@@ -51,7 +51,7 @@ Model broadleaf(const std::string& wood, const std::string& leaves, float girth,
                       cutOut(crown({0, 0, middle}, radii, 38, 0.36F * (radii.x + radii.z) * 0.92F, seed), leaves)}};
 }
 
-/// Drooping whorls, one over another.
+/// A conifer of drooping whorls of boughs, one above another.
 Model conifer(const std::string& wood, const std::string& boughs) {
     constexpr int kWhorls = 8, kSides = 9;
     Mesh needles;

@@ -1,4 +1,4 @@
-// What grows on the land or lies about on it.
+// Plants and rocks.
 #pragma once
 
 #include "demo/craft/props.hpp"

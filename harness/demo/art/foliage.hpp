@@ -1,4 +1,4 @@
-// Pictures of leaves and bark.
+// Textures of leaves and bark.
 #pragma once
 
 #include "demo/craft/canvas.hpp"
@@ -16,7 +16,7 @@ Canvas firBoughs(Colour dark, Colour light);
 Canvas palmFrond();
 Canvas wildFlowers();
 Canvas bark(Colour dark, Colour light, glm::ivec2 grain);
-/// From the tip, at the top, to the gills.
+/// A mushroom's cap, from its tip at the top of the texture to its gills.
 Canvas mushroomCap();
 
 }  // namespace skyproof::demo

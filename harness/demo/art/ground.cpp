@@ -18,7 +18,7 @@ Canvas mottled(Colour dark, Colour light, int seed) {
     return painted(kGroundSize, [&](vec2 uv) { return opaque(blend(dark, light, mottle(uv, seed))); });
 }
 
-/// Thin bright lines that wander and come back to where they began in one turn.
+/// The wave pattern of a liquid's texture, which loops as `turn` goes from 0 to 1.
 float ripples(vec2 uv, float turn, glm::ivec2 cells, int seed) {
     const vec2 phase = heading(turn + 0.6F * tilingNoise(uv, {3, 3}, seed));
     const float swell = tilingNoise(uv, cells, seed + 1, 3);
@@ -41,7 +41,7 @@ vec4 slimeAt(vec2 uv, float turn) {
     return opaque(blend(rgb(0x187C58), rgb(0x50D088), ramp(0.7F, -0.2F, std::abs(ripples(uv, turn, {4, 4}, 60)))));
 }
 
-/// Returns the pattern of the frames' names.
+/// Adds the frames of a liquid's animation, and returns the pattern of their names.
 std::string addFrames(Catalogue& files, const std::string& name, vec4 (*colourAt)(vec2, float), Encoding encoding) {
     constexpr int kFrames = 8;
     for (int frame = 0; frame < kFrames; ++frame) {
@@ -126,7 +126,7 @@ void addLiquids(Catalogue& files) {
     const std::array frames{water, water, addFrames(files, "Magma", magmaAt, Encoding::Dxt1),
                             addFrames(files, "Slime", slimeAt, Encoding::Dxt1)};
     Table types(45);
-    for (const u32 id : {1, 2, 3, 4, 13, 14, 19, 20}) {  // The later four are those that buildings use.
+    for (const u32 id : {1, 2, 3, 4, 13, 14, 19, 20}) {  // Buildings use the last four.
         const u32 kind = (id - 1) % 4;
         types.row(id).text(1, names[kind]).integer(3, kind).integer(14, kind < 2 ? 1 : 2).text(15, frames[kind]);
         if (kind == 1) types.real(6, 30).real(7, 0.5F).real(8, 0.4F).real(9, 0.6F);  // The deep sea is darker.

@@ -14,7 +14,7 @@ Canvas crag(Colour dark, Colour light);
 Canvas drifts(Colour dark, Colour light);
 Canvas cracks(Colour dark, Colour light);
 
-/// Colours are 0xRRGGBB.
+/// Adds a ground texture, and returns its name. Colours are 0xRRGGBB.
 std::string addGround(Catalogue& files, const std::string& name, GroundPainter painter, u32 dark, u32 light,
                       Encoding encoding = Encoding::Dxt1);
 

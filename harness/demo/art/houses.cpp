@@ -6,13 +6,13 @@ namespace {
 constexpr vec2 kDoorYards{2, 2.6F};
 
 struct HousePlan {
-    glm::ivec3 bays;  ///< Along the ridge, across it, and storeys. The first is odd, for the door.
+    glm::ivec3 bays;  ///< Bays along the ridge, bays across it, and storeys. The first is odd, for the door.
     Material walls, roof;
     bool open = false;  ///< Whether the door is a hole.
 
     vec3 size() const { return vec3(bays) * kBayYards; }
     float ridge() const { return size().z + 0.58F * size().y; }
-    /// In the finished house, whose middle is the origin.
+    /// The chimney's top, relative to the middle of the finished house.
     vec3 chimneyTop() const { return {1.6F - size().x / 2, 1, ridge() + 1.2F}; }
 };
 
@@ -24,7 +24,7 @@ void addPiercedWall(Mesh& mesh, vec3 corner, vec3 right, float height, float doo
     mesh.litFace(corner + before + lintel, after - before, up - lintel, kBayYards);
 }
 
-void addRoof(Group& group, const BuildingMaterials& fabric, const HousePlan& plan) {
+void addRoof(Group& group, const BuildingMaterials& materials, const HousePlan& plan) {
     constexpr float kOverhang = 0.8F;
     const vec3 size = plan.size(), ridge{-kOverhang, size.y / 2, plan.ridge() + 0.35F};
     const vec3 along{size.x + 2 * kOverhang, 0, 0}, down{0, 0, -0.35F};
@@ -36,14 +36,14 @@ void addRoof(Group& group, const BuildingMaterials& fabric, const HousePlan& pla
     trim.face({eave + down, eave, ridge, ridge + down}, 3)
         .face({ridge + along + down, ridge + along, eave + along, eave + along + down}, 3);
     group[plan.roof].add(top).add(top, {size.x, size.y, 0}, 0.5F);
-    group[fabric.beams]
+    group[materials.beams]
         .add(trim)
         .add(trim, {size.x, size.y, 0}, 0.5F)
         .box(ridge - vec3(0.2F), ridge + along + vec3(0.2F, 0.2F, 0.12F), 3);
 }
 
-/// One side, from a corner and running right as seen from outside.
-void addSide(Group& group, const BuildingMaterials& fabric, const HousePlan& plan, vec3 corner, int side) {
+/// Adds one side of a house, from a corner and running right as seen from outside.
+void addSide(Group& group, const BuildingMaterials& materials, const HousePlan& plan, vec3 corner, int side) {
     const vec2 way = turned({1, 0}, float(side) / 4), outwards{way.y, -way.x};
     const int bays = plan.bays[side % 2];
     const vec3 right(way * kBayYards * float(bays), 0), up{0, 0, plan.size().z};
@@ -60,38 +60,38 @@ void addSide(Group& group, const BuildingMaterials& fabric, const HousePlan& pla
         for (int storey = 0; storey < plan.bays.z; ++storey) {
             const vec3 foot = corner + vec3(way * (float(bay) + 0.5F), storey) * kBayYards;
             if (side == 0 && storey == 0 && bay == bays / 2) {
-                if (!plan.open) group[fabric.door].card(foot + vec3(0, -0.08F, 1.25F), {0.8F, 0, 0}, {0, 0, 1.25F});
-                group[fabric.stone].box(foot + vec3(-1.5F, -1.4F, -2), foot + vec3(1.5F, 0, -0.3F), 3);
+                if (!plan.open) group[materials.door].card(foot + vec3(0, -0.08F, 1.25F), {0.8F, 0, 0}, {0, 0, 1.25F});
+                group[materials.stone].box(foot + vec3(-1.5F, -1.4F, -2), foot + vec3(1.5F, 0, -0.3F), 3);
             } else if (side == 0 || (bay + storey) % 2 == 0) {
-                addWindow(group, fabric, foot + vec3(0, 0, 1.5F), outwards);
+                addWindow(group, materials, foot + vec3(0, 0, 1.5F), outwards);
             }
         }
     }
 }
 
-Building houseOf(const BuildingMaterials& fabric, const HousePlan& plan, const Effects& effects) {
+Building houseOf(const BuildingMaterials& materials, const HousePlan& plan, const Effects& effects) {
     const vec3 size = plan.size(), chimney = plan.chimneyTop();
     Group shell{.name = "outside"};
     const std::array<vec3, 4> corners{{{0, 0, 0}, {size.x, 0, 0}, {size.x, size.y, 0}, {0, size.y, 0}}};
-    for (int side = 0; side < 4; ++side) addSide(shell, fabric, plan, corners[side], side);
-    addRoof(shell, fabric, plan);
-    shell[fabric.stone].box({-0.2F, -0.2F, -4}, {size.x + 0.2F, size.y + 0.2F, -0.05F}, 3);
-    // It was built from a corner so that the timbers of the walls' picture fall on the bays.
+    for (int side = 0; side < 4; ++side) addSide(shell, materials, plan, corners[side], side);
+    addRoof(shell, materials, plan);
+    shell[materials.stone].box({-0.2F, -0.2F, -4}, {size.x + 0.2F, size.y + 0.2F, -0.05F}, 3);
+    // The shell is built from a corner, so that the wall texture's timbers fall on the bays, and is centred here.
     shell.edit([&](Vertex& vertex) { vertex.position -= vec3(size.x, size.y, 0) / 2.0F; });
-    shell[fabric.stone].box({chimney.x - 0.55F, chimney.y - 0.55F, size.z}, chimney + vec3(0.55F, 0.55F, 0), 2);
+    shell[materials.stone].box({chimney.x - 0.55F, chimney.y - 0.55F, size.z}, chimney + vec3(0.55F, 0.55F, 0), 2);
     weather(shell);
     Building house{.groups = {shell}};
     if (plan.bays.z > 1) house.doodadSets[0].push_back({effects.smoke.file, chimney});
     return house;
 }
 
-Building chapelOf(const BuildingMaterials& fabric, const Effects& effects) {
+Building chapelOf(const BuildingMaterials& materials, const Effects& effects) {
     constexpr float kHalf = 2.6F, kTop = 16;
     const vec3 foot{9, 0, 0};
-    Building chapel = houseOf(fabric, {{5, 3, 2}, fabric.whitewash, fabric.slates}, effects);
+    Building chapel = houseOf(materials, {{5, 3, 2}, materials.whitewash, materials.slates}, effects);
     chapel.doodadSets = {{}};
     Group tower{.name = "tower"};
-    tower[fabric.stone].box(foot - vec3(kHalf, kHalf, 4), foot + vec3(kHalf, kHalf, kTop), 3);
+    tower[materials.stone].box(foot - vec3(kHalf, kHalf, 4), foot + vec3(kHalf, kHalf, kTop), 3);
     for (int side = 0; side < 4; ++side) {
         const vec2 out = heading(float(side) / 4);
         const Mesh spire =
@@ -99,30 +99,30 @@ Building chapelOf(const BuildingMaterials& fabric, const Effects& effects) {
                 .face({{3.2F, -3.2F, kTop}, {3.2F, 3.2F, kTop}, {1.8F, 1.8F, kTop + 2.2F}, {1.8F, -1.8F, kTop + 2.2F}},
                       4)
                 .face({{1.8F, -1.8F, kTop + 2.2F}, {1.8F, 1.8F, kTop + 2.2F}, {0, 0, kTop + 11}}, 4);
-        tower[fabric.slates].add(spire, foot, float(side) / 4);
-        addWindow(tower, fabric, foot + vec3(out * kHalf, kTop - 2.4F), out);
+        tower[materials.slates].add(spire, foot, float(side) / 4);
+        addWindow(tower, materials, foot + vec3(out * kHalf, kTop - 2.4F), out);
     }
-    tower[fabric.beams].box(foot + vec3(-3.2F, -3.2F, kTop - 0.3F), foot + vec3(3.2F, 3.2F, kTop), 3);
+    tower[materials.beams].box(foot + vec3(-3.2F, -3.2F, kTop - 0.3F), foot + vec3(3.2F, 3.2F, kTop), 3);
     weather(tower);
     chapel.groups.push_back(tower);
     return chapel;
 }
 
 /// A room's floor, ceiling and walls, facing in. `doors` says how far along each wall its doorway is, if it has one.
-void addRoom(Group& room, const BuildingMaterials& fabric, vec3 low, vec3 high, std::array<float, 4> doors) {
+void addRoom(Group& room, const BuildingMaterials& materials, vec3 low, vec3 high, std::array<float, 4> doors) {
     const vec3 size = high - low, x{size.x, 0, 0}, y{0, size.y, 0}, z{0, 0, size.z};
-    room[fabric.planks].litFace(low, x, y, 3).litFace(low + z, y, x, 3);
+    room[materials.planks].litFace(low, x, y, 3).litFace(low + z, y, x, 3);
     const std::array corners{low + x, low + x + y, low + y, low}, rights{-x, -y, x, y};
     for (int side = 0; side < 4; ++side) {
         if (doors[side] > 0) {
-            addPiercedWall(room[fabric.timbered], corners[side], rights[side], size.z, doors[side]);
+            addPiercedWall(room[materials.timbered], corners[side], rights[side], size.z, doors[side]);
         } else {
-            room[fabric.timbered].litFace(corners[side], rights[side], z, kBayYards);
+            room[materials.timbered].litFace(corners[side], rights[side], z, kBayYards);
         }
     }
     for (int joist = 1; float(joist) * 2 < size.x; ++joist) {
         const vec3 start = low + z + vec3(2 * joist, 0, 0);
-        room[fabric.beams].box(start - vec3(0.15F, 0, 0.35F), start + y + vec3(0.15F, 0, 0), 3);
+        room[materials.beams].box(start - vec3(0.15F, 0, 0.35F), start + y + vec3(0.15F, 0, 0), 3);
     }
 }
 
@@ -134,7 +134,7 @@ Portal addDoorway(Mesh& mesh, vec3 sill, vec3 depth, u16 from, u16 to) {
     return {{rim[0] + depth, rim[1] + depth, rim[2] + depth, rim[3] + depth}, from, to};
 }
 
-Prop addTable(Catalogue& files, const BuildingMaterials& fabric) {
+Prop addTable(Catalogue& files, const BuildingMaterials& materials) {
     Mesh mesh;
     mesh.box({-1.2F, -0.55F, 0.85F}, {1.2F, 0.55F, 0.97F}, 2);
     for (const float side : {-1.0F, 1.0F}) {
@@ -142,22 +142,24 @@ Prop addTable(Catalogue& files, const BuildingMaterials& fabric) {
         mesh.box({-1.1F, side - 0.18F, 0.45F}, {1.1F, side + 0.18F, 0.54F}, 2)
             .box({side * 0.9F - 0.06F, -1.1F, 0}, {side * 0.9F + 0.06F, 1.1F, 0.45F}, 2);
     }
-    return addModel(files, "World\\Village\\Table", {.parts = {{.mesh = mesh, .skins = {{fabric.planks.texture}}}}});
+    return addModel(files, "World\\Village\\Table", {.parts = {{.mesh = mesh, .skins = {{materials.planks.texture}}}}});
 }
 
-Building innOf(Catalogue& files, const BuildingMaterials& fabric, const Effects& effects) {
+Building innOf(Catalogue& files, const BuildingMaterials& materials, const Effects& effects) {
     enum Room : u16 { kOutside, kHall, kStore };
     constexpr vec3 kHearth{-6.5F, 0, 0.1F};
-    Building inn = houseOf(fabric, {{5, 3, 2}, fabric.timbered, fabric.redTiles, true}, effects);
+    Building inn = houseOf(materials, {{5, 3, 2}, materials.timbered, materials.redTiles, true}, effects);
     Group hall{.name = "hall", .indoors = true, .transitions = 1}, store{.name = "store", .indoors = true};
-    inn.portals.push_back(addDoorway(hall[fabric.whitewash], {0, -4.2F, 0}, {0, -0.3F, 0}, kHall, kOutside));
-    inn.portals.push_back(addDoorway(hall[fabric.beams], {3, 0, 0}, {0.3F, 0, 0}, kHall, kStore));
-    addRoom(hall, fabric, {-7.2F, -4.2F, 0}, {3, 4.2F, 4.2F}, {3, 4.2F, 0, 0});
-    addRoom(store, fabric, {3.3F, -4.2F, 0}, {7.2F, 4.2F, 4.2F}, {0, 0, 0, 4.2F});
-    hall[fabric.stone].box({-7.2F, -1.7F, 1.8F}, {-6.1F, 1.7F, 4.2F}, 2).box({-7.2F, -1.9F, 0}, {-5.6F, 1.9F, 0.1F}, 2);
-    for (const float y : {-1.7F, 1.1F}) hall[fabric.stone].box({-7.2F, y, 0.1F}, {-6.1F, y + 0.6F, 1.8F}, 2);
-    hall[fabric.stone].litFace({-7.15F, -1.1F, 0.1F}, {0, 2.2F, 0}, {0, 0, 1.7F}, 2);
-    hall[fabric.beams].box({-7.2F, -1.9F, 1.75F}, {-5.9F, 1.9F, 2}, 2);
+    inn.portals.push_back(addDoorway(hall[materials.whitewash], {0, -4.2F, 0}, {0, -0.3F, 0}, kHall, kOutside));
+    inn.portals.push_back(addDoorway(hall[materials.beams], {3, 0, 0}, {0.3F, 0, 0}, kHall, kStore));
+    addRoom(hall, materials, {-7.2F, -4.2F, 0}, {3, 4.2F, 4.2F}, {3, 4.2F, 0, 0});
+    addRoom(store, materials, {3.3F, -4.2F, 0}, {7.2F, 4.2F, 4.2F}, {0, 0, 0, 4.2F});
+    hall[materials.stone]
+        .box({-7.2F, -1.7F, 1.8F}, {-6.1F, 1.7F, 4.2F}, 2)
+        .box({-7.2F, -1.9F, 0}, {-5.6F, 1.9F, 0.1F}, 2);
+    for (const float y : {-1.7F, 1.1F}) hall[materials.stone].box({-7.2F, y, 0.1F}, {-6.1F, y + 0.6F, 1.8F}, 2);
+    hall[materials.stone].litFace({-7.15F, -1.1F, 0.1F}, {0, 2.2F, 0}, {0, 0, 1.7F}, 2);
+    hall[materials.beams].box({-7.2F, -1.9F, 1.75F}, {-5.9F, 1.9F, 2}, 2);
 
     const std::vector<Lamp> lamps{{kHearth + vec3(1.6F, 0, 1), {1.3F, 0.72F, 0.3F}, 8},
                                   {{-1, 0.5F, 2.8F}, {0.7F, 0.56F, 0.34F}, 8}};
@@ -170,8 +172,9 @@ Building innOf(Catalogue& files, const BuildingMaterials& fabric, const Effects&
 
     const Mesh cask = Mesh().lathe({{0.42F, 0}, {0.54F, 0.4F}, {0.54F, 0.8F}, {0.42F, 1.2F}, {0, 1.2F}}, 10, {2, 1});
     const std::string barrel =
-        addModel(files, "World\\Village\\Barrel", {.parts = {{.mesh = cask, .skins = {{fabric.planks.texture}}}}}).file;
-    const std::string table = addTable(files, fabric).file;
+        addModel(files, "World\\Village\\Barrel", {.parts = {{.mesh = cask, .skins = {{materials.planks.texture}}}}})
+            .file;
+    const std::string table = addTable(files, materials).file;
     const Colour warm = rgb(0xA07848);
     inn.doodadSets[0].push_back({effects.flames.file, kHearth, 0, 0.8F, kHall, warm});
     inn.doodadSets.push_back({{table, {-2.6F, 2.3F, 0}, 0.02F, 1, kHall, warm},
@@ -187,23 +190,25 @@ Building innOf(Catalogue& files, const BuildingMaterials& fabric, const Effects&
 
 }  // namespace
 
-void addWindow(Group& group, const BuildingMaterials& fabric, vec3 centre, vec2 outwards) {
+void addWindow(Group& group, const BuildingMaterials& materials, vec3 centre, vec2 outwards) {
     const vec3 out(outwards, 0), right(-outwards.y, outwards.x, 0), up(0, 0, 1);
-    group[fabric.shutters].card(centre + out * 0.06F, right * 0.95F, up * 0.6F);
-    group[fabric.pane].card(centre + out * 0.12F, right * 0.55F, up * 0.66F);
-    group[fabric.halo].card(centre + out * 0.25F, right * 2.0F, up * 2.0F);
+    group[materials.shutters].card(centre + out * 0.06F, right * 0.95F, up * 0.6F);
+    group[materials.pane].card(centre + out * 0.12F, right * 0.55F, up * 0.66F);
+    group[materials.halo].card(centre + out * 0.25F, right * 2.0F, up * 2.0F);
 }
 
-Houses addHouses(Catalogue& files, const BuildingMaterials& fabric, const Effects& effects) {
+Houses addHouses(Catalogue& files, const BuildingMaterials& materials, const Effects& effects) {
     const auto add = [&](const std::string& name, const Building& building, float shadeYards) {
         return addBuilding(files, "World\\Village\\" + name, building, shadeYards);
     };
     return {
-        .cottage = add("Cottage", houseOf(fabric, {{3, 2, 1}, fabric.timbered, fabric.thatch}, effects), 5.5F),
-        .townhouse = add("Townhouse", houseOf(fabric, {{3, 2, 2}, fabric.timbered, fabric.redTiles}, effects), 6),
-        .longhouse = add("Longhouse", houseOf(fabric, {{5, 2, 1}, fabric.timbered, fabric.slates}, effects), 6.5F),
-        .chapel = add("Chapel", chapelOf(fabric, effects), 8),
-        .inn = add("Inn", innOf(files, fabric, effects), 8),
+        .cottage = add("Cottage", houseOf(materials, {{3, 2, 1}, materials.timbered, materials.thatch}, effects), 5.5F),
+        .townhouse =
+            add("Townhouse", houseOf(materials, {{3, 2, 2}, materials.timbered, materials.redTiles}, effects), 6),
+        .longhouse =
+            add("Longhouse", houseOf(materials, {{5, 2, 1}, materials.timbered, materials.slates}, effects), 6.5F),
+        .chapel = add("Chapel", chapelOf(materials, effects), 8),
+        .inn = add("Inn", innOf(files, materials, effects), 8),
     };
 }
 

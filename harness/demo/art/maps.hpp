@@ -11,17 +11,17 @@ namespace skyproof::demo {
 struct SharedAssets {
     Flora flora;
     Effects effects;
-    BuildingMaterials fabric;
+    BuildingMaterials materials;
     Houses houses;
 };
 
-void addVale(Atlas& atlas, const SharedAssets& kit, int tiles);
-void addMesas(Atlas& atlas, const SharedAssets& kit);
-void addShards(Atlas& atlas, const SharedAssets& kit);
-void addFjord(Atlas& atlas, const SharedAssets& kit);
-void addUndercroft(Atlas& atlas, const SharedAssets& kit);
+void addVale(Atlas& atlas, const SharedAssets& shared, int tiles);
+void addMesas(Atlas& atlas, const SharedAssets& shared);
+void addShards(Atlas& atlas, const SharedAssets& shared);
+void addFjord(Atlas& atlas, const SharedAssets& shared);
+void addUndercroft(Atlas& atlas, const SharedAssets& shared);
 
 /// Puts the village and its landmarks on the vale's land.
-void settleVale(Land& land, Catalogue& files, const SharedAssets& kit);
+void settleVale(Land& land, Catalogue& files, const SharedAssets& shared);
 
 }  // namespace skyproof::demo

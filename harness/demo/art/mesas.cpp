@@ -1,5 +1,5 @@
-// Map 1: red mesas among dunes, with an oasis at the origin and a crater of magma. It is stored in the older way for
-// liquids, and with plain 8-bit alpha maps.
+// Map 1: red mesas among dunes, with an oasis at the origin and a crater of magma. It stores its liquids as MCLQ, and
+// its alpha maps as plain 8-bit values.
 #include "demo/art/climates.hpp"
 #include "demo/art/ground.hpp"
 #include "demo/art/maps.hpp"
@@ -60,7 +60,7 @@ std::optional<LandObject> mesasPlant(const Flora& flora, const Site& site, const
 
 }  // namespace
 
-void addMesas(Atlas& atlas, const SharedAssets& kit) {
+void addMesas(Atlas& atlas, const SharedAssets& shared) {
     Catalogue& files = atlas.files;
     atlas.lights.addLight(MapId{1}, desertClimate());
     atlas.addMap({.id = MapId{1},
@@ -75,7 +75,7 @@ void addMesas(Atlas& atlas, const SharedAssets& kit) {
                   .height = mesasHeight,
                   .surface = mesasSurface,
                   .water = mesasWater,
-                  .scatters = {{11, std::bind_front(mesasPlant, kit.flora)}}});
+                  .scatters = {{11, std::bind_front(mesasPlant, shared.flora)}}});
 }
 
 }  // namespace skyproof::demo

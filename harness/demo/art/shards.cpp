@@ -40,16 +40,16 @@ std::optional<LandObject> shardsPlant(const Flora& flora, const Site& site, cons
     return {};
 }
 
-void makeEmberLit(LightPreset& mood) {
-    mood.direct = blend(mood.direct, rgb(0xE08848), 0.7F);
-    mood.ambient = rgb(0x80505C);
-    mood.fog = kEmberFog;
-    mood.sky.fill(kEmberFog);
+void makeEmberLit(LightPreset& preset) {
+    preset.direct = blend(preset.direct, rgb(0xE08848), 0.7F);
+    preset.ambient = rgb(0x80505C);
+    preset.fog = kEmberFog;
+    preset.sky.fill(kEmberFog);
 }
 
 }  // namespace
 
-void addShards(Atlas& atlas, const SharedAssets& kit) {
+void addShards(Atlas& atlas, const SharedAssets& shared) {
     Catalogue& files = atlas.files;
     Climate starry = alienClimate(), burning = starry.changed(makeEmberLit);
     starry.skybox = atlas.lights.addSkybox(addStarrySky(files), LightTables::kSkyboxJoinsSky);
@@ -71,7 +71,7 @@ void addShards(Atlas& atlas, const SharedAssets& kit) {
                       [](vec2) {
                           return WaterTable{Liquid::Slime, kSlimeLevel};
                       },
-                  .scatters = {{17, std::bind_front(shardsPlant, kit.flora)}}});
+                  .scatters = {{17, std::bind_front(shardsPlant, shared.flora)}}});
 }
 
 }  // namespace skyproof::demo

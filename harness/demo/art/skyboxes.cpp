@@ -13,7 +13,7 @@ Part skyPart(const Mesh& mesh, const Skin& skin, ModelBlend blend) {
 }
 
 /// Adds a square that faces the eye. Its size is a share of its distance.
-void hang(Mesh& mesh, vec3 direction, float halfSize, Patch patch = {}) {
+void addSkyCard(Mesh& mesh, vec3 direction, float halfSize, Patch patch = {}) {
     const vec3 way = glm::normalize(direction), right = glm::normalize(vec3(way.y, -way.x, 0));
     mesh.card(way * kSkyYards, right * kSkyYards * halfSize, glm::cross(right, way) * kSkyYards * halfSize, patch);
 }
@@ -29,7 +29,7 @@ Mesh skyDome(float lowestTurns) {
         [=](Vertex& vertex) { vertex.uv = 0.5F + 0.48F * heading(vertex.uv.x) * vertex.uv.y * (1 - 4 * lowestTurns); });
 }
 
-/// Of a place on a dome's picture: 0 on the horizon and 1 at the zenith.
+/// The altitude of a point of a dome's texture: 0 on the horizon and 1 at the zenith.
 float altitudeAt(vec2 uv) {
     return 1 - glm::distance(uv, vec2(0.5F)) / 0.48F;
 }
@@ -83,10 +83,10 @@ std::string addStarrySky(Catalogue& files) {
     for (int star = 0; star < 1500; ++star) {
         const Random random(77, star);
         const float up = random(0, 0.04F, 0.999F), rare = random(1) * random(2) * random(3);
-        hang(stars, {heading(random(4)) * std::sqrt(1 - up * up), up}, 0.0028F + 0.007F * rare,
-             {vec2(star % 2, star >> 1 & 1) / 2.0F, vec2(0.5F)});
+        addSkyCard(stars, {heading(random(4)) * std::sqrt(1 - up * up), up}, 0.0028F + 0.007F * rare,
+                   {vec2(star % 2, star >> 1 & 1) / 2.0F, vec2(0.5F)});
     }
-    hang(planet, {1, 0, 0.48F}, 0.3F);
+    addSkyCard(planet, {1, 0, 0.48F}, 0.3F);
     const auto texture = [&](const std::string& name, int side, vec4 (*colourAt)(vec2), Encoding encoding) {
         return Skin{files.addTexture(
                         "Skies\\" + name,

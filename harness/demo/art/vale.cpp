@@ -29,25 +29,26 @@ std::optional<LandObject> valeFlowers(const Flora& flora, const Site& site, cons
     return flora.flowers.scaled(random(1, 0.8F, 1.3F));
 }
 
-void makeMisty(LightPreset& mood) {
+void makeMisty(LightPreset& preset) {
     const Colour green(0.72F, 0.92F, 0.72F);
-    mood.fog *= green;
-    for (int ring = 0; ring < 5; ++ring) mood.sky[ring] = blend(mood.sky[ring], mood.fog, 0.3F + 0.17F * float(ring));
-    mood.ambient *= Colour(0.92F, 1.04F, 0.88F);
-    mood.fogEndYards = 420;
-    mood.fogStartShare = 0.02F;
+    preset.fog *= green;
+    for (int ring = 0; ring < 5; ++ring)
+        preset.sky[ring] = blend(preset.sky[ring], preset.fog, 0.3F + 0.17F * float(ring));
+    preset.ambient *= Colour(0.92F, 1.04F, 0.88F);
+    preset.fogEndYards = 420;
+    preset.fogStartShare = 0.02F;
 }
 
-void makeAlpine(LightPreset& mood) {
-    for (int ring = 0; ring < 3; ++ring) mood.sky[ring] *= Colour(0.62F, 0.74F, 0.92F);
-    mood.ambient *= Colour(0.9F, 1, 1.14F);
-    mood.fogEndYards = 2600;
-    mood.cloudDensity *= 0.5F;
+void makeAlpine(LightPreset& preset) {
+    for (int ring = 0; ring < 3; ++ring) preset.sky[ring] *= Colour(0.62F, 0.74F, 0.92F);
+    preset.ambient *= Colour(0.9F, 1, 1.14F);
+    preset.fogEndYards = 2600;
+    preset.cloudDensity *= 0.5F;
 }
 
 }  // namespace
 
-void addVale(Atlas& atlas, const SharedAssets& kit, int tiles) {
+void addVale(Atlas& atlas, const SharedAssets& shared, int tiles) {
     Catalogue& files = atlas.files;
     Land land{.id = MapId{0},
               .folder = "Lanternvale",
@@ -62,10 +63,10 @@ void addVale(Atlas& atlas, const SharedAssets& kit, int tiles) {
               .height = vale::height,
               .surface = vale::surface,
               .water = vale::water,
-              .scatters = {{13, std::bind_front(valeTree, kit.flora)},
-                           {17, std::bind_front(valeUndergrowth, kit.flora)},
-                           {7, std::bind_front(valeFlowers, kit.flora), 260}}};
-    settleVale(land, files, kit);
+              .scatters = {{13, std::bind_front(valeTree, shared.flora)},
+                           {17, std::bind_front(valeUndergrowth, shared.flora)},
+                           {7, std::bind_front(valeFlowers, shared.flora), 260}}};
+    settleVale(land, files, shared);
 
     const Climate climate = temperateClimate();
     atlas.lights.addLight(land.id, climate);

@@ -7,7 +7,7 @@ namespace {
 
 constexpr vec2 kVillage{85, 60}, kIsland{-330, 960};
 
-/// Roughly the yards to the sea, negative in it.
+/// The rough distance to the sea in yards, negative at sea.
 float inland(vec2 at) {
     const auto cape = [&](float x, float width) { return ramp(width, 0, std::abs(at.x - x)); };
     const float shoreY =
@@ -89,7 +89,7 @@ float inField(vec2 at) {
         {inside({178, 32}, {27, 36}, 0.03F), inside({98, -48}, {20, 24}, -0.06F), inside({150, 150}, {17, 30}, 0.1F)});
 }
 
-/// Yards above the highest sand, negative on it.
+/// The height in yards above the top of the beach, negative on the sand.
 float aboveBeach(const Site& site) {
     const float sand = site.height - water(site.at).level - 1.1F;
     return site.height < 4 ? sand - 1.3F * ramp(120, 200, site.at.y) : sand;

@@ -1,4 +1,4 @@
-// The lie of map 0: a river comes down from a mountain lake in the east, passes a village at the origin, and meets
+// The terrain of map 0: a river comes down from a mountain lake in the east, passes a village at the origin, and meets
 // the sea in the west, where the sun sets. Farther out, hills, ranges and forests go on to the map's edge.
 #pragma once
 
@@ -6,7 +6,7 @@
 
 namespace skyproof::demo::vale {
 
-constexpr vec2 kSquare{79.17F, 45.83F};  ///< The middle of a square that can be a hole.
+constexpr vec2 kSquare{79.17F, 45.83F};  ///< The village square, centred on cells that a terrain hole can remove.
 constexpr vec2 kInn{108, 42};
 constexpr vec2 kMill{168, -42};
 constexpr vec2 kLighthouse{300, 440};
@@ -23,7 +23,7 @@ WaterTable water(vec2 at);
 float woodland(const Site& site);
 /// Whether flowers may grow here: it is not water, beach, road, field or floor.
 bool isGreen(const Site& site);
-/// Whether larger things may: it is green, and clear of the village and the landmarks.
+/// Whether larger plants may grow here: it is green, and clear of the village and the landmarks.
 bool isWild(const Site& site);
 
 }  // namespace skyproof::demo::vale

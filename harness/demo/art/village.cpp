@@ -11,8 +11,8 @@ Building outdoors(Group group) {
     return {.groups = {group}};
 }
 
-/// Runs along X, with its deck's ends at Z = 0.
-Building bridgeOf(const BuildingMaterials& fabric) {
+/// A bridge along X, with its deck's ends at Z = 0.
+Building bridgeOf(const BuildingMaterials& materials) {
     constexpr int kSteps = 24;
     constexpr float kHalfLength = 24, kHalfWidth = 3.2F, kFoot = -9;
     const auto deck = [](float x) { return 3 * (1 - x * x / (kHalfLength * kHalfLength)); };
@@ -29,23 +29,23 @@ Building bridgeOf(const BuildingMaterials& fabric) {
     }
     for (const float x : {-kHalfLength, kHalfLength}) half.box({x - 0.5F, -3.45F, kFoot}, {x + 0.5F, -2.45F, 1.6F}, 4);
     Group group;
-    group[fabric.stone].add(half).add(half, {}, 0.5F).add(road);
+    group[materials.stone].add(half).add(half, {}, 0.5F).add(road);
     return outdoors(group);
 }
 
 /// A sunken pool that fills a hole in the ground.
-Building cisternOf(const BuildingMaterials& fabric) {
+Building cisternOf(const BuildingMaterials& materials) {
     Group group{.basin = GroupLiquid{Liquid::Water, {-kCellYards, -kCellYards, -0.1F}, {2, 2}}};
     const Mesh wall = Mesh().box({3.9F, -4.7F, -2}, {4.7F, 3.9F, 0.7F}, 3);
-    for (int side = 0; side < 4; ++side) group[fabric.stone].add(wall, {}, float(side) / 4);
-    group[fabric.stone].box({-4, -4, -2}, {4, 4, -1.6F}, 3);
-    group[fabric.whitewash].lathe(
+    for (int side = 0; side < 4; ++side) group[materials.stone].add(wall, {}, float(side) / 4);
+    group[materials.stone].box({-4, -4, -2}, {4, 4, -1.6F}, 3);
+    group[materials.whitewash].lathe(
         {{0.9F, -1.6F}, {0.35F, 0.9F}, {1.5F, 1.6F}, {0.25F, 1.6F}, {0.2F, 2.6F}, {0.7F, 2.9F}, {0, 3.2F}}, 10);
     return outdoors(group);
 }
 
 /// Four sails on a hub at the origin, which turn about X.
-Model sailsOf(const BuildingMaterials& fabric) {
+Model sailsOf(const BuildingMaterials& materials) {
     Mesh spars, cloth;
     for (int sail = 0; sail < 4; ++sail) {
         const vec2 way = heading(float(sail) / 4 + 0.09F);
@@ -58,9 +58,9 @@ Model sailsOf(const BuildingMaterials& fabric) {
         cloth.card(out * 6.3F + across * 1.25F - vec3(0.06F, 0, 0), out * 4.0F, across * 1.15F);
     }
     spars.limb({{-2.5F, 0, 0, 0.4F}, {0.3F, 0, 0, 0.5F}, {0.6F, 0, 0, 0}}, 6);
-    Model model{.parts = {{.mesh = spars, .skins = {{fabric.beams.texture}}},
+    Model model{.parts = {{.mesh = spars, .skins = {{materials.beams.texture}}},
                           {.mesh = cloth,
-                           .skins = {{fabric.whitewash.texture}},
+                           .skins = {{materials.whitewash.texture}},
                            .flags = Part::kTwoSided,
                            .colour = {{{Colour(1.35F, 1.3F, 1.2F)}}}}},
                 .sequences = {{.ms = 14000}},
@@ -70,52 +70,53 @@ Model sailsOf(const BuildingMaterials& fabric) {
     return model;
 }
 
-Building windmillOf(const BuildingMaterials& fabric, const Prop& sails) {
+Building windmillOf(const BuildingMaterials& materials, const Prop& sails) {
     Group group;
-    group[fabric.stone].lathe({{4.9F, -4}, {4.5F, 3}, {4.1F, 3.1F}}, 12, {9, 4});
-    group[fabric.whitewash].lathe({{4.2F, 3}, {3, 13}}, 12, {4, 2});
-    group[fabric.redTiles].lathe({{2.9F, 12.8F}, {3.8F, 12.6F}, {2.7F, 15.2F}, {1.2F, 17}, {0, 18.4F}}, 12, {5, 2.5F});
-    group[fabric.door].card({4.75F, 0, 1.2F}, {0, 0.8F, 0}, {0, 0, 1.3F});
+    group[materials.stone].lathe({{4.9F, -4}, {4.5F, 3}, {4.1F, 3.1F}}, 12, {9, 4});
+    group[materials.whitewash].lathe({{4.2F, 3}, {3, 13}}, 12, {4, 2});
+    group[materials.redTiles].lathe({{2.9F, 12.8F}, {3.8F, 12.6F}, {2.7F, 15.2F}, {1.2F, 17}, {0, 18.4F}}, 12,
+                                    {5, 2.5F});
+    group[materials.door].card({4.75F, 0, 1.2F}, {0, 0.8F, 0}, {0, 0, 1.3F});
     for (int side = 0; side < 3; ++side)
-        addWindow(group, fabric, {heading(float(side) / 3) * 3.7F, 7.8F}, heading(float(side) / 3));
+        addWindow(group, materials, {heading(float(side) / 3) * 3.7F, 7.8F}, heading(float(side) / 3));
     Building mill = outdoors(group);
     mill.doodadSets[0].push_back({sails.file, {4.9F, 0, 13.8F}});
     return mill;
 }
 
-Building lighthouseOf(const BuildingMaterials& fabric) {
+Building lighthouseOf(const BuildingMaterials& materials) {
     const auto radius = [](float z) { return 4.2F - 0.06F * z; };
     Group group;
-    group[fabric.stone]
+    group[materials.stone]
         .lathe({{5.4F, -6}, {5, 2}, {4, 2.1F}}, 12, {9, 4})
         .lathe({{2.4F, 26}, {3.9F, 27}, {3.9F, 27.8F}, {0, 27.9F}}, 12, {6, 1});
     for (int band = 0; band < 5; ++band) {
         const float z = 2 + 5 * float(band);
-        group[band % 2 == 0 ? fabric.whitewash : fabric.redTiles].lathe({{radius(z), z}, {radius(z + 5), z + 5}}, 12,
-                                                                        {6, 2});
+        group[band % 2 == 0 ? materials.whitewash : materials.redTiles].lathe({{radius(z), z}, {radius(z + 5), z + 5}},
+                                                                              12, {6, 2});
     }
-    group[fabric.pane].lathe({{2.2F, 27.8F}, {2.2F, 31.4F}}, 8, {4, 1});
-    group[fabric.redTiles].lathe({{0, 31.3F}, {3.1F, 31.3F}, {0.8F, 33.6F}, {0, 35.5F}}, 12, {4, 2});
-    addHalo(group[fabric.halo], {0, 0, 29.6F}, 15);
-    for (const float side : {-1.0F, 1.0F}) {  // Each beam is half of the glow, drawn out.
+    group[materials.pane].lathe({{2.2F, 27.8F}, {2.2F, 31.4F}}, 8, {4, 1});
+    group[materials.redTiles].lathe({{0, 31.3F}, {3.1F, 31.3F}, {0.8F, 33.6F}, {0, 35.5F}}, 12, {4, 2});
+    addHalo(group[materials.halo], {0, 0, 29.6F}, 15);
+    for (const float side : {-1.0F, 1.0F}) {  // Each beam is half of the glow texture, stretched.
         const vec3 way{heading(0.1F) * side, 0};
-        group[fabric.halo].card(vec3(0, 0, 29.6F) + way * 60.0F, way * 60.0F, {0, 0, 6}, {{0.5F, 0}, {0.5F, 1}});
+        group[materials.halo].card(vec3(0, 0, 29.6F) + way * 60.0F, way * 60.0F, {0, 0, 6}, {{0.5F, 0}, {0.5F, 1}});
     }
     return outdoors(group);
 }
 
-/// Runs along Y from the origin.
-Building pierOf(const BuildingMaterials& fabric) {
+/// A pier that runs along Y from the origin.
+Building pierOf(const BuildingMaterials& materials) {
     Group group;
-    group[fabric.planks].box({-2, 0, -0.25F}, {2, 52, 0}, 4).box({-9, 46, -0.25F}, {-2, 50, 0}, 4);
+    group[materials.planks].box({-2, 0, -0.25F}, {2, 52, 0}, 4).box({-9, 46, -0.25F}, {-2, 50, 0}, 4);
     for (int post = 0; post < 18; ++post) {
         const vec2 at{post % 2 == 0 ? -2 : 2, 3 + 6 * (post >> 1)};
-        group[fabric.beams].limb({{at, -9, 0.25F}, {at, 0.8F, 0.25F}, {at, 0.85F, 0}}, 5);
+        group[materials.beams].limb({{at, -9, 0.25F}, {at, 0.8F, 0.25F}, {at, 0.85F, 0}}, 5);
     }
     return outdoors(group);
 }
 
-Model boatOf(const BuildingMaterials& fabric) {
+Model boatOf(const BuildingMaterials& materials) {
     Mesh hull, sails;
     hull.sheet({8, 6},
                [](vec2 at) {
@@ -130,29 +131,30 @@ Model boatOf(const BuildingMaterials& fabric) {
     sails.face({{-3.8F, 0.9F, 2}, {0.5F, 0, 1.8F}, {0.5F, 0, 10.2F}}, 6)
         .face({{0.9F, 0.5F, 1.9F}, {4.3F, 0, 1.6F}, {0.7F, 0, 9}}, 6);
     sails.edit([](Vertex& vertex) { vertex.normal = {0, 0, 1}; });
-    Model boat{.parts = {{.mesh = hull, .skins = {{fabric.planks.texture}}, .flags = Part::kTwoSided},
-                         {.mesh = sails, .skins = {{fabric.whitewash.texture}}, .flags = Part::kTwoSided}}};
+    Model boat{.parts = {{.mesh = hull, .skins = {{materials.planks.texture}}, .flags = Part::kTwoSided},
+                         {.mesh = sails, .skins = {{materials.whitewash.texture}}, .flags = Part::kTwoSided}}};
     const vec4 port = rotation({1, 0, 0}, 0.008F), starboard = rotation({1, 0, 0}, -0.008F);
     boat.bones[0].rotation = looping<vec4>(6000, {port, starboard, port});
     return boat;
 }
 
 /// Every street lamp is a group of one building, so that each pool of light can follow the ground under it.
-Building lampsOf(const BuildingMaterials& fabric, const Land& land, const std::vector<vec2>& places) {
+Building lampsOf(const BuildingMaterials& materials, const Land& land, const std::vector<vec2>& places) {
     Building lamps;
     for (const vec2 place : places) {
         const vec3 foot = onGround(land, place), lantern = foot + vec3(0, 0, 3.9F);
         Group lamp{.name = "lamp"};
-        lamp[fabric.beams].add(Mesh()
-                                   .lathe({{0.26F, -1}, {0.2F, 0.7F}, {0.09F, 0.9F}, {0.08F, 3.4F}, {0.3F, 3.55F}}, 6)
-                                   .lathe({{0, 4.3F}, {0.6F, 4.3F}, {0, 4.85F}}, 4),
-                               foot);
-        lamp[fabric.pane].add(Mesh().lathe({{0.3F, 3.55F}, {0.46F, 4.3F}}, 4, {4, 1}), foot);
-        addHalo(lamp[fabric.halo], lantern, 2.4F);
+        lamp[materials.beams].add(
+            Mesh()
+                .lathe({{0.26F, -1}, {0.2F, 0.7F}, {0.09F, 0.9F}, {0.08F, 3.4F}, {0.3F, 3.55F}}, 6)
+                .lathe({{0, 4.3F}, {0.6F, 4.3F}, {0, 4.85F}}, 4),
+            foot);
+        lamp[materials.pane].add(Mesh().lathe({{0.3F, 3.55F}, {0.46F, 4.3F}}, 4, {4, 1}), foot);
+        addHalo(lamp[materials.halo], lantern, 2.4F);
         const Mesh pool =
             Mesh().sheet({6, 6}, [&](vec2 at) { return onGround(land, place + (at - 0.5F) * 24.0F, 0.25F); });
-        lamp[fabric.halo].add(pool);
-        lamp[fabric.pool].add(pool);
+        lamp[materials.halo].add(pool);
+        lamp[materials.pool].add(pool);
         weather(lamp, foot.z);
         lamps.groups.push_back(lamp);
     }
@@ -215,7 +217,7 @@ void addGardens(Land& land, const Flora& flora) {
                           {-30, 8}});
 }
 
-void addStoneRing(Land& land, Catalogue& files, const SharedAssets& kit) {
+void addStoneRing(Land& land, Catalogue& files, const SharedAssets& shared) {
     const Mesh stone = Mesh()
                            .lathe({{1.1F, -1}, {1.2F, 1.6F}, {0.9F, 4.2F}, {0, 4.8F}}, 5, {2, 2})
                            .edit([](Vertex& vertex) {
@@ -230,28 +232,28 @@ void addStoneRing(Land& land, Catalogue& files, const SharedAssets& kit) {
         land.doodads.push_back(
             menhir.at(onGround(land, vale::kStoneRing + heading(turns) * 8.0F), turns, Random(15, i)(0, 0.8F, 1.2F)));
     }
-    land.doodads.push_back(kit.effects.wisps.at(onGround(land, vale::kStoneRing), 0, 1.2F));
+    land.doodads.push_back(shared.effects.wisps.at(onGround(land, vale::kStoneRing), 0, 1.2F));
 }
 
 }  // namespace
 
-void settleVale(Land& land, Catalogue& files, const SharedAssets& kit) {
-    const BuildingMaterials& fabric = kit.fabric;
+void settleVale(Land& land, Catalogue& files, const SharedAssets& shared) {
+    const BuildingMaterials& materials = shared.materials;
     const auto build = [&](const std::string& name, const Building& building, vec3 position, float turns = 0) {
         land.buildings.push_back(addBuilding(files, "World\\Village\\" + name, building).at(position, turns));
     };
-    addStreets(land, kit.houses);
-    addGardens(land, kit.flora);
-    addStoneRing(land, files, kit);
+    addStreets(land, shared.houses);
+    addGardens(land, shared.flora);
+    addStoneRing(land, files, shared);
     land.holes.push_back(vale::kSquare);
-    build("Cistern", cisternOf(fabric), onGround(land, vale::kSquare));
-    build("Bridge", bridgeOf(fabric), {0, 0, std::min(land.height({24, 0}), land.height({-24, 0}))});
-    build("Windmill", windmillOf(fabric, addModel(files, "World\\Village\\Sails", sailsOf(fabric))),
+    build("Cistern", cisternOf(materials), onGround(land, vale::kSquare));
+    build("Bridge", bridgeOf(materials), {0, 0, std::min(land.height({24, 0}), land.height({-24, 0}))});
+    build("Windmill", windmillOf(materials, addModel(files, "World\\Village\\Sails", sailsOf(materials))),
           onGround(land, vale::kMill), 0.6F);
-    build("Lighthouse", lighthouseOf(fabric), onGround(land, vale::kLighthouse));
-    build("Pier", pierOf(fabric), {50, 214, 2});
+    build("Lighthouse", lighthouseOf(materials), onGround(land, vale::kLighthouse));
+    build("Pier", pierOf(materials), {50, 214, 2});
     build("Lamps",
-          lampsOf(fabric, land,
+          lampsOf(materials, land,
                   {{29, -5},
                    {-29, 5},
                    {54, 22},
@@ -268,11 +270,11 @@ void settleVale(Land& land, Catalogue& files, const SharedAssets& kit) {
                    {113, -3}}),
           {});
 
-    const Prop boat = addModel(files, "World\\Village\\Boat", boatOf(fabric));
+    const Prop boat = addModel(files, "World\\Village\\Boat", boatOf(materials));
     for (const vec3 mooring : {vec3(38, 268, 0.06F), vec3(14, 330, 0.1F), vec3(96, 400, 0.56F)}) {
         land.doodads.push_back(boat.at({mooring.x, mooring.y, 0}, mooring.z, 1.2F));
     }
-    land.doodads.push_back(kit.effects.campfire.at(onGround(land, vale::kCamp)));
+    land.doodads.push_back(shared.effects.campfire.at(onGround(land, vale::kCamp)));
 }
 
 }  // namespace skyproof::demo

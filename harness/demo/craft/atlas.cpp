@@ -6,7 +6,7 @@
 
 namespace skyproof::demo {
 
-std::string Atlas::enlist(MapId id, const std::string& folder, const std::string& name, u32 kind) {
+std::string Atlas::registerMap(MapId id, const std::string& folder, const std::string& name, u32 kind) {
     constexpr u32 kNone = 0xFFFFFFFF;
     maps_.row(u32(id)).text(1, folder).integer(2, kind).text(5, name).real(58, 1).integer(59, kNone).integer(62, kNone);
     profiles_ += (profiles_.empty() ? "\n    \"" : ",\n    \"") + std::to_string(u32(id)) + R"(": {"model": "arc"})";
@@ -16,11 +16,11 @@ std::string Atlas::enlist(MapId id, const std::string& folder, const std::string
 void Atlas::addMap(Land land) {
     constexpr int kHorizonTiles = 4;  // Beyond the last tile, on each side.
     u32 id = 0;
-    for (auto* fixtures : {&land.buildings, &land.doodads}) {
-        for (LandObject& fixture : *fixtures) fixture.placement.id = UniqueId{++id};
+    for (auto* objects : {&land.buildings, &land.doodads}) {
+        for (LandObject& object : *objects) object.placement.id = UniqueId{++id};
     }
     const auto shared = std::make_shared<const Land>(std::move(land));
-    const std::string stem = enlist(shared->id, shared->folder, shared->name, 0);
+    const std::string stem = registerMap(shared->id, shared->folder, shared->name, 0);
     const std::vector<TileKey> tiles = squareOfTiles(shared->tiles);
     files.add(stem + ".wdt", encodeWdt(tiles, shared->format));
     files.add(stem + ".wdl", [shared] {
@@ -34,7 +34,7 @@ void Atlas::addMap(Land land) {
 }
 
 void Atlas::addMap(MapId id, const std::string& folder, const std::string& name, const Placement& building) {
-    files.add(enlist(id, folder, name, 1) + ".wdt", encodeWdt(building));
+    files.add(registerMap(id, folder, name, 1) + ".wdt", encodeWdt(building));
 }
 
 void Atlas::finish() {

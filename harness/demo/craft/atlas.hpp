@@ -15,12 +15,12 @@ public:
     /// A map that is one building, at the origin.
     void addMap(MapId id, const std::string& folder, const std::string& name, const Placement& building);
 
-    /// Lists the tables, once every map is in.
+    /// Adds the tables to `files`. Call it after the last map.
     void finish();
 
 private:
-    /// Returns what the names of the map's files start with.
-    std::string enlist(MapId id, const std::string& folder, const std::string& name, u32 kind);
+    /// Adds a map's row to Map.dbc, and returns the stem of its files' names.
+    std::string registerMap(MapId id, const std::string& folder, const std::string& name, u32 kind);
 
     Table maps_{66};
     std::string profiles_;

@@ -15,7 +15,7 @@ using Canvas = Raster<vec4>;
 /// Colours each texel by its centre, from (0, 0) at the top left to (1, 1).
 Canvas painted(Size size, const std::function<vec4(vec2 uv)>& colourAt);
 
-/// A leaf-shaped mark. Places and widths are shares of the canvas, round whose edges it wraps.
+/// A leaf-shaped brush stroke. Positions and widths are fractions of the canvas, and wrap at its edges.
 struct Stroke {
     vec2 from, to;
     float width = 0;

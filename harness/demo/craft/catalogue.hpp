@@ -12,7 +12,7 @@ namespace skyproof::demo {
 /// The files of a world, each with the recipe that makes it. Recipes run later, on any thread and in any order.
 class Catalogue {
 public:
-    /// Returns the name, which is the game's: relative, with backslashes.
+    /// Adds a file, and returns its name, which is in the game's form: relative, with backslashes.
     std::string add(const std::string& name, std::function<Bytes()> recipe);
     std::string add(const std::string& name, Bytes content);
     /// Adds `Textures\NAME.blp`.

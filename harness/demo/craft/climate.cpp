@@ -7,11 +7,11 @@ namespace {
 
 constexpr float kInchesPerYard = 36;
 
-/// A key of the day: one mood, or a mix of two.
+/// A key of the day's light: one preset, or a mix of two.
 struct DayKey {
     float hour;
-    LightPreset Climate::*mood;
-    LightPreset Climate::*other = mood;
+    LightPreset Climate::*preset;
+    LightPreset Climate::*other = preset;
     float share = 0;
 };
 
@@ -53,8 +53,8 @@ void addBands(Table& table, const Climate& climate, std::array<Value, Bands> (*b
     for (std::size_t band = 0; band < Bands; ++band) {
         table.row(table.rows() + 1).integer(1, kMoments.size());
         for (int key = 0; key < std::ssize(kMoments); ++key) {
-            const auto& [hour, mood, other, share] = kMoments[key];
-            const Value value = blend(bandsOf(climate.*mood)[band], bandsOf(climate.*other)[band], share);
+            const auto& [hour, preset, other, share] = kMoments[key];
+            const Value value = blend(bandsOf(climate.*preset)[band], bandsOf(climate.*other)[band], share);
             table.integer(2 + key, floorToInt(hour * 120 + 0.5F)).integer(18 + key, bandWord(value));
         }
     }
@@ -64,38 +64,38 @@ Colour greyOf(Colour colour) {
     return Colour(glm::dot(colour, {0.3F, 0.55F, 0.15F}));
 }
 
-void makeStormy(LightPreset& mood) {
+void makeStormy(LightPreset& preset) {
     const auto dull = [](Colour& colour, float brightness) {
         colour = blend(colour, greyOf(colour) * Colour(0.92F, 1, 1.1F), 0.8F) * brightness;
     };
-    dull(mood.direct, 0.4F);
-    dull(mood.ambient, 1.05F);
-    dull(mood.fog, 0.66F);
-    dull(mood.cloudLit, 0.3F);
-    for (Colour* colour : {&mood.disc, &mood.cloudShade, &mood.shallows, &mood.deeps}) dull(*colour, 0.65F);
-    for (int ring = 0; ring < 5; ++ring) mood.sky[ring] = mood.fog * (0.62F + 0.09F * float(ring));
-    mood.fogEndYards *= 0.5F;
-    mood.fogStartShare = 0;
-    mood.cloudDensity = 0.95F;
+    dull(preset.direct, 0.4F);
+    dull(preset.ambient, 1.05F);
+    dull(preset.fog, 0.66F);
+    dull(preset.cloudLit, 0.3F);
+    for (Colour* colour : {&preset.disc, &preset.cloudShade, &preset.shallows, &preset.deeps}) dull(*colour, 0.65F);
+    for (int ring = 0; ring < 5; ++ring) preset.sky[ring] = preset.fog * (0.62F + 0.09F * float(ring));
+    preset.fogEndYards *= 0.5F;
+    preset.fogStartShare = 0;
+    preset.cloudDensity = 0.95F;
 }
 
-void submerge(LightPreset& mood) {
-    mood.fog = blend(mood.shallows, mood.deeps, 0.55F);
-    mood.direct *= Colour(0.45F, 0.8F, 0.8F);
-    mood.ambient *= Colour(0.6F, 1, 1.05F);
-    mood.sky.fill(mood.fog);
-    mood.sky[0] = mood.shallows;
-    mood.fogEndYards = 110;
-    mood.fogStartShare = -0.25F;
-    mood.cloudDensity = 0;
+void submerge(LightPreset& preset) {
+    preset.fog = blend(preset.shallows, preset.deeps, 0.55F);
+    preset.direct *= Colour(0.45F, 0.8F, 0.8F);
+    preset.ambient *= Colour(0.6F, 1, 1.05F);
+    preset.sky.fill(preset.fog);
+    preset.sky[0] = preset.shallows;
+    preset.fogEndYards = 110;
+    preset.fogStartShare = -0.25F;
+    preset.cloudDensity = 0;
 }
 
 }  // namespace
 
 Climate Climate::changed(const std::function<void(LightPreset&)>& change) const {
     Climate climate = *this;
-    for (LightPreset* mood : {&climate.night, &climate.twilight, &climate.dawn, &climate.noon, &climate.dusk})
-        change(*mood);
+    for (LightPreset* preset : {&climate.night, &climate.twilight, &climate.dawn, &climate.noon, &climate.dusk})
+        change(*preset);
     return climate;
 }
 

@@ -1,4 +1,4 @@
-// Outdoor light, told as a few moods a day and written out as the game's five light tables.
+// Outdoor light, described by a few presets a day and written out as the game's five light tables.
 #pragma once
 
 #include <string>
@@ -34,9 +34,9 @@ class LightTables {
 public:
     static constexpr u32 kSkyboxFollowsDay = 0x1, kSkyboxJoinsSky = 0x2;
 
-    /// Returns the id that a climate names it by.
+    /// Adds a skybox, and returns its id for `Climate::skybox`.
     u32 addSkybox(const std::string& model, u32 flags);
-    /// Derives the climate's storm and under-water forms too.
+    /// Adds a light for a climate, with storm and under-water variants derived from it.
     void addLight(MapId map, const Climate& climate, const Zone& zone = {});
 
     void listIn(Catalogue& catalogue) const;

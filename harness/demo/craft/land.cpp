@@ -15,12 +15,12 @@ float snappedHeight(const Land& land, vec2 at) {
     return float(floorToInt(land.height(at) * 256)) / 256;
 }
 
-/// From how much the ground rises over one cell eastwards and southwards.
+/// The ground's normal, from its rise over one cell eastwards and southwards.
 vec3 groundNormal(float eastwards, float southwards) {
     return glm::normalize(vec3(southwards, eastwards, kCellYards));
 }
 
-/// What the land says of each corner of a tile's cells.
+/// The land, sampled at one corner of a tile's cells.
 struct Corner {
     GroundVertex vertex;
     Surface surface;
@@ -35,7 +35,7 @@ CornerGrid surveyOf(const Land& land, TileKey key) {
     for (int y = 0; y < kSide + 2; ++y) {
         for (int x = 0; x < kSide + 2; ++x) heights.at(x, y) = snappedHeight(land, gridPoint(key, x - 1, y - 1));
     }
-    CornerGrid survey({kSide, kSide});
+    CornerGrid samples({kSide, kSide});
     for (int y = 0; y < kSide; ++y) {
         for (int x = 0; x < kSide; ++x) {
             const float height = heights.at(x + 1, y + 1), west = heights.at(x, y + 1), east = heights.at(x + 2, y + 1);
@@ -44,21 +44,21 @@ CornerGrid surveyOf(const Land& land, TileKey key) {
             const Surface surface = land.surface({at, height, glm::length(rise) / kCellYards});
             // Hollows see less of the sky than crests do.
             const float openness = 1 + std::clamp(0.2F * (height - (west + east + north + south) / 4), -0.2F, 0.15F);
-            survey.at(x, y) = {
+            samples.at(x, y) = {
                 {height, groundNormal(rise.x, rise.y), surface.tint * openness}, surface, land.water(at)};
         }
     }
-    return survey;
+    return samples;
 }
 
-void shapeChunk(GroundChunk& chunk, const Land& land, TileKey key, const CornerGrid& survey, ivec2 first) {
+void shapeChunk(GroundChunk& chunk, const Land& land, TileKey key, const CornerGrid& samples, ivec2 first) {
     for (int row = 0; row <= 8; ++row) {
         for (int column = 0; column <= 8; ++column) {
             const int x = first.x + column, y = first.y + row;
-            const GroundVertex& a = chunk.vertices[17 * row + column] = survey.at(x, y).vertex;
+            const GroundVertex& a = chunk.vertices[17 * row + column] = samples.at(x, y).vertex;
             if (row == 8 || column == 8) continue;
-            const GroundVertex &b = survey.at(x + 1, y).vertex, &c = survey.at(x, y + 1).vertex;
-            const GroundVertex& d = survey.at(x + 1, y + 1).vertex;
+            const GroundVertex &b = samples.at(x + 1, y).vertex, &c = samples.at(x, y + 1).vertex;
+            const GroundVertex& d = samples.at(x + 1, y + 1).vertex;
             chunk.vertices[17 * row + 9 + column] = {snappedHeight(land, gridPoint(key, x + 0.5, y + 0.5)),
                                                      glm::normalize(a.normal + b.normal + c.normal + d.normal),
                                                      (a.tint + b.tint + c.tint + d.tint) / 4.0F};
@@ -70,7 +70,7 @@ void shapeChunk(GroundChunk& chunk, const Land& land, TileKey key, const CornerG
 struct TexelGrid {
     ivec2 first;  ///< The chunk's first cell in its tile.
     ivec2 chunk;  ///< Its column and row in the map.
-    int steps;    ///< From the first texel to the last that counts.
+    int steps;    ///< The number of steps from the first texel to the last one used.
 
     int step(int texel) const { return std::min(texel, steps); }
     float cells(int texel) const { return float(step(texel) * 8) / float(steps); }
@@ -96,11 +96,11 @@ float frayAt(const Raster<float>& table, const TexelGrid& grid, int x, int y, in
                     (grid.chunk.y * grid.steps + grid.step(y)) & 255);
 }
 
-AlphaMap alphaOf(const CornerGrid& survey, const TexelGrid& grid, int cover) {
+AlphaMap alphaOf(const CornerGrid& samples, const TexelGrid& grid, int cover) {
     const auto depthAt = [&](int x, int y) {
-        return survey.at(grid.first.x + x, grid.first.y + y).surface.covers[cover];
+        return samples.at(grid.first.x + x, grid.first.y + y).surface.covers[cover];
     };
-    // Written so that it gives either end exactly.
+    // This form of lerp is exact at both ends.
     const auto between = [](float a, float b, float t) { return a * (1 - t) + b * t; };
     std::array<std::array<float, 64>, 9> rows{};
     for (int x = 0; x < 64; ++x) {
@@ -121,28 +121,28 @@ AlphaMap alphaOf(const CornerGrid& survey, const TexelGrid& grid, int cover) {
     return alpha;
 }
 
-std::vector<PaintLayer> coatsOf(const Land& land, const CornerGrid& survey, const TexelGrid& grid) {
-    std::vector<PaintLayer> coats{{.texture = 0}};
+std::vector<PaintLayer> paintLayersOf(const Land& land, const CornerGrid& samples, const TexelGrid& grid) {
+    std::vector<PaintLayer> layers{{.texture = 0}};
     for (int cover = 1; cover < std::ssize(land.covers); ++cover) {
         float least = 9, most = -9;
         for (int i = 0; i < 81; ++i) {
-            const float depth = survey.at(grid.first.x + i % 9, grid.first.y + i / 9).surface.covers[cover];
+            const float depth = samples.at(grid.first.x + i % 9, grid.first.y + i / 9).surface.covers[cover];
             least = std::min(least, depth);
             most = std::max(most, depth);
         }
         if (most <= -1) continue;
-        if (least >= 1) coats.clear();
-        const PaintLayer coat{u32(cover), land.covers[cover].flags,
-                              coats.empty() ? AlphaMap{} : alphaOf(survey, grid, cover)};
-        if (coats.empty() || std::ranges::max(coat.alpha) > 0) coats.push_back(coat);
+        if (least >= 1) layers.clear();
+        const PaintLayer layer{u32(cover), land.covers[cover].flags,
+                               layers.empty() ? AlphaMap{} : alphaOf(samples, grid, cover)};
+        if (layers.empty() || std::ranges::max(layer.alpha) > 0) layers.push_back(layer);
     }
-    if (coats.size() > 4) throw std::logic_error("more than four covers meet in a chunk of " + land.name);
-    return coats;
+    if (layers.size() > 4) throw std::logic_error("more than four covers meet in a chunk of " + land.name);
+    return layers;
 }
 
-void shadeChunk(GroundChunk& chunk, const TexelGrid& grid, vec2 northWest, const LandObject& fixture) {
-    const float radius = fixture.shadeYards, texelYards = 8 * kCellYards / float(grid.steps);
-    const vec2 centre = vec2(fixture.placement.position) + vec2(0.3F * radius, 0);  // The sun stands in the south.
+void shadeChunk(GroundChunk& chunk, const TexelGrid& grid, vec2 northWest, const LandObject& object) {
+    const float radius = object.shadeYards, texelYards = 8 * kCellYards / float(grid.steps);
+    const vec2 centre = vec2(object.placement.position) + vec2(0.3F * radius, 0);  // The sun stands in the south.
     const vec2 texel = vec2(northWest.y - centre.y, northWest.x - centre.x) / texelYards;
     const float reach = radius / texelYards, outer = reach * (1 + 0.5F * kFrayDepth) + 1;
     const Raster<float>& fray = fraying();
@@ -156,13 +156,13 @@ void shadeChunk(GroundChunk& chunk, const TexelGrid& grid, vec2 northWest, const
     }
 }
 
-ChunkLiquids poolsOf(const CornerGrid& survey, ivec2 first) {
+ChunkLiquids poolsOf(const CornerGrid& samples, ivec2 first) {
     constexpr float kDeepYards = 9, kShoreMarginYards = 0.7F;
     ChunkLiquids pools;
     for (const Liquid liquid : {Liquid::Water, Liquid::Ocean, Liquid::Magma, Liquid::Slime}) {
         ChunkLiquid pool{.liquid = liquid};
         const auto corner = [&](int vertex) -> const Corner& {
-            return survey.at(first.x + vertex % 9, first.y + vertex / 9);
+            return samples.at(first.x + vertex % 9, first.y + vertex / 9);
         };
         const auto depth = [&](int vertex) { return corner(vertex).water.level - corner(vertex).vertex.height; };
         for (int cell = 0; cell < 64; ++cell) {
@@ -198,7 +198,7 @@ Site siteAt(const Land& land, vec2 at) {
 }
 
 /// Adds what one scatter puts in a tile or near enough to reach into it.
-void strew(std::vector<LandObject>& fixtures, const Land& land, int index, vec2 northWest) {
+void addScattered(std::vector<LandObject>& objects, const Land& land, int index, vec2 northWest) {
     constexpr float kReachYards = 16;
     const Scatter& scatter = land.scatters[index];
     const auto square = [&](float yards) { return floorToInt(yards / scatter.spacingYards); };
@@ -209,23 +209,23 @@ void strew(std::vector<LandObject>& fixtures, const Land& land, int index, vec2 
             const vec2 at = (vec2(x, y) + vec2(random(-1, 0.1F, 0.9F), random(-2, 0.1F, 0.9F))) * scatter.spacingYards;
             if (glm::length(at) > scatter.withinYards) continue;
             const Site site = siteAt(land, at);
-            std::optional<LandObject> fixture = scatter.choose(site, random);
-            if (!fixture) continue;
-            Placement& placement = fixture->placement;
+            std::optional<LandObject> object = scatter.choose(site, random);
+            if (!object) continue;
+            Placement& placement = object->placement;
             placement.id = UniqueId((index + 1) << 26 | (x + 4096) << 13 | (y + 4096));
             placement.position = {at, site.height - 0.5F * site.slope};
             placement.yawTurns = random(-3);
             placement.leanTurns = vec2(random(-4, -1, 1), random(-5, -1, 1)) * 0.008F;
-            fixtures.push_back(*fixture);
+            objects.push_back(*object);
         }
     }
 }
 
-std::vector<Placement> placedOn(const std::vector<LandObject>& fixtures, vec2 northWest) {
+std::vector<Placement> placedOn(const std::vector<LandObject>& objects, vec2 northWest) {
     std::vector<Placement> placements;
-    for (const LandObject& fixture : fixtures) {
-        if (overlapsSquare(fixture.placement.worldBounds(), northWest, float(kTileYards)))
-            placements.push_back(fixture.placement);
+    for (const LandObject& object : objects) {
+        if (overlapsSquare(object.placement.worldBounds(), northWest, float(kTileYards)))
+            placements.push_back(object.placement);
     }
     return placements;
 }
@@ -233,14 +233,14 @@ std::vector<Placement> placedOn(const std::vector<LandObject>& fixtures, vec2 no
 }  // namespace
 
 Tile makeTile(const Land& land, TileKey key) {
-    const CornerGrid survey = surveyOf(land, key);
+    const CornerGrid samples = surveyOf(land, key);
     const vec2 tileCorner = gridPoint(key, 0, 0);
-    std::vector<LandObject> fixtures = land.doodads;
-    for (int index = 0; index < std::ssize(land.scatters); ++index) strew(fixtures, land, index, tileCorner);
+    std::vector<LandObject> objects = land.doodads;
+    for (int index = 0; index < std::ssize(land.scatters); ++index) addScattered(objects, land, index, tileCorner);
 
-    Tile tile{.key = key, .doodads = placedOn(fixtures, tileCorner), .buildings = placedOn(land.buildings, tileCorner)};
-    fixtures.insert(fixtures.end(), land.buildings.begin(), land.buildings.end());
-    std::erase_if(fixtures, [](const LandObject& fixture) { return fixture.shadeYards <= 0; });
+    Tile tile{.key = key, .doodads = placedOn(objects, tileCorner), .buildings = placedOn(land.buildings, tileCorner)};
+    objects.insert(objects.end(), land.buildings.begin(), land.buildings.end());
+    std::erase_if(objects, [](const LandObject& object) { return object.shadeYards <= 0; });
     for (const Cover& cover : land.covers) tile.textures.push_back(cover.texture);
     tile.chunks.resize(256);
     for (int index = 0; index < 256; ++index) {
@@ -249,11 +249,11 @@ Tile makeTile(const Land& land, TileKey key) {
                              land.format.alpha == AlphaEncoding::ShortNibbles ? 62 : 63};
         const vec2 northWest = gridPoint(key, first.x, first.y);
         GroundChunk& chunk = tile.chunks[index];
-        shapeChunk(chunk, land, key, survey, first);
-        chunk.coats = coatsOf(land, survey, grid);
+        shapeChunk(chunk, land, key, samples, first);
+        chunk.coats = paintLayersOf(land, samples, grid);
         chunk.holes = holesOf(land, northWest);
-        for (const LandObject& fixture : fixtures) shadeChunk(chunk, grid, northWest, fixture);
-        tile.pools.push_back(poolsOf(survey, first));
+        for (const LandObject& object : objects) shadeChunk(chunk, grid, northWest, object);
+        tile.pools.push_back(poolsOf(samples, first));
     }
     return tile;
 }

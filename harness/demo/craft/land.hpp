@@ -1,4 +1,4 @@
-// A map's land, told as functions of a place. Any tile can be made alone, and still meets its neighbours.
+// A map's land, described by functions of position. Any tile can be made alone, and still meets its neighbours.
 #pragma once
 
 #include <functional>
@@ -49,13 +49,13 @@ struct Scatter {
     float spacingYards = 0;
     /// Chooses a model, its scale and its shade. The rest of the placement is filled in afterwards.
     std::function<std::optional<LandObject>(const Site&, const Random&)> choose;
-    float withinYards = 1e9F;  ///< Of the origin.
+    float withinYards = 1e9F;  ///< The greatest distance from the origin.
 };
 
 struct Land {
     MapId id{};
     std::string folder, name;
-    int tiles = 0;  ///< Along each side of a square about the origin.
+    int tiles = 0;  ///< Tiles along each side of a square about the origin.
     TileFormat format;
     std::vector<Cover> covers;
     float (*height)(vec2) = nullptr;

@@ -54,7 +54,7 @@ constexpr float sine(float turns) {
     return x * (1 - xx / 6 * (1 - xx / 20 * (1 - xx / 42 * (1 - xx / 72))));
 }
 
-/// The unit vector so many turns from +X towards +Y.
+/// The unit vector at an angle, in turns, from +X towards +Y.
 inline vec2 heading(float turns) {
     return {sine(turns + 0.25F), sine(turns)};
 }
@@ -85,12 +85,12 @@ constexpr std::uint32_t hashOf(std::uint32_t a, std::uint32_t b, std::uint32_t c
     return h ^ h >> 16U;
 }
 
-/// Numbered throws. They keep no state, so the order in which a compiler evaluates arguments cannot change them.
+/// Random numbers looked up by index. There is no state, so the order of evaluating arguments cannot change them.
 class Random {
 public:
     constexpr Random(int seed, int a, int b = 0) : key_(hashOf(seed, a, b)) {}
 
-    /// From 0 up to 1.
+    /// The random number with this index, in [0, 1).
     constexpr float operator()(int number) const { return float(hashOf(key_, number) >> 8U) / 16777216; }
     constexpr float operator()(int number, float low, float high) const { return blend(low, high, (*this)(number)); }
 

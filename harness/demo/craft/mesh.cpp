@@ -22,7 +22,7 @@ void addTriangle(Mesh& mesh, std::size_t a, std::size_t b, std::size_t c) {
     mesh.indices.insert(mesh.indices.end(), {std::uint16_t(a), std::uint16_t(b), std::uint16_t(c)});
 }
 
-/// The point so far along a path, each leg taking an equal share.
+/// The point at a fraction of a path, in which each leg takes an equal share.
 template <typename Point>
 Point along(const std::vector<Point>& path, float share) {
     const float legs = share * float(path.size() - 1);

@@ -24,18 +24,18 @@ struct Mesh {
     std::vector<Vertex> vertices;
     std::vector<std::uint16_t> indices;
 
-    /// A flat convex face. Its texture is fixed to space, upright on walls, and repeats every so many yards.
+    /// A flat convex face. Its texture is projected in model space, upright on walls, and repeats every `repeatYards`.
     Mesh& face(const std::vector<vec3>& corners, float repeatYards);
-    /// The same for a parallelogram, cut into squares of about a yard so that it can hold baked light.
+    /// Like `face`, for a parallelogram cut into squares of about a yard so that it can hold baked light.
     Mesh& litFace(vec3 corner, vec3 right, vec3 up, float repeatYards);
-    /// A picture on a rectangle that reaches `right` and `up` from its centre.
+    /// A textured rectangle that reaches `right` and `up` from its centre.
     Mesh& card(vec3 centre, vec3 right, vec3 up, Patch patch = {});
     Mesh& box(vec3 low, vec3 high, float repeatYards);
     /// A smooth surface over a unit square, seen from the side where u runs right and v up.
     Mesh& sheet(glm::ivec2 steps, const std::function<vec3(vec2)>& pointAt, vec2 repeats = {1, 1});
     /// A round limb through points, each with its radius as the fourth number.
     Mesh& limb(const std::vector<vec4>& path, int sides, vec2 repeats = {1, 1});
-    /// Turns an outline of (radius, height), from the bottom up, about Z.
+    /// Revolves an outline of (radius, height), from the bottom up, about Z.
     Mesh& lathe(const std::vector<vec2>& outline, int sides, vec2 repeats = {1, 1});
     Mesh& ball(vec3 centre, vec3 radii, int sides);
 

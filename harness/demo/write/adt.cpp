@@ -5,7 +5,7 @@
 namespace skyproof::demo {
 namespace {
 
-/// Runs stop at the end of each row, since the game decodes a row at a time.
+/// Writes a run-length alpha map. Runs stop at the end of each row, since the game decodes a row at a time.
 void putRuns(Writer& out, const AlphaMap& alpha) {
     for (int at = 0; at < std::ssize(alpha);) {
         const int rowEnd = at / 64 * 64 + 64;
@@ -32,29 +32,29 @@ void putAlphaMap(Writer& out, const AlphaMap& alpha, AlphaEncoding encoding) {
     out.put(packed);
 }
 
-/// Turns each coat's alpha into the share of it that shows.
-std::vector<PaintLayer> asWeights(std::vector<PaintLayer> coats) {
+/// Turns each layer's alpha into its weight: the share of it that shows through the layers above.
+std::vector<PaintLayer> asWeights(std::vector<PaintLayer> layers) {
     AlphaMap showing;
     showing.fill(255);
-    for (PaintLayer& coat : std::views::reverse(coats)) {
+    for (PaintLayer& layer : std::views::reverse(layers)) {
         for (std::size_t i = 0; i < showing.size(); ++i) {
-            coat.alpha[i] = coat.alpha[i] * showing[i] / 255;
-            showing[i] -= coat.alpha[i];
+            layer.alpha[i] = layer.alpha[i] * showing[i] / 255;
+            showing[i] -= layer.alpha[i];
         }
     }
-    return coats;
+    return layers;
 }
 
-/// MCLY and MCAL.
-std::pair<Writer, Writer> encodeCoats(const std::vector<PaintLayer>& coats, AlphaEncoding encoding) {
+/// The payloads of MCLY and MCAL.
+std::pair<Writer, Writer> encodeLayers(const std::vector<PaintLayer>& layers, AlphaEncoding encoding) {
     const u32 alphaFlags = encoding == AlphaEncoding::RunLength ? 0x300 : 0x100;
-    Writer layers, maps;
-    for (const PaintLayer& coat : coats) {
-        const bool first = &coat == coats.data();
-        layers.put(coat.texture, coat.flags | (first ? 0 : alphaFlags), maps.size(), 0);
-        if (!first) putAlphaMap(maps, coat.alpha, encoding);
+    Writer records, maps;
+    for (const PaintLayer& layer : layers) {
+        const bool first = &layer == layers.data();
+        records.put(layer.texture, layer.flags | (first ? 0 : alphaFlags), maps.size(), 0);
+        if (!first) putAlphaMap(maps, layer.alpha, encoding);
     }
-    return {layers, maps};
+    return {records, maps};
 }
 
 /// The indices of the objects that overlap a chunk.
@@ -95,7 +95,7 @@ Writer encodeMcnk(const Tile& tile, int index, TileFormat format, const ObjectBo
     const vec2 corner = gridPoint(tile.key, column * 8, row * 8);
     const float base = chunk.vertices[0].height;
     const auto doodads = overlapping(objects.doodads, corner), buildings = overlapping(objects.buildings, corner);
-    const auto [layers, maps] = encodeCoats(format.weighted() ? asWeights(chunk.coats) : chunk.coats, format.alpha);
+    const auto [layers, maps] = encodeLayers(format.weighted() ? asWeights(chunk.coats) : chunk.coats, format.alpha);
     u32 flags = format.alpha == AlphaEncoding::ShortNibbles ? 0x40 : 0x8040;
 
     Writer out = Writer::of(flags, column, row, u32(chunk.coats.size()), u32(doodads.size()));
@@ -114,8 +114,8 @@ Writer encodeMcnk(const Tile& tile, int index, TileFormat format, const ObjectBo
     if (format.oldLiquids && !tile.pools[index].empty()) {
         for (const ChunkLiquid& pool : tile.pools[index]) flags |= 2U << int(pool.liquid);
         const Writer blocks = encodeMclq(tile.pools[index], index);
-        out.patch(0x60,
-                  std::array{8 + out.chunk("MCLQ"), 8 + blocks.size()});  // Its own size says 0, as the game's do.
+        // MCLQ's own size is 0, as in the game's files.
+        out.patch(0x60, std::array{8 + out.chunk("MCLQ"), 8 + blocks.size()});
         out.put(blocks);
     }
     out.patch(0x58, 8 + out.chunk("MCSE"));

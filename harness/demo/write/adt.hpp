@@ -20,7 +20,7 @@ struct TileFormat {
     AlphaEncoding alpha = AlphaEncoding::Nibbles;
     bool oldLiquids = false;  ///< MCLQ in place of MH2O.
 
-    /// Whether the alpha maps are weights, rather than coats painted in order.
+    /// Whether the alpha maps are weights, rather than layers painted in order.
     bool weighted() const { return alpha == AlphaEncoding::ByteSpan || alpha == AlphaEncoding::RunLength; }
 };
 
@@ -31,7 +31,7 @@ struct PaintLayer {
 
     u32 texture = 0;
     u32 flags = 0;
-    AlphaMap alpha{};  ///< How far it hides the coats before it. The first coat's is ignored.
+    AlphaMap alpha{};  ///< Its opacity over the layers before it. The first layer's is ignored.
 };
 
 struct GroundVertex {
@@ -43,7 +43,7 @@ struct GroundVertex {
 struct GroundChunk {
     std::array<GroundVertex, 145> vertices;
     std::vector<PaintLayer> coats;
-    std::array<std::uint64_t, 64> shadow{};  ///< A row each, from the lowest bit.
+    std::array<std::uint64_t, 64> shadow{};  ///< One word for each row, starting at the lowest bit.
     u16 holes = 0;
 };
 

@@ -46,7 +46,7 @@ std::vector<Canvas> mipLevels(const Canvas& canvas, Mips mips) {
     return levels;
 }
 
-/// Appends values of so many bits, the first in the lowest bits of a byte.
+/// Appends values of `bits` bits each, the first in the lowest bits of a byte.
 void putPacked(Writer& out, std::span<const u8> values, unsigned bits) {
     u32 pending = 0, filled = 0;
     for (const u8 value : values) {
@@ -76,7 +76,7 @@ u8 nearestOf(std::span<const Colour> choices, Colour colour) {
     return u8(best);
 }
 
-/// Picks each colour as the texel that those before it serve worst.
+/// Builds a palette greedily: each new colour is the texel that is farthest from the colours so far.
 std::vector<Colour> paletteOf(const Canvas& canvas) {
     std::vector<Colour> palette;
     std::vector<float> errors(canvas.pixels.size(), 1e9F);
@@ -144,7 +144,7 @@ void putBlocks(Writer& out, const Canvas& level, Encoding encoding) {
 
 enum class Storage : u8 { Indices = 1, Blocks, Texels };
 
-/// The three bytes by which the header tells an encoding.
+/// The three bytes of the header that identify an encoding.
 struct Layout {
     Storage storage;
     u8 alphaBits, blockKind;

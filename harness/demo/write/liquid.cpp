@@ -13,7 +13,7 @@ bool isMolten(const ChunkLiquid& pool) {
     return pool.liquid == Liquid::Magma || pool.liquid == Liquid::Slime;
 }
 
-/// Runs on across the tile, so that chunks join.
+/// Texture coordinates for magma and slime. They are continuous across the tile, so that chunks join.
 std::array<u16, 2> moltenUv(int chunk, int vertex) {
     return {u16((chunk % 16 * 8 + vertex % 9) * 32), u16((chunk / 16 * 8 + vertex / 9) * 32)};
 }

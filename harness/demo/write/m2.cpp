@@ -5,7 +5,7 @@
 namespace skyproof::demo {
 namespace {
 
-/// How these files point at a list.
+/// An M2Array: the count and offset by which these files refer to a list.
 struct ArrayReference {
     u32 count = 0, offset = 0;
 };
@@ -70,8 +70,8 @@ public:
     }
 
 private:
-    /// Stores a track's keys, and returns the record that points at them. Calls go one to a statement, since their
-    /// order decides the file's.
+    /// Stores a track's keys, and returns the record that points at them. Call it once to a statement, since the order
+    /// of calls decides the file's layout.
     template <typename T, typename Pack = std::identity>
     Writer track(const Track<T>& keys, Pack pack = {}) {
         std::vector<ArrayReference> times, values;
@@ -100,7 +100,7 @@ private:
 
     Writer noTrack() { return track(Track<float>{}); }
 
-    /// A particle's looks at birth, in mid-life and at death.
+    /// Stores a track of three values: at a particle's birth, in mid-life and at its death.
     template <typename T, typename Pack>
     Writer overLife(const std::array<T, 3>& values, Pack pack) {
         Writer record = Writer::of(store(file_, std::array<u16, 3>{0, 11000, 32767}));

@@ -95,7 +95,7 @@ struct Model {
     Box bounds() const;
 };
 
-/// Each file with what follows the model's name in its own, such as "00.skin".
+/// A model's files, each with the suffix that follows the model's name, such as "00.skin".
 using FileSet = std::vector<std::pair<std::string, Bytes>>;
 
 FileSet encodeModel(const Model& model, std::string_view name);

@@ -17,19 +17,19 @@ u32 flagsOf(const Group& group, bool furnished) {
            (group.basin ? kLiquid : 0) | (mixesLayers(group) ? kSecondSets : 0);
 }
 
-Writer encodeBasin(const GroupLiquid& basin) {
+Writer encodeMliq(const GroupLiquid& pool) {
     constexpr u32 kDepth = 150;
-    const glm::ivec2 corners = basin.cells + 1;
-    Writer out = Writer::of(corners, basin.cells, basin.corner, u16{0});
+    const glm::ivec2 corners = pool.cells + 1;
+    Writer out = Writer::of(corners, pool.cells, pool.corner, u16{0});
     for (int i = 0; i < corners.x * corners.y; ++i) {
         const u32 uv = u32(i % corners.x * 128) | u32(i / corners.x * 128) << 16U;
-        out.put(basin.liquid >= Liquid::Magma ? uv : kDepth, basin.corner.z);
+        out.put(pool.liquid >= Liquid::Magma ? uv : kDepth, pool.corner.z);
     }
-    out.put(std::vector<u8>(std::size_t(basin.cells.x) * basin.cells.y, u8(int(basin.liquid) - 1)));
+    out.put(std::vector<u8>(std::size_t(pool.cells.x) * pool.cells.y, u8(int(pool.liquid) - 1)));
     return out;
 }
 
-/// A list of names, each on a multiple of 4 bytes.
+/// Appends a name, padded to a multiple of 4 bytes, and returns its offset.
 u32 addName(Writer& names, const std::string& name) {
     const u32 offset = names.string(name);
     names.align(4);
@@ -99,7 +99,7 @@ private:
         return out;
     }
 
-    /// Returns the first and the count.
+    /// Adds a group's portal links, and returns the index of the first and their count.
     std::array<u16, 2> addPortalLinks(u16 group) {
         const u32 first = links_.size() / 8;
         for (std::size_t i = 0; i < building_.portals.size(); ++i) {
@@ -130,7 +130,7 @@ private:
         const Mesh whole = putGeometry(body, group);
         if (!doodads.empty()) body.chunk("MODR", Writer::of(doodads));
         body.chunk("MOCV", column(whole, [](const Vertex& vertex) { return bgra({vec3(vertex.paint), 0}); }));
-        if (group.basin) body.chunk("MLIQ", encodeBasin(*group.basin));
+        if (group.basin) body.chunk("MLIQ", encodeMliq(*group.basin));
         if (mixesLayers(group)) {
             body.chunk("MOTV", column(whole, &Vertex::uv));
             body.chunk("MOCV", column(whole, [](const Vertex& vertex) { return bgra({0, 0, 0, vertex.paint.a}); }));

@@ -22,7 +22,7 @@ class Writer {
 public:
     Writer() = default;
 
-    /// Starts with some values.
+    /// A writer that already holds these values.
     template <typename... T>
     static Writer of(const T&... values) {
         Writer writer;

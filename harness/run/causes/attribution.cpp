@@ -15,16 +15,16 @@ namespace {
 
 using report::Change;
 
-constexpr int kNobody = -1;
+constexpr int kNoOwner = -1;
 constexpr int kSoftEdge = 2;  ///< Pixels beyond an object's box that it may still tint.
-/// The most levels by which the part of a glow that is too faint to have an id changes a pixel.
+/// The largest change, in 8-bit levels, that a glow makes where it is too faint to have an object id.
 constexpr int kFaintLevels = 24;
 
 template <typename T>
 using PerLayer = std::array<T, kLayerNames.size()>;
 
-/// From 0 to 1. FLIP spreads error onto neighbours that did not change, and another driver nudges most pixels by a
-/// level or two. Neither says where the cause is, so both count for little.
+/// Weighs a pixel's change from 0 to 1. FLIP spreads error onto neighbours that did not change, and another driver
+/// nudges most pixels by a level or two. Neither says where the cause is, so both count for little.
 constexpr float strengthOfChange(int levels) {
     constexpr int kHalfStrengthLevels = 4;
     return float(levels * levels) / float(levels * levels + kHalfStrengthLevels * kHalfStrengthLevels);
@@ -62,7 +62,7 @@ public:
         : inventory_(inventory),
           errors_(errors),
           strength_(errors.size),
-          owner_(errors.size, kNobody),
+          owner_(errors.size, kNoOwner),
           layer_(errors.size) {
         const Image& image = inventory.capture().image;
         for (std::size_t i = 0; i < errors.pixels.size(); ++i) {
@@ -87,14 +87,14 @@ public:
         claimWhatIsSeenThrough();
     }
 
-    /// Gives all that is left to one candidate.
+    /// Assigns every unclaimed pixel to one candidate.
     void blameTheRest(CandidateCause candidate) {
         candidates_.push_back(std::move(candidate));
         claimTheRest([&](Layer /*shown*/) { return int(candidates_.size()) - 1; });
     }
 
-    /// When a thing moves or goes, the pixels where it was show what lay behind. Where the candidate names no layer,
-    /// this gives them back to the thing's.
+    /// When an object moves or goes, the pixels where it was show what lay behind. Where their candidate names no
+    /// layer, this reassigns them to the object's layer.
     void traceUncoveredPixels(const report::Record& golden, const report::Record& now) {
         const PerLayer<Evidence> evidence = gatherEvidence(golden, now);
         for (const report::RecordedAsset& asset : golden.assets) {
@@ -111,12 +111,12 @@ public:
     std::vector<AttributedError> findings(const compare::Region& window) const;
 
 private:
-    /// In pixels, for one layer.
+    /// One layer's pixel counts.
     struct Evidence {
         double before = 0, now = 0;
-        double changed = 0;  ///< Of those that show it now, and whose candidate names no layer.
+        double changed = 0;  ///< Changed pixels that show the layer now, and whose candidate names no layer.
 
-        /// Whether what changed in a layer behind is mostly this one's going or moving away.
+        /// Whether the change in a layer behind is mostly explained by this layer shrinking or shifting.
         bool uncovered(const Evidence& behind) const {
             const double lost = std::max(before - now, 0.0);
             const bool shrank = 4 * lost >= behind.changed;
@@ -125,9 +125,9 @@ private:
         }
     };
 
-    bool isFree(std::size_t pixel) const { return strength_.pixels[pixel] > 0 && owner_.pixels[pixel] == kNobody; }
+    bool isFree(std::size_t pixel) const { return strength_.pixels[pixel] > 0 && owner_.pixels[pixel] == kNoOwner; }
     bool lacksLayer(std::size_t pixel) const {
-        return owner_.pixels[pixel] != kNobody && !candidates_[std::size_t(owner_.pixels[pixel])].layer;
+        return owner_.pixels[pixel] != kNoOwner && !candidates_[std::size_t(owner_.pixels[pixel])].layer;
     }
     float weightAt(std::size_t pixel) const { return strength_.pixels[pixel] * errors_.pixels[pixel]; }
 
@@ -146,7 +146,7 @@ private:
     }
 
     void claimObjects(int first, int last) {
-        std::vector<int> ownerOfObject(inventory_.capture().objects.size(), kNobody);
+        std::vector<int> ownerOfObject(inventory_.capture().objects.size(), kNoOwner);
         for (int index = last - 1; index >= first; --index) {
             for (const ObjectId id : candidates_[std::size_t(index)].objects) ownerOfObject[std::size_t(id)] = index;
         }
@@ -157,7 +157,7 @@ private:
         }
     }
 
-    /// A small box says more than a large one, so it chooses first.
+    /// Claims pixels within the candidates' boxes in the golden. Smaller boxes are more specific, so they claim first.
     void claimFormerBoxes(int first, int last) {
         std::vector<std::pair<compare::Region, int>> boxes;
         for (int index = first; index < last; ++index) {
@@ -191,28 +191,28 @@ private:
         }
     }
 
-    /// What changed behind clouds or rain, goes to the likeliest candidate that lies there.
+    /// Assigns pixels that changed behind clouds or rain to the likeliest candidate that could show through.
     void claimWhatIsSeenThrough() {
         std::vector<double> weights(candidates_.size());
         for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
-            if (owner_.pixels[pixel] != kNobody) weights[std::size_t(owner_.pixels[pixel])] += weightAt(pixel);
+            if (owner_.pixels[pixel] != kNoOwner) weights[std::size_t(owner_.pixels[pixel])] += weightAt(pixel);
         }
         PerLayer<int> likeliest;
         for (std::size_t front = 0; front < likeliest.size(); ++front) {
-            int& best = likeliest[front] = kNobody;
+            int& best = likeliest[front] = kNoOwner;
             for (std::size_t i = 0; i < candidates_.size(); ++i) {
                 const CandidateCause& candidate = candidates_[i];
                 if (candidate.precedence == Precedence::Object || candidate.precedence == Precedence::Unlocated)
                     continue;
                 if (weights[i] == 0 && candidate.change != Change::Sky) continue;
                 if (!showsIn(candidate.layer.value_or(Layer::Dome), Layer(front))) continue;
-                if (best == kNobody || weights[i] > weights[std::size_t(best)]) best = int(i);
+                if (best == kNoOwner || weights[i] > weights[std::size_t(best)]) best = int(i);
             }
         }
         claimTheRest([&](Layer shown) { return likeliest[std::size_t(shown)]; });
     }
 
-    /// The layer in which a candidate's own pixels changed, whoever won them. None if they did not.
+    /// The layer in which a candidate's own pixels changed, even if another claimed them. None if none changed.
     std::optional<Layer> layerTouchedBy(const CandidateCause& candidate,
                                         const std::vector<int>& changedByObject) const {
         const auto changedOf = [&](ObjectId id) { return changedByObject[std::size_t(id)]; };
@@ -241,7 +241,7 @@ private:
     const compare::ErrorMap& errors_;
     Raster<float> strength_;
     Raster<int> owner_;    ///< An index into `candidates_`.
-    Raster<Layer> layer_;  ///< Counts where that candidate names none.
+    Raster<Layer> layer_;  ///< The layer to blame where that candidate names none.
     std::vector<CandidateCause> candidates_;
 };
 
@@ -256,7 +256,7 @@ std::vector<AttributedError> Attribution::findings(const compare::Region& window
     double total = 0;
     for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
         const int owner = owner_.pixels[pixel];
-        if (owner == kNobody) continue;
+        if (owner == kNoOwner) continue;
         for (const auto id : {inventory_.objectAt(pixel), inventory_.objectBehind(pixel)}) {
             if (id) ++changedByObject[std::size_t(*id)];
         }
@@ -283,7 +283,7 @@ std::vector<AttributedError> Attribution::findings(const compare::Region& window
                           portion.outliner.polygons()},
                          portion.inWindow});
     }
-    // Where two changes meet, one has the pixels, and the other is still listed.
+    // Where two changes overlap, one gets the pixels, and the other is still listed with no share.
     for (std::size_t i = 0; i < candidates_.size(); ++i) {
         const CandidateCause& candidate = candidates_[i];
         const std::optional layer =

@@ -29,7 +29,7 @@ public:
     }
 
     std::vector<CandidateCause> find() && {
-        // Version 1 cannot tell what came into view from what is new.
+        // A version 1 record cannot tell what came into view from what is new.
         if (addCamera() && (isOtherMap() || isVersion1())) return std::move(candidates_);
         addHiddenLayers();
         addLostTiles();
@@ -57,9 +57,9 @@ private:
         return golden_.inputs->scene.hidden.contains(layer) != now_.view.scene.hidden.contains(layer);
     }
 
-    /// Things come and go with the hour and the weather, and with where and how far one looks. That is then no news of
-    /// its own.
-    bool comesAndGoes(Layer layer) const {
+    /// Whether a change of hour, weather, camera or range could make this layer's objects appear or vanish. If so,
+    /// that is not reported as a change of its own.
+    bool visibilityMayDiffer(Layer layer) const {
         const auto decidesIt = [&](const ChangedCondition& each) {
             return !isVersion1() && each.condition.blames == layer;
         };
@@ -140,7 +140,7 @@ private:
         }
     }
 
-    /// Takes it out of `before_`, and gives where it was in the golden.
+    /// Removes everything on a tile from `before_`, and returns its boxes in the golden.
     std::vector<compare::Region> takeAllOn(TileKey tile) {
         std::vector<compare::Region> boxes;
         for (auto& [key, asset] : before_) {
@@ -166,7 +166,7 @@ private:
             const std::size_t earlier = candidates_.size();
             if (first.placement) {
                 addPlacements(before, members);
-            } else if (found == before_.end() && !comesAndGoes(first.layer)) {
+            } else if (found == before_.end() && !visibilityMayDiffer(first.layer)) {
                 addAsset(before, Change::New, "new", members);
             }
             if (found == before_.end()) continue;
@@ -182,27 +182,28 @@ private:
                 addAsset(before, Change::Gone, "missing", {});
             } else if (before.unlisted || !before.objects.empty()) {
                 addPlacements(before, {});
-            } else if (!comesAndGoes(before.layer)) {
+            } else if (!visibilityMayDiffer(before.layer)) {
                 addAsset(before, Change::Gone, "gone", {});
             }
         }
     }
 
-    /// Objects of one name may come and go, each with its own content. Then it takes one of each to show a change.
+    /// Whether an asset's content changed. Where objects of one name may come and go, each with its own content, that
+    /// takes both a gained hash and a lost one.
     bool hasOtherContent(const report::RecordedAsset& before, const std::vector<ObjectId>& members) const {
-        const auto hasStranger = [](const std::vector<report::Hashes>& these,
-                                    const std::vector<report::Hashes>& those) {
+        const auto hasUnmatched = [](const std::vector<report::Hashes>& these,
+                                     const std::vector<report::Hashes>& those) {
             return std::ranges::any_of(these, [&](const report::Hashes& one) {
                 return std::ranges::none_of(those, std::bind_front(&report::Hashes::matches, one));
             });
         };
         const std::vector present = hashesOf(inventory_, members, golden_.version);
-        const bool gained = hasStranger(present, before.contents), lost = hasStranger(before.contents, present);
-        return before.layer == Layer::Entities || comesAndGoes(before.layer) ? gained && lost : gained || lost;
+        const bool gained = hasUnmatched(present, before.contents), lost = hasUnmatched(before.contents, present);
+        return before.layer == Layer::Entities || visibilityMayDiffer(before.layer) ? gained && lost : gained || lost;
     }
 
     void addPlacements(const report::RecordedAsset& before, const std::vector<ObjectId>& members) {
-        if (isVersion1() && comesAndGoes(before.layer)) return;
+        if (isVersion1() && visibilityMayDiffer(before.layer)) return;
         std::ranges::move(comparePlacements(before, members, golden_, now_), std::back_inserter(candidates_));
     }
 
@@ -225,10 +226,10 @@ private:
             for (const AssetVersion& texture : inventory_.object(id).textures) {
                 const auto known = golden_.textures.find(assets::AssetName(texture.name).key());
                 const bool isNew = known == golden_.textures.end();
-                // Version 2 knows why: the file or the entity has changed, or else the view or a liquid's frame.
+                // Version 2 blames a new texture on what brought it in: a file, an entity, the view or a liquid.
                 if (isNew && (!isVersion1() || changed("time"))) continue;
                 if (!isNew && known->second.matches(hashesOf(texture, golden_.version))) continue;
-                const std::size_t index = suspectFor(before, texture, isNew);
+                const std::size_t index = textureCandidateFor(before, texture, isNew);
                 candidates_[index].objects.push_back(id);
                 if (inventory_.object(id).program == "objects") shaping.insert(index);
             }
@@ -238,9 +239,9 @@ private:
             std::ranges::copy(boxesOf(before), std::back_inserter(candidates_[index].formerBoxes));
     }
 
-    /// One for each texture in a layer, however many assets share it.
-    std::size_t suspectFor(const report::RecordedAsset& user, const AssetVersion& texture, bool isNew) {
-        const auto [entry, added] = textureSuspects_.emplace(keyOf(user.layer, texture.name), candidates_.size());
+    /// The index of a texture's candidate. There is one for each texture and layer, however many assets share it.
+    std::size_t textureCandidateFor(const report::RecordedAsset& user, const AssetVersion& texture, bool isNew) {
+        const auto [entry, added] = textureCandidates_.emplace(keyOf(user.layer, texture.name), candidates_.size());
         if (added) {
             const std::string title = titleOf(texture.name);
             const std::string sentence = isNew
@@ -251,7 +252,7 @@ private:
         return entry->second;
     }
 
-    /// One for each layer that a changed file has a part in.
+    /// Adds a candidate for each layer that a changed shader file draws.
     void addShaders() {
         for (const ShaderFile& shader : now_.shaders) {
             const auto known = golden_.shaders.find(shader.name);
@@ -300,7 +301,7 @@ private:
     std::vector<ChangedCondition> conditions_;
     bool cameraChanged_ = false;
     std::map<AssetKey, report::RecordedAsset> before_;
-    std::map<AssetKey, std::size_t> textureSuspects_;
+    std::map<AssetKey, std::size_t> textureCandidates_;
     std::vector<CandidateCause> candidates_;
 };
 
@@ -317,12 +318,13 @@ std::string titleOf(const std::string& asset) {
 }
 
 std::string wordsFor(std::span<const report::Difference> differences) {
-    constexpr std::size_t kMostTold = 3;
+    constexpr std::size_t kMostListed = 3;
     std::string text;
-    for (const auto& [path, before, after] : differences.first(std::min(differences.size(), kMostTold))) {
+    for (const auto& [path, before, after] : differences.first(std::min(differences.size(), kMostListed))) {
         text += fmt::format("{}{} from {:.80} to {:.80}", text.empty() ? "" : ", ", path, before, after);
     }
-    return differences.size() > kMostTold ? fmt::format("{} and {} more", text, differences.size() - kMostTold) : text;
+    return differences.size() > kMostListed ? fmt::format("{} and {} more", text, differences.size() - kMostListed)
+                                            : text;
 }
 
 }  // namespace skyproof::run

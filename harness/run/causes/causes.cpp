@@ -16,23 +16,23 @@ namespace {
 using report::Change;
 
 constexpr std::size_t kMostOutlined = 20;
-/// More objects than this that share an asset and a fate are told as one.
+/// When more objects than this share an asset and a kind of change, they are reported as one cause.
 constexpr std::size_t kMostAlike = 3;
-/// Error that nothing explains is noise below this share.
+/// Unexplained error below this share is taken for noise.
 constexpr double kLeastUnexplainedShare = 0.01;
 
-/// Joins the many objects of one asset that met one fate, as when a forest is cleared.
-std::vector<CandidateCause> withCrowdsJoined(std::vector<CandidateCause> candidates) {
-    std::map<std::tuple<Layer, std::string, Change>, std::vector<CandidateCause>> crowds;
+/// Merges the candidates of many objects of one asset that changed in the same way, as when a forest is cleared.
+std::vector<CandidateCause> withAlikeMerged(std::vector<CandidateCause> candidates) {
+    std::map<std::tuple<Layer, std::string, Change>, std::vector<CandidateCause>> groups;
     std::vector<CandidateCause> joined;
     for (CandidateCause& candidate : candidates) {
         const bool single = candidate.precedence == Precedence::Object && candidate.change <= Change::New &&
                             candidate.layer != Layer::Terrain;
-        (single ? crowds[{*candidate.layer, candidate.asset, candidate.change}] : joined)
+        (single ? groups[{*candidate.layer, candidate.asset, candidate.change}] : joined)
             .push_back(std::move(candidate));
     }
-    for (auto& [key, crowd] : crowds) {
-        if (crowd.size() > kMostAlike) {
+    for (auto& [key, group] : groups) {
+        if (group.size() > kMostAlike) {
             const auto& [layer, asset, change] = key;
             const char* verb = change == Change::Gone || change == Change::New ? "are" : "were";
             CandidateCause all{
@@ -41,20 +41,20 @@ std::vector<CandidateCause> withCrowdsJoined(std::vector<CandidateCause> candida
                 layer,
                 asset,
                 {},
-                fmt::format("{} copies of {} {} {}", crowd.size(), titleOf(asset), verb, nameOf(change))};
-            for (const CandidateCause& one : crowd) {
+                fmt::format("{} copies of {} {} {}", group.size(), titleOf(asset), verb, nameOf(change))};
+            for (const CandidateCause& one : group) {
                 std::ranges::copy(one.objects, std::back_inserter(all.objects));
                 std::ranges::copy(one.formerBoxes, std::back_inserter(all.formerBoxes));
             }
-            crowd = {all};
+            group = {all};
         }
-        std::ranges::move(crowd, std::back_inserter(joined));
+        std::ranges::move(group, std::back_inserter(joined));
     }
     return joined;
 }
 
-/// What is said of the pixels that no input accounts for.
-CandidateCause whatIsLeft(const Golden& golden, const CurrentPicture& now) {
+/// The cause given to the pixels that no input accounts for.
+CandidateCause fallbackCause(const Golden& golden, const CurrentPicture& now) {
     if (const Size size = now.view.camera.size; golden.image.size != size)
         return {.change = Change::Camera, .sentence = sizeChange(golden.image.size, size)};
     if (!golden.record || !golden.record->inputs)
@@ -71,7 +71,7 @@ CandidateCause whatIsLeft(const Golden& golden, const CurrentPicture& now) {
 }
 
 /// A change that touches several layers has a finding in each. They stay together, and count as one.
-void putInOrder(std::vector<AttributedError>& findings, CauseOrder order) {
+void sortFindings(std::vector<AttributedError>& findings, CauseOrder order) {
     struct Total {
         double share = 0, inWindow = 0;
     };
@@ -98,10 +98,10 @@ std::vector<report::Cause> findCauses(const Golden& golden, const CurrentPicture
     const Size size = now.inventory.capture().image.size;
     const compare::ErrorMap everywhere = golden.image.size != size ? compare::ErrorMap(size, 1) : compare::ErrorMap();
     std::vector<CandidateCause> candidates;
-    if (golden.record && golden.record->inputs) candidates = withCrowdsJoined(findCandidates(*golden.record, now));
+    if (golden.record && golden.record->inputs) candidates = withAlikeMerged(findCandidates(*golden.record, now));
     std::vector findings = attribute(golden, now, golden.image.size != size ? everywhere : comparison.errors,
-                                     comparison.worstWindow, std::move(candidates), whatIsLeft(golden, now));
-    putInOrder(findings, order);
+                                     comparison.worstWindow, std::move(candidates), fallbackCause(golden, now));
+    sortFindings(findings, order);
 
     std::vector<report::Cause> causes;
     for (auto& [cause, inWindow] : findings) {

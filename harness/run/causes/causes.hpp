@@ -14,10 +14,10 @@ struct Golden {
     std::optional<report::Record> record;
 };
 
-/// Which cause comes first. The rest go by their shares.
+/// How the first cause is chosen. The rest are sorted by their share of the error.
 enum class CauseOrder { LargestShare, WorstWindow, ChangedInput };
 
-/// Every changed input whose pixels changed, and what is left unexplained. `comparison` is of the two pictures.
+/// Every changed input whose pixels changed, and the unexplained rest. `comparison` compares the two pictures.
 std::vector<report::Cause> findCauses(const Golden& golden, const CurrentPicture& now,
                                       const compare::Comparison& comparison, CauseOrder order);
 

@@ -14,8 +14,8 @@ namespace {
 
 using report::Change;
 
-/// With few enough digits that every machine agrees, and no -0.
-std::string briefly(double value, int decimals = 2) {
+/// Formats a number with few enough digits that every machine agrees, and never as -0.
+std::string shortNumber(double value, int decimals = 2) {
     return fmt::format("{}", files::roundedTo(decimals, value));
 }
 
@@ -28,13 +28,13 @@ std::string hexColour(const glm::vec<kChannels, float>& colour) {
 
 std::string bearingOf(const glm::vec3& direction) {
     const Pose pose = Pose::facing(direction, {});
-    return fmt::format("yaw {} pitch {}", briefly(pose.yaw.value), briefly(pose.pitch.value));
+    return fmt::format("yaw {} pitch {}", shortNumber(pose.yaw.value), shortNumber(pose.pitch.value));
 }
 
 std::string timeText(const RenderInputs& /*view*/, const SkyFrame& sky) {
     const long seconds = std::lround(sky.hour.value * 3600);
     return fmt::format("day {} {:02}:{:02}:{:02} ({} s)", sky.day, seconds / 3600, seconds / 60 % 60, seconds % 60,
-                       briefly(sky.gameTime.value, 3));
+                       shortNumber(sky.gameTime.value, 3));
 }
 
 std::string qualityText(const RenderInputs& view, const SkyFrame& /*sky*/) {
@@ -46,12 +46,12 @@ std::string qualityText(const RenderInputs& view, const SkyFrame& /*sky*/) {
 std::string focusText(const RenderInputs& view, const SkyFrame& /*sky*/) {
     const WorldPoint& focus = view.focus.position;
     if (focus == view.camera.eye) return "the eye";
-    return fmt::format("{}, {}, {}", briefly(focus.x), briefly(focus.y), briefly(focus.z));
+    return fmt::format("{}, {}, {}", shortNumber(focus.x), shortNumber(focus.y), shortNumber(focus.z));
 }
 
 std::string lightText(const RenderInputs& /*view*/, const SkyFrame& sky) {
     return fmt::format("direct {} at {}, ambient {}, windows {}", hexColour(sky.light.direct),
-                       bearingOf(sky.light.towardLight), hexColour(sky.light.ambient), briefly(sky.nightGlow));
+                       bearingOf(sky.light.towardLight), hexColour(sky.light.ambient), shortNumber(sky.nightGlow));
 }
 
 std::string waterText(const RenderInputs& /*view*/, const SkyFrame& sky) {
@@ -68,20 +68,21 @@ std::string domeText(const RenderInputs& /*view*/, const SkyFrame& sky) {
 
 std::string skyboxText(const RenderInputs& /*view*/, const SkyFrame& sky) {
     std::string text;
-    for (const Skybox& skybox : sky.skyboxes) text += fmt::format("{} at {}, ", skybox.model, briefly(skybox.weight));
+    for (const Skybox& skybox : sky.skyboxes)
+        text += fmt::format("{} at {}, ", skybox.model, shortNumber(skybox.weight));
     return text.empty() ? "none" : text + "facing " + bearingOf(sky.worldFromSky[0]);
 }
 
 std::string starsText(const RenderInputs& /*view*/, const SkyFrame& sky) {
     if (sky.stars.intensity == 0) return "none";
-    return fmt::format("intensity {}, facing {}, pole at {}", briefly(sky.stars.intensity),
-                       bearingOf(sky.worldFromSky[0]), briefly(Pose::facing(sky.worldFromSky[2], {}).pitch.value));
+    return fmt::format("intensity {}, facing {}, pole at {}", shortNumber(sky.stars.intensity),
+                       bearingOf(sky.worldFromSky[0]), shortNumber(Pose::facing(sky.worldFromSky[2], {}).pitch.value));
 }
 
 std::string sunText(const RenderInputs& /*view*/, const SkyFrame& sky) {
     if (sky.sun.intensity == 0) return "none";
     return fmt::format("{} at {}, intensity {}, glare {}", hexColour(sky.sun.colour), bearingOf(sky.sun.direction),
-                       briefly(sky.sun.intensity), briefly(sky.sun.glare));
+                       shortNumber(sky.sun.intensity), shortNumber(sky.sun.glare));
 }
 
 std::string moonsText(const RenderInputs& /*view*/, const SkyFrame& sky) {
@@ -89,27 +90,28 @@ std::string moonsText(const RenderInputs& /*view*/, const SkyFrame& sky) {
     for (const Moon& moon : sky.moons) {
         if (moon.intensity == 0) continue;
         text += fmt::format("{}{} at {}, phase {}, intensity {}", text.empty() ? "" : "; ", moon.name,
-                            bearingOf(moon.direction), briefly(moon.phase, 3), briefly(moon.intensity));
+                            bearingOf(moon.direction), shortNumber(moon.phase, 3), shortNumber(moon.intensity));
     }
     return text.empty() ? "none" : text;
 }
 
 std::string cloudsText(const RenderInputs& /*view*/, const SkyFrame& sky) {
     if (sky.light.cloudDensity == 0) return "none";
-    return fmt::format("density {}, {} to {}", briefly(sky.light.cloudDensity), hexColour(sky.light.cloudShade),
+    return fmt::format("density {}, {} to {}", shortNumber(sky.light.cloudDensity), hexColour(sky.light.cloudShade),
                        hexColour(sky.light.cloudLit));
 }
 
 std::string weatherText(const RenderInputs& /*view*/, const SkyFrame& sky) {
     if (sky.precipitation == 0) return "dry";
-    return fmt::format("{} {}", kPrecipitationNames.at(std::size_t(sky.precipitationKind)), briefly(sky.precipitation));
+    return fmt::format("{} {}", kPrecipitationNames.at(std::size_t(sky.precipitationKind)),
+                       shortNumber(sky.precipitation));
 }
 
 std::string fogText(const RenderInputs& view, const SkyFrame& sky) {
     if (view.scene.hidden.contains(Layer::Fog)) return "hidden";
     return fmt::format("{} over {}..{} yards, exponent {}", hexColour(sky.light.fog),
-                       briefly(sky.light.fogStart.value, 1), briefly(sky.light.fogEnd.value, 1),
-                       briefly(sky.light.fogExponent));
+                       shortNumber(sky.light.fogStart.value, 1), shortNumber(sky.light.fogEnd.value, 1),
+                       shortNumber(sky.light.fogExponent));
 }
 
 constexpr LayerSet kAllLayers = LayerSet{}.others();
@@ -148,7 +150,7 @@ const std::vector<Condition>& conditions() {
     return all;
 }
 
-/// The members that are looked at elsewhere, or that reach the picture only by way of others.
+/// Whether a difference is in a member that is compared elsewhere, or that affects the picture only through others.
 bool isAccountedFor(const report::Difference& difference) {
     const auto isIn = std::bind_front(&report::Difference::isIn, difference);
     return std::ranges::any_of(std::array{"camera", "scene.map", "scene.hidden", "scene.allowsDamage",
@@ -158,12 +160,12 @@ bool isAccountedFor(const report::Difference& difference) {
                                [&](const Condition& each) { return std::ranges::any_of(each.members, isIn); });
 }
 
-/// Whether a condition's words say that it plays no part.
-bool isIdle(std::string_view text) {
+/// Whether a condition's description says that it has no effect.
+bool isInactive(std::string_view text) {
     return text == "none" || text == "dry" || text == "hidden" || text == "the eye";
 }
 
-/// A condition that the golden does not know of has not changed.
+/// Compares conditions by description, for a version 1 record. One that the record lacks counts as unchanged.
 std::vector<ChangedCondition> changedInWords(const report::Record& golden, const RenderInputs& view,
                                              const SkyFrame& sky) {
     std::vector<ChangedCondition> changed;
@@ -199,7 +201,7 @@ std::vector<ChangedCondition> changedInValues(const report::Record& golden, cons
         });
         const std::string before = condition.describe(*golden.inputs, golden.sky),
                           after = condition.describe(*now.inputs, now.sky);
-        if (isIdle(before) == isIdle(after) && (own.empty() || isIdle(after))) continue;
+        if (isInactive(before) == isInactive(after) && (own.empty() || isInactive(after))) continue;
 
         const std::string how = before != after ? fmt::format("from {} to {}", before, after) : wordsFor(own);
         const bool isOfSky = condition.change != Change::Time && condition.change != Change::Setting;

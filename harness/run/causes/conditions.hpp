@@ -15,10 +15,10 @@ struct Condition {
     std::string_view name;
     report::Change change;
     LayerSet affects;
-    std::optional<Layer> blames;  ///< None blames the layer of each pixel.
-    /// Version 1 records hold these words, so they cannot be changed.
+    std::optional<Layer> blames;  ///< If none, each pixel's own layer is blamed.
+    /// Describes the condition. Version 1 records store this text, so its wording must not change.
     std::string (*describe)(const RenderInputs&, const SkyFrame&);
-    std::vector<std::string_view> members;  ///< Of the inputs and the sky, as `report::Difference` names them.
+    std::vector<std::string_view> members;  ///< Its members of the inputs and sky, as `report::Difference` paths.
 };
 
 struct ChangedCondition {
@@ -26,7 +26,7 @@ struct ChangedCondition {
     std::string sentence;
 };
 
-/// One that can change others comes before them. The golden's record must have inputs.
+/// The conditions that changed, each before those that it can affect. The golden's record must have inputs.
 std::vector<ChangedCondition> changedConditions(const report::Record& golden, const CurrentPicture& now);
 
 }  // namespace skyproof::run

@@ -26,19 +26,19 @@ struct Coverage {
 using AssetKey = std::pair<Layer, std::string>;
 AssetKey keyOf(Layer layer, const std::string& name);
 
-/// The capture must hold its objects, and outlive this.
+/// A capture's objects, indexed by asset, with their pixel coverage. The capture must have object ids and outlive this.
 class Inventory {
 public:
     explicit Inventory(const Capture& capture);
 
     const Capture& capture() const { return capture_; }
     const DrawnObject& object(ObjectId id) const { return capture_.objects[std::size_t(id)]; }
-    /// What is seen of it through water, glass or rain counts too.
+    /// An object's pixels, including those seen through water, glass or rain.
     const Coverage& coverage(ObjectId id) const { return coverage_[std::size_t(id)]; }
     const std::map<AssetKey, std::vector<ObjectId>>& assets() const { return assets_; }
-    /// None for a pixel that nothing was drawn on.
+    /// The frontmost object at a pixel, or none if nothing was drawn there.
     std::optional<ObjectId> objectAt(std::size_t pixel) const;
-    /// The solid thing that is seen through that one, if there is any.
+    /// The opaque object that is seen through the frontmost one, if there is any.
     std::optional<ObjectId> objectBehind(std::size_t pixel) const;
     Layer layerAt(std::size_t pixel) const;
 

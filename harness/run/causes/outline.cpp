@@ -10,7 +10,7 @@ namespace {
 
 constexpr int kCellsAcross = 80;
 constexpr std::size_t kMostPolygons = 12;
-/// Of the heaviest cell's weight. Less is left outside the line.
+/// A cell with less than this share of the heaviest cell's weight is left outside the outline.
 constexpr float kLeastCellWeight = 0.03F;
 
 using Corner = std::pair<int, int>;
@@ -65,7 +65,7 @@ std::vector<report::Polygon> Outliner::polygons() const {
         report::Polygon& polygon = polygons.emplace_back();
         for (std::size_t i = 0; i < loop.size(); ++i) {
             const Corner &previous = loop[(i + loop.size() - 1) % loop.size()], &next = loop[(i + 1) % loop.size()];
-            if (previous.first == next.first || previous.second == next.second) continue;  // It runs straight on.
+            if (previous.first == next.first || previous.second == next.second) continue;  // Not a corner.
             polygon.push_back(std::min(loop[i].first * cellSide_, picture_.width));
             polygon.push_back(std::min(loop[i].second * cellSide_, picture_.height));
         }

@@ -15,7 +15,7 @@ public:
     explicit Outliner(Size picture);
 
     void add(int x, int y, float weight) { cells_.at(x / cellSide_, y / cellSide_) += weight; }
-    /// The longest few, in the picture's pixels.
+    /// The longest few outlines, in the picture's pixels.
     std::vector<report::Polygon> polygons() const;
 
 private:

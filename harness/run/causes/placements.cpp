@@ -16,7 +16,7 @@ namespace {
 using report::Change;
 using report::RecordedObject;
 
-/// The least changes that count. Each is a little over what a record's rounding can add.
+/// The smallest changes that count. Each is a little over what a record's rounding can add.
 struct Precision {
     Yards move;
     Degrees turn;
@@ -24,7 +24,7 @@ struct Precision {
 };
 constexpr Precision kPrecision{{0.0015}, {0.003}, 0.00002}, kPrecisionOfVersion1{{0.02}, {0.25}, 0.0015};
 
-/// Further apart than this and with no id to go by, one is gone and the other is new.
+/// Two placements farther apart than this, with no id in common, are a removal and an addition, not a move.
 constexpr Yards kFurthestMove{40};
 
 struct Motion {
@@ -160,7 +160,7 @@ private:
 
         if (!former.entity || !entityOf(present)) return;
         std::vector edits = report::differences(*former.entity, *entityOf(present));
-        // The placement has told of the first three, and the others decide only whether it is there.
+        // Position, yaw and scale were reported with the placement. The others decide only whether it is there.
         std::erase_if(edits, [](const report::Difference& edit) {
             return edit.isIn("position") || edit.isIn("yaw") || edit.isIn("scale") || edit.isIn("model") ||
                    edit.isIn("activeHours");
@@ -168,7 +168,7 @@ private:
         if (!edits.empty()) blame(Change::Setting, "changed " + run::wordsFor(edits));
     }
 
-    /// Those that stood there in the golden too, though none of its pixels showed them.
+    /// Sets aside the objects that the golden had in the same place, though none of its pixels showed them.
     void setAsideHidden() {
         std::erase_if(present_,
                       [&](ObjectId id) { return !hidden_.extract(shortHashOfPlace(placementOf(id))).empty(); });
@@ -208,7 +208,7 @@ private:
         return unlistedSetAside_;
     }
 
-    /// Without that proof, an object that is too small to have been listed may or may not be new.
+    /// Where the tally proves nothing, an object too small to have been listed may or may not be new.
     void setAsideSmall() {
         const auto small = std::ranges::stable_partition(
             present_, [&](ObjectId id) { return inventory_.coverage(id).pixels >= golden_.listedFromPixels; });
@@ -227,7 +227,7 @@ private:
     const CurrentPicture& now_;
     const Inventory& inventory_;
     Precision least_;
-    std::vector<RecordedObject> former_;  ///< These three are what is not yet accounted for.
+    std::vector<RecordedObject> former_;  ///< Objects not yet matched, as are `present_` and `hidden_`.
     std::vector<ObjectId> present_;
     std::multiset<std::uint32_t> hidden_;
     int idsKept_ = 0, idsChanged_ = 0;

@@ -12,7 +12,7 @@
 namespace skyproof::run {
 namespace {
 
-/// To so many decimals of a yard. The rotation and the scale have `finer` more.
+/// Rounds the position to `decimals` places, and the rotation and the scale to `finer` more.
 Placement rounded(const Placement& placement, int decimals, int finer) {
     using files::roundedTo;
     const auto& [x, y, z] = placement.position;

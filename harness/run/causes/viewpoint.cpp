@@ -19,8 +19,8 @@ bool isInPicture(const WorldPoint& point, const Camera& camera) {
            std::abs(glm::dot(offset, camera.pose.up())) < pixelsAtUnitSlope * camera.size.height / 2;
 }
 
-/// A building's own doodads have its id, and are drawn only if its portals order to them.
-bool isFurnishing(const report::RecordedObject& object, Layer layer, const report::Record& record) {
+/// A building's own doodads have its id, and are drawn only if its portals lead to them.
+bool isInteriorDoodad(const report::RecordedObject& object, Layer layer, const report::Record& record) {
     return layer == Layer::Doodads && std::ranges::any_of(record.assets, [&](const report::RecordedAsset& asset) {
                return asset.layer == Layer::Buildings &&
                       std::ranges::count(asset.objects, object.id, &report::RecordedObject::id) > 0;
@@ -78,7 +78,7 @@ bool wouldBeDrawn(const report::RecordedObject& object, Layer layer, Yards size,
     const bool inRange = isWellWithin(rangeUnder(to.scene.quality), to.camera.eye) &&
                          isWellWithin(to.scene.quality.viewDistance, to.focus.position);
     if (!rangeStayed && !inRange) return false;
-    if (!eyeStayed && isFurnishing(object, layer, shownIn)) return false;
+    if (!eyeStayed && isInteriorDoodad(object, layer, shownIn)) return false;
 
     const glm::dvec2 middle(object.box.x + object.box.width / 2.0, object.box.y + object.box.height / 2.0);
     const glm::dvec3 towardIt = glm::normalize(from.camera.rayThrough(middle));

@@ -8,15 +8,15 @@
 namespace skyproof::run {
 
 struct CameraChange {
-    std::string sentence;  ///< Empty if there is none, up to the rounding of another machine's arithmetic.
-    bool isSlight = true;  ///< It shifts the picture by less than half a pixel.
+    std::string sentence;  ///< Empty if the camera changed by no more than rounding error.
+    bool isSlight = true;  ///< The change shifts the picture by less than half a pixel.
 };
 
 CameraChange cameraChange(const Camera& before, const Camera& after);
 
 std::string sizeChange(Size before, Size after);
 
-/// Whether both draw the same part of the world.
+/// Whether two sets of inputs draw the same part of the world.
 bool haveOneView(const report::RenderInputs& a, const report::RenderInputs& b);
 
 /// Whether an object that one picture shows would surely be drawn in another, were it in the data. If so, and the other

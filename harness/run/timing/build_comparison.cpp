@@ -50,7 +50,7 @@ std::vector<char*> pointersTo(std::vector<std::string>& texts) {
     return pointers;
 }
 
-/// With threads of its own, llvmpipe's times depend on how they happen to be scheduled.
+/// The environment for a round. It turns off llvmpipe's threads, whose scheduling would add noise to the times.
 std::vector<std::string> steadyEnvironment() {
     std::vector<std::string> variables;
     for (char** variable = environ; *variable != nullptr; ++variable) variables.emplace_back(*variable);

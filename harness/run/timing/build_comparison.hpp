@@ -12,13 +12,13 @@ namespace skyproof::run {
 struct BuildComparison {
     /// Each is a program and its arguments up to and including the manifest, the data and the device.
     std::vector<std::string> theirs, ours;
-    int rounds = 9;  ///< In a set. More sets follow while the verdict is in doubt.
+    int rounds = 9;  ///< Rounds in one set. More sets follow while the verdict is in doubt.
 };
 
 /// Throws InputError if the other program cannot be started.
 void checkOtherBuild(const BuildComparison& builds);
 
-/// Adds the verdict to the checkpoint. Throws InputError if a contender cannot run it.
+/// Adds the verdict to the checkpoint. Throws InputError if either build cannot run it.
 void compareBuilds(const BuildComparison& builds, report::Checkpoint& checkpoint, double maxSlowdown);
 
 }  // namespace skyproof::run

@@ -30,11 +30,11 @@ double bytesUploaded(const report::LoadPass& pass) {
     return bytes;
 }
 
-/// The worst verdict stands.
+/// Merges a verdict into the checkpoint's, keeping the more severe.
 void conclude(report::Checkpoint& checkpoint, Timing verdict) {
-    constexpr std::array kByGravity{Timing::None, Timing::Pass, Timing::Inconclusive, Timing::Fail};
+    constexpr std::array kBySeverity{Timing::None, Timing::Pass, Timing::Inconclusive, Timing::Fail};
     checkpoint.timing = std::ranges::max(checkpoint.timing, verdict, {},
-                                         [&](Timing timing) { return std::ranges::find(kByGravity, timing); });
+                                         [&](Timing timing) { return std::ranges::find(kBySeverity, timing); });
 }
 
 void addComparison(report::Checkpoint& checkpoint, const report::TimingComparison& comparison, std::string_view other,

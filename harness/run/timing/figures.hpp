@@ -11,7 +11,7 @@ namespace skyproof::run {
 
 struct Rounds;
 
-/// By nearest rank. It is 0 for no values.
+/// A percentile by the nearest-rank method, or 0 if there are no values.
 double percentile(std::vector<double> values, int percent);
 
 /// The pass of the same budget and cache, or null.
@@ -19,7 +19,7 @@ const report::LoadPass* counterpart(const std::vector<report::LoadPass>& passes,
 
 /// Fills in the figures that follow from the pass's frames and its `framesToSettle`.
 void summarise(report::LoadPass& pass);
-/// Draws and triangles are those of the frame with the most.
+/// One figure of a pass. Draws and triangles are the maxima over its frames.
 double measure(const report::LoadPass& pass, manifest::Measure what);
 
 // Each of these adds to the checkpoint's timing verdict, and to its messages if that fails.

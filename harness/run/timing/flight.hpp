@@ -16,11 +16,11 @@ public:
     Flight(const manifest::Checkpoint& checkpoint, RenderInputs destination);
 
     int frames() const { return frames_; }
-    /// What realtime pacing leaves between the starts of frames.
+    /// The time between the starts of frames in realtime pacing.
     Milliseconds framePeriod() const { return Milliseconds(1000 / fps_); }
-    /// From `frames()` on, it is the destination.
+    /// The inputs of a frame. From `frames()` on, they are the destination's.
     RenderInputs at(int frame) const;
-    /// None from `frames()` on, so that the settled picture does not depend on the way there.
+    /// A frame's sky smoothing. None from `frames()` on, so that the settled picture does not depend on the path.
     std::optional<SkySmoothing> smoothingAt(int frame) const {
         return smoothing_ && frame < frames_ ? std::optional(SkySmoothing{framePeriod()}) : std::nullopt;
     }

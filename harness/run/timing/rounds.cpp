@@ -46,8 +46,8 @@ PairedRatio pairedRatio(const PassTimes& theirs, const PassTimes& ours) {
     return {ratios[outliers], (ratios[(count - 1) / 2] + ratios[count / 2]) / 2, ratios[count - 1 - outliers]};
 }
 
-/// The best times see through brief noise, but a machine that is fast only now and then may favour one build with
-/// all of its fast spells. The paired ratios cannot be fooled that way, so a verdict needs both.
+/// Best times are immune to brief noise, but a machine that is fast only now and then may give one build all of its
+/// fast spells. Paired ratios are immune to that, so a verdict needs both to agree.
 Timing verdictOn(double bestRatio, const PairedRatio& paired, double limit) {
     const double plainlyOver = 1 + 1.5 * (limit - 1);
     if (bestRatio > limit && paired.median > limit && paired.low > 1) return Timing::Fail;
