@@ -45,6 +45,8 @@ class PngReader {
 public:
     explicit PngReader(ByteSpan content) {
         constexpr std::size_t kMostPixelsPerByte = std::size_t{8} * 1032;  // One bit a pixel, at deflate's best ratio.
+        constexpr std::array<std::uint8_t, 8> kEnd{'I', 'E', 'N', 'D', 0xAE, 0x42, 0x60, 0x82};  // With its checksum.
+        if (std::ranges::find_end(content, kEnd).empty()) check(SPNG_IO_EOF);
         if (!context_) throw std::bad_alloc();
         // Damage to metadata does the pixels no harm.
         check(spng_set_crc_action(context_.get(), SPNG_CRC_ERROR, SPNG_CRC_DISCARD));

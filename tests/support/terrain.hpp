@@ -17,7 +17,7 @@ inline const Map kTestMap{"Test Isle"};
 /// A tile of one texture, whose ground is a function of world X and Y.
 inline demo::Tile tileWithGround(TileKey key, const std::function<double(double x, double y)>& height) {
     demo::Tile tile{key, {"Grass.blp"}};
-    tile.chunks.resize(formats::kChunksPerTile, {.coats = {{}}});
+    tile.chunks.resize(formats::kChunksPerTile, {.layers = {{}}});
     tile.pools.resize(formats::kChunksPerTile);
     for (int chunk = 0; chunk < int(formats::kChunksPerTile); ++chunk) {
         for (int vertex = 0; vertex < int(formats::kChunkVertices); ++vertex) {
@@ -50,7 +50,7 @@ inline void putMap(const ScratchFolder& folder, const std::vector<demo::Tile>& t
 /// A closed room, 20 yards square and 8 high about its origin, with a yard of magma on the quarter towards +X and +Y.
 inline demo::Placement putHut(const ScratchFolder& folder, glm::vec3 position) {
     demo::Group room{
-        .name = "Room", .indoors = true, .basin = demo::GroupLiquid{demo::Liquid::Magma, {0, 0, 1}, {2, 2}}};
+        .name = "Room", .indoors = true, .liquid = demo::GroupLiquid{demo::Liquid::Magma, {0, 0, 1}, {2, 2}}};
     room[{"Wall.blp"}]
         .box({-10, -10, -1}, {10, 10, 8}, 4)
         .face({{-10, -10, 0}, {10, -10, 0}, {10, 10, 0}, {-10, 10, 0}}, 4);

@@ -12,7 +12,7 @@ struct Effects {
 
 Effects addEffects(Catalogue& files);
 
-/// A deer with two coats to choose from, which stands, walks, runs and grazes.
+/// A deer with two layers to choose from, which stands, walks, runs and grazes.
 void addDeer(Catalogue& files);
 
 }  // namespace skyproof::demo

@@ -67,7 +67,7 @@ void addMesas(Atlas& atlas, const SharedAssets& shared) {
                   .folder = "Ambermesa",
                   .name = "Amber Mesas",
                   .tiles = 4,
-                  .format = {.alpha = AlphaEncoding::ByteSpan, .oldLiquids = true},
+                  .format = {.alpha = AlphaEncoding::EightBit, .oldLiquids = true},
                   .covers = {{addGround(files, "Dunes", drifts, 0xC89458, 0xF0C888)},
                              {addGround(files, "Clay", cracks, 0x784428, 0xCC9060)},
                              {addGround(files, "Reeds", grass, 0x50702C, 0xA8B450)},

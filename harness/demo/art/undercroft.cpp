@@ -89,7 +89,7 @@ void addUndercroft(Atlas& atlas, const SharedAssets& shared) {
     Building building{.ambient = {0.16F, 0.17F, 0.26F}, .fog = rgb(0x281C30), .fogEndYards = 110, .unified = true};
     Group hall{.name = "hall",
                .indoors = true,
-               .basin = GroupLiquid{Liquid::Magma, {-kHallEnd, -kChannelSide, -0.5F}, {10, 1}}};
+               .liquid = GroupLiquid{Liquid::Magma, {-kHallEnd, -kChannelSide, -0.5F}, {10, 1}}};
     std::vector<Lamp> lamps{{{kHallEnd - 5, 0, 7}, {0.25F, 0.5F, 0.9F}, 14}};
     addVault(hall, shared.materials, addGround(files, "CaveMoss", leafLitter, 0x284028, 0x608858));
     for (int bay = -2; bay <= 2; ++bay) {

@@ -35,7 +35,7 @@ Building bridgeOf(const BuildingMaterials& materials) {
 
 /// A sunken pool that fills a hole in the ground.
 Building cisternOf(const BuildingMaterials& materials) {
-    Group group{.basin = GroupLiquid{Liquid::Water, {-kCellYards, -kCellYards, -0.1F}, {2, 2}}};
+    Group group{.liquid = GroupLiquid{Liquid::Water, {-kCellYards, -kCellYards, -0.1F}, {2, 2}}};
     const Mesh wall = Mesh().box({3.9F, -4.7F, -2}, {4.7F, 3.9F, 0.7F}, 3);
     for (int side = 0; side < 4; ++side) group[materials.stone].add(wall, {}, float(side) / 4);
     group[materials.stone].box({-4, -4, -2}, {4, 4, -1.6F}, 3);

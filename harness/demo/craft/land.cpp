@@ -250,7 +250,7 @@ Tile makeTile(const Land& land, TileKey key) {
         const vec2 northWest = gridPoint(key, first.x, first.y);
         GroundChunk& chunk = tile.chunks[index];
         shapeChunk(chunk, land, key, samples, first);
-        chunk.coats = paintLayersOf(land, samples, grid);
+        chunk.layers = paintLayersOf(land, samples, grid);
         chunk.holes = holesOf(land, northWest);
         for (const LandObject& object : objects) shadeChunk(chunk, grid, northWest, object);
         tile.pools.push_back(poolsOf(samples, first));

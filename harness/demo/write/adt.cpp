@@ -26,7 +26,7 @@ void putRuns(Writer& out, const AlphaMap& alpha) {
 
 void putAlphaMap(Writer& out, const AlphaMap& alpha, AlphaEncoding encoding) {
     if (encoding == AlphaEncoding::RunLength) return putRuns(out, alpha);
-    if (encoding == AlphaEncoding::ByteSpan) return out.put(alpha);
+    if (encoding == AlphaEncoding::EightBit) return out.put(alpha);
     std::array<u8, 2048> packed{};
     for (std::size_t i = 0; i < packed.size(); ++i) packed[i] = alpha[2 * i] >> 4 | (alpha[2 * i + 1] & 0xF0);
     out.put(packed);
@@ -95,10 +95,10 @@ Writer encodeMcnk(const Tile& tile, int index, TileFormat format, const ObjectBo
     const vec2 corner = gridPoint(tile.key, column * 8, row * 8);
     const float base = chunk.vertices[0].height;
     const auto doodads = overlapping(objects.doodads, corner), buildings = overlapping(objects.buildings, corner);
-    const auto [layers, maps] = encodeLayers(format.weighted() ? asWeights(chunk.coats) : chunk.coats, format.alpha);
+    const auto [layers, maps] = encodeLayers(format.weighted() ? asWeights(chunk.layers) : chunk.layers, format.alpha);
     u32 flags = format.alpha == AlphaEncoding::ShortNibbles ? 0x40 : 0x8040;
 
-    Writer out = Writer::of(flags, column, row, u32(chunk.coats.size()), u32(doodads.size()));
+    Writer out = Writer::of(flags, column, row, u32(chunk.layers.size()), u32(doodads.size()));
     out.align(128);
     out.patch(0x38, u32(buildings.size()));
     out.patch(0x3C, chunk.holes);

@@ -11,7 +11,7 @@ namespace skyproof::demo {
 enum class AlphaEncoding {
     Nibbles,
     ShortNibbles,  ///< The oldest form: only 63 x 63 texels count.
-    ByteSpan,
+    EightBit,
     RunLength,
 };
 
@@ -21,7 +21,7 @@ struct TileFormat {
     bool oldLiquids = false;  ///< MCLQ in place of MH2O.
 
     /// Whether the alpha maps are weights, rather than layers painted in order.
-    bool weighted() const { return alpha == AlphaEncoding::ByteSpan || alpha == AlphaEncoding::RunLength; }
+    bool weighted() const { return alpha == AlphaEncoding::EightBit || alpha == AlphaEncoding::RunLength; }
 };
 
 using AlphaMap = std::array<u8, 4096>;
@@ -42,7 +42,7 @@ struct GroundVertex {
 
 struct GroundChunk {
     std::array<GroundVertex, 145> vertices;
-    std::vector<PaintLayer> coats;
+    std::vector<PaintLayer> layers;
     std::array<std::uint64_t, 64> shadow{};  ///< One word for each row, starting at the lowest bit.
     u16 holes = 0;
 };

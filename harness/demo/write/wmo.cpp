@@ -14,7 +14,7 @@ u32 flagsOf(const Group& group, bool furnished) {
     constexpr u32 kColours = 0x4, kOutdoors = 0x8, kDoodads = 0x800, kLiquid = 0x1000, kIndoors = 0x2000,
                   kSecondSets = 0x3000000;
     return kColours | (group.indoors ? kIndoors : kOutdoors) | (furnished ? kDoodads : 0) |
-           (group.basin ? kLiquid : 0) | (mixesLayers(group) ? kSecondSets : 0);
+           (group.liquid ? kLiquid : 0) | (mixesLayers(group) ? kSecondSets : 0);
 }
 
 Writer encodeMliq(const GroupLiquid& pool) {
@@ -112,8 +112,8 @@ private:
 
     u32 liquidFieldOf(const Group& group) const {
         constexpr u32 kDry = 15;
-        if (building_.unified) return group.basin ? u32(group.basin->liquid) : 0;
-        return group.basin ? u32(group.basin->liquid) - 1 : kDry;
+        if (building_.unified) return group.liquid ? u32(group.liquid->liquid) : 0;
+        return group.liquid ? u32(group.liquid->liquid) - 1 : kDry;
     }
 
     Bytes encodeGroup(u16 index) {
@@ -130,7 +130,7 @@ private:
         const Mesh whole = putGeometry(body, group);
         if (!doodads.empty()) body.chunk("MODR", Writer::of(doodads));
         body.chunk("MOCV", column(whole, [](const Vertex& vertex) { return bgra({vec3(vertex.paint), 0}); }));
-        if (group.basin) body.chunk("MLIQ", encodeMliq(*group.basin));
+        if (group.liquid) body.chunk("MLIQ", encodeMliq(*group.liquid));
         if (mixesLayers(group)) {
             body.chunk("MOTV", column(whole, &Vertex::uv));
             body.chunk("MOCV", column(whole, [](const Vertex& vertex) { return bgra({0, 0, 0, vertex.paint.a}); }));

@@ -38,7 +38,7 @@ struct Group {
     bool indoors = false;
     std::list<std::pair<Material, Mesh>> batches;
     int transitions = 0;  ///< How many of the first batches fade from indoor light to outdoor.
-    std::optional<GroupLiquid> basin;
+    std::optional<GroupLiquid> liquid;
 
     /// The mesh that is drawn with a material.
     Mesh& operator[](const Material& material);

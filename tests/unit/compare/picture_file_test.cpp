@@ -104,11 +104,11 @@ TEST(PictureFile, ARefusalGivesItsReason) {
     expectRefusal("GIF89a", "neither a PNG nor a JPEG");
     expectRefusal("version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n", "Git LFS pointer");
     expectRefusal(pngOf({{kMaxPictureSide + 1, 1}}), "16385x1, and the limit is 16384");
-    expectRefusal(pngOf({{0, 1}}), "empty");
+    expectRefusal(pngOf({{0, 1}}), "invalid image width");
     expectRefusal(pngOf({{kMaxPictureSide, kMaxPictureSide}}), "too little data");
-    expectRefusal(pngOf({{1, 1}, 8, 2, "\5\1\2\3"s}), "unknown filter 5");
-    expectRefusal(pngOf({{1, 2}, 8, 2, "\0\1\2\3"s}), "does not unpack");
-    expectRefusal(pngOf({{1, 1}, 8, 3, "\0\1"s}), "cannot be decoded");
+    expectRefusal(pngOf({{1, 1}, 8, 2, "\5\1\2\3"s}), "invalid scanline filter");
+    expectRefusal(pngOf({{1, 2}, 8, 2, "\0\1\2\3"s}), "IDAT stream too short");
+    expectRefusal(pngOf({{1, 1}, 8, 3, "\0\1"s}), "missing PLTE");
 
     std::string jpeg = textOf(test::jpegOf(Image({8, 8}), 80));
     const std::size_t sizeAt = jpeg.find("\xFF\xC0") + 5;

@@ -47,7 +47,7 @@ demo::Tile busyTile() {
     demo::PaintLayer rock{1, demo::PaintLayer::kUnlit};
     for (std::size_t i = 0; i < rock.alpha.size(); ++i) rock.alpha[i] = u8(17 * (i % 64 < 40 ? i / 64 % 16 : i % 16));
     for (std::size_t chunk = 0; chunk < kChunksPerTile; chunk += 3) {
-        tile.chunks[chunk].coats.push_back(rock);
+        tile.chunks[chunk].layers.push_back(rock);
         tile.chunks[chunk].shadow[62] = std::uint64_t{1} << 62U;
         tile.pools[chunk] = {test::levelPool(LiquidTypeId::Water, 7, 0x3C00), test::levelPool(LiquidTypeId::Magma, 9)};
     }
@@ -87,9 +87,9 @@ TEST(RunLengthAlpha, GivesUpOnEmptyRuns) {
 }
 
 TEST(Tiles, GiveTheSameAlphaInEveryEncoding) {
-    const demo::AlphaMap written = busyTile().chunks[0].coats[1].alpha;
+    const demo::AlphaMap written = busyTile().chunks[0].layers[1].alpha;
     for (const auto encoding :
-         {demo::AlphaEncoding::Nibbles, demo::AlphaEncoding::ByteSpan, demo::AlphaEncoding::RunLength}) {
+         {demo::AlphaEncoding::Nibbles, demo::AlphaEncoding::EightBit, demo::AlphaEncoding::RunLength}) {
         const TerrainLayer layer = parsedAs({encoding}).chunks[0].layers.at(1);
         EXPECT_EQ(layer.alpha, Coverage(written.begin(), written.end()));
         EXPECT_TRUE(layer.isUnlit());

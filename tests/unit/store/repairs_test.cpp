@@ -61,7 +61,7 @@ protected:
     FlawedTile() {
         demo::Tile tile = test::tileWithGround({32, 32}, [](double /*x*/, double /*y*/) { return 5; });
         tile.textures.emplace_back("Rock.blp");
-        tile.chunks[0].coats.push_back({1});
+        tile.chunks[0].layers.push_back({1});
         tile.pools[0] = {test::levelPool(demo::Liquid::Water, 7, 0x0301), test::levelPool(demo::Liquid::Magma, 9)};
         tile.doodads = {test::putCrate(whole_, {-10, -10, 5}), test::putCrate(whole_, {-20, -20, 5})};
         tile.doodads[1].id = UniqueId{72};
