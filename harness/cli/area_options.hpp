@@ -7,7 +7,7 @@ namespace skyproof::cli {
 
 /// --region and --mask.
 Options areaOptions();
-/// They replace the parts of `area` that they name.
+/// Returns `area` with its region and mask replaced by --region and --mask, where given.
 manifest::Area areaFrom(const Arguments& arguments, manifest::Area area = {});
 
 }  // namespace skyproof::cli

@@ -23,7 +23,7 @@ std::vector<std::string_view> splitAt(std::string_view text, std::string_view se
     return parts;
 }
 
-/// None unless the text is numbers, with only commas, spaces and brackets around them.
+/// Parses numbers separated by commas, spaces or brackets. Returns none if the text holds anything else.
 std::optional<std::vector<double>> looseNumbers(std::string_view text) {
     std::vector<double> numbers;
     for (const std::string_view part : splitAt(text, ", \t[]()")) {

@@ -11,7 +11,7 @@
 
 namespace skyproof::cli {
 
-/// A command returns the first two. InputError and MachineError become the others.
+/// A command returns Passed or Failed. An InputError becomes BadInput, and a MachineError becomes MachineFault.
 enum class Exit { Passed = 0, Failed = 1, BadInput = 2, MachineFault = 3 };
 
 enum class Count { Optional, Required, Any, OneOrMore };
@@ -23,16 +23,16 @@ struct Option {
     Count count = Count::Optional;
 
     bool isPositional() const { return !name.starts_with('-'); }
-    /// What `Arguments` knows it by: its last spelling.
+    /// The option's key in `Arguments`: its last spelling, such as "--output".
     std::string key() const { return name.substr(name.rfind(',') + 1); }
 };
 
 using Options = std::vector<Option>;
 
-/// The lists in order. An option replaces an earlier one of the same name.
+/// Concatenates option lists. An option replaces an earlier one of the same name.
 Options join(std::initializer_list<Options> lists);
 
-/// What was typed. A value of the wrong form is an InputError that names its option.
+/// The parsed command line. A malformed value is an InputError that names its option.
 class Arguments {
 public:
     void add(const std::string& key, std::vector<std::string> values);
@@ -41,18 +41,17 @@ public:
     bool has(std::string_view key) const { return values_.contains(key); }
     std::vector<std::string> all(std::string_view key) const;
     std::optional<std::string> text(std::string_view key) const;
-    /// With the home folder in place of a leading "~".
+    /// The value as a path, with a leading "~" expanded to the home folder.
     std::optional<std::filesystem::path> path(std::string_view key) const;
     std::vector<std::filesystem::path> paths(std::string_view key) const;
     std::optional<double> number(std::string_view key, double least, double most) const;
     std::optional<int> integer(std::string_view key, int least, int most) const;
-    /// Numbers with any of `separators` between them, and as many as `form`, such as "X,Y,Z", shows.
+    /// The value as a list of numbers, split at any of `separators`. `form`, such as "X,Y,Z", gives their count.
     std::optional<std::vector<double>> numbers(std::string_view key, std::string_view form,
                                                std::string_view separators = ",") const;
 
     /// A point as people write or paste one: "1,2,3", "1 2 3", "[1, 2, 3]" or "(1, 2, 3)". `form` is "X,Y,Z", or
-    /// "X,Y[,Z]"
-    /// if two numbers will do.
+    /// "X,Y[,Z]" if two numbers will do.
     std::optional<std::vector<double>> coordinates(std::string_view key, std::string_view form) const;
 
     /// Throws "KEY VALUE: expected WHAT".
@@ -62,7 +61,7 @@ private:
     std::map<std::string, std::vector<std::string>, std::less<>> values_;
 };
 
-/// Joins the words into which a shell has cut a point that was typed without quotes, such as `--position 1 2 3`.
+/// Rejoins a point that was typed without quotes and split by the shell, such as `--position 1 2 3`.
 std::vector<std::string> joinCoordinates(const std::vector<std::string>& words, const Options& options);
 
 struct Example {

@@ -2,7 +2,7 @@
 
 namespace skyproof::cli {
 
-// Each is defined in the file of its name, such as diff_command.cpp.
+// Each command is defined in its own file, such as diff_command.cpp.
 Command runCommand();
 Command approveCommand();
 Command mergeCommand();

@@ -9,7 +9,7 @@
 namespace skyproof::cli {
 namespace {
 
-/// The first number that follows a label, such as "x:". The label of "ZoneX:" or "GroundZ:" is another one.
+/// The first number that follows a label, such as "x:". Longer labels, such as "ZoneX:", do not match.
 template <typename Number>
 std::optional<Number> numberAfter(std::string_view label, std::string_view text) {
     for (std::size_t at = text.find(label); at != std::string_view::npos; at = text.find(label, at + 1)) {
@@ -26,7 +26,7 @@ std::optional<Number> numberAfter(std::string_view label, std::string_view text)
 
 std::optional<GpsReading> parseGps(std::string_view text) {
     const std::string lower = files::lowerCase(text);
-    // Y and Z follow X, and the names of zones before it may hold anything.
+    // Y and Z are searched for after X, because the zone names before it may contain any text.
     const std::string_view fromX = std::string_view(lower).substr(std::min(lower.find("x:"), lower.size()));
     const std::optional x = numberAfter<double>("x:", lower), y = numberAfter<double>("y:", fromX),
                         z = numberAfter<double>("z:", fromX);

@@ -27,7 +27,7 @@ namespace fs = std::filesystem;
 
 constexpr int kDefaultViewpoints = 6, kMostViewpoints = 1000;
 
-/// "32,48", or "32_48" as in a file's name.
+/// Parses a tile written as "32,48", or as "32_48" in a file name.
 std::optional<TileKey> tileNamed(std::string_view text) {
     const std::size_t split = text.find_first_of(",_");
     if (split == std::string_view::npos) return std::nullopt;
@@ -55,7 +55,7 @@ std::vector<TileKey> tilesToSee(const Arguments& arguments, const World& world, 
     return std::ranges::count(texts, "all") > 0 ? atHand : tiles;
 }
 
-/// All that is wrong with the files that these views are drawn from.
+/// The problems in the files that these viewpoints are drawn from.
 std::vector<Problem> problemsInReach(const World& world, const Map& map,
                                      const std::vector<survey::Viewpoint>& viewpoints) {
     query::Lookup lookup = world.state().lookup();
@@ -70,7 +70,7 @@ std::vector<Problem> problemsInReach(const World& world, const Map& map,
     return problems;
 }
 
-/// Says what the manifest will allow, and why.
+/// Decides whether the manifest will allow missing or damaged files, and tells the user why.
 survey::Allowances allowancesFor(std::vector<Problem> problems) {
     const std::vector missing = assets::filesWith(Problem::Kind::Missing, problems);
     const std::vector damaged = assets::filesWith(Problem::Kind::Damaged, problems);

@@ -87,7 +87,7 @@ Exit dispatch(int argc, char** argv) {
         words = joinCoordinates(words, named->options);
     }
     try {
-        std::ranges::reverse(words);  // As the library takes them.
+        std::ranges::reverse(words);  // CLI11 takes the arguments in reverse order.
         parser.parse(words);
     } catch (const CLI::Success& request) {
         return Exit(parser.exit(request));
@@ -105,8 +105,8 @@ Exit dispatch(int argc, char** argv) {
     return Exit::BadInput;
 }
 
-/// The next file to be opened would take a closed stream's number, and with it all that is printed. Writing to these
-/// stand-ins fails, as it should.
+/// Opens /dev/null read-only in place of each closed standard stream, so writes to it still fail. Otherwise the next
+/// file opened would take the stream's descriptor and receive the program's output.
 void occupyClosedStreams() {
     int descriptor = 0;
     while ((descriptor = open("/dev/null", O_RDONLY)) >= 0 && descriptor <= STDERR_FILENO) {
@@ -138,6 +138,6 @@ Exit guarded(int argc, char** argv) {
 }  // namespace skyproof::cli
 
 int main(int argc, char** argv) {
-    std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files then reads as the full disk that it is.
+    std::signal(SIGXFSZ, SIG_IGN);  // A file size limit then fails the write, as a full disk does.
     return int(skyproof::cli::guarded(argc, argv));
 }

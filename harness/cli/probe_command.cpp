@@ -22,7 +22,7 @@ bool givesOtherCoordinates(const Arguments& arguments) {
     return given > 0;
 }
 
-/// The conversion depends on the map, which is not known until the view has been read. Meanwhile any position will do.
+/// Adds a placeholder --position. Converting --placement or --tile needs the map, so the view must be read first.
 Arguments withAnyPosition(Arguments arguments) {
     arguments.add("--position", {arguments.has("--above-ground") ? "0,0" : "0,0,0"});
     return arguments;

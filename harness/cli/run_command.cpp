@@ -73,7 +73,7 @@ std::optional<report::Report> baselineFrom(const Arguments& arguments, const std
     return baseline;
 }
 
-/// How a program is told to run the same manifest on the same data and device.
+/// The command line that makes `program` run the same manifest on the same data and device.
 std::vector<std::string> buildCommandFrom(const Arguments& arguments, const std::string& program,
                                           const char* shadersFlag) {
     std::vector<std::string> line{program, "run", *arguments.path("MANIFEST")};

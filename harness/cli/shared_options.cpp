@@ -19,7 +19,7 @@ using Settings = std::vector<manifest::FieldOverride>;
 
 constexpr int kMostWorkers = 256;
 
-/// For a flag whose value is one number, or a list of them.
+/// Adds a field override from a flag whose value is a number or a list of numbers.
 void addNumbers(Settings& settings, const Arguments& arguments, const std::string& key, const std::string& field,
                 std::string_view form, std::string_view separators = ",") {
     const auto numbers = arguments.numbers(key, form, separators);

@@ -9,14 +9,14 @@ namespace skyproof::cli {
 
 /// --data and --overlay.
 Options dataOptions();
-/// Also takes --golden, where the command has it.
+/// Reads --data and --overlay, and --golden if the command has it.
 manifest::PathOverrides pathsFrom(const Arguments& arguments);
-/// Those of --set.
+/// The field overrides given with --set.
 std::vector<manifest::FieldOverride> assignmentsFrom(const Arguments& arguments);
 
-/// A VIEW: MANIFEST NAME, or flags, or both. It includes the data options.
+/// The options that describe a VIEW: MANIFEST NAME, flags, or both. They include the data options.
 Options viewOptions();
-/// A manifest of that one checkpoint.
+/// A manifest whose only checkpoint is the view that the arguments describe.
 manifest::Manifest viewFrom(const Arguments& arguments);
 
 /// --device, --workers and --shaders.

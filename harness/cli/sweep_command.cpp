@@ -29,7 +29,7 @@ sweep::Grid takeGrid(Arguments& arguments) {
     return grid;
 }
 
-/// The checkpoint's own, with what the flags replace. Its area and landmarks belong to its own screenshot alone.
+/// The checkpoint's reference, overridden by the flags. --reference also drops the old area and landmarks.
 manifest::Reference referenceFrom(const Arguments& arguments, const manifest::Checkpoint& checkpoint) {
     manifest::Reference reference = checkpoint.reference.value_or(manifest::Reference{});
     if (const auto image = arguments.path("--reference")) {

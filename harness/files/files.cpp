@@ -31,7 +31,7 @@ public:
 
     int number() const { return number_; }
     bool isOpen() const { return number_ >= 0; }
-    /// Network file systems report a full disk only here.
+    /// Returns false on failure. Network file systems may not report a full disk until the file is closed.
     bool close() { return !isOpen() || ::close(std::exchange(number_, -1)) == 0; }
 
 private:

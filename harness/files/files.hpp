@@ -1,4 +1,4 @@
-// Whole files, in and out. A wrong path is an InputError and a failing or full disk a MachineError; both name the file.
+// Whole-file I/O. A wrong path is an InputError and a failing or full disk is a MachineError; both name the file.
 #pragma once
 
 #include <cerrno>
@@ -16,7 +16,7 @@ using Bytes = std::vector<std::byte>;
 
 inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;
 
-/// Throws "FILE: cannot ACTION: REASON", and blames the machine or the path by the kind of error.
+/// Throws "FILE: cannot ACTION: REASON", as a MachineError or an InputError according to `code`.
 [[noreturn]] void fail(const std::filesystem::path& file, std::string_view action, int code = errno);
 
 /// Refuses a file of more than `limitBytes` without reading it. Pipes are read too.
@@ -33,7 +33,7 @@ enum class Durability {
 /// then replaced together.
 class StagedFile {
 public:
-    /// Makes the file's folders.
+    /// Creates the file's parent folders.
     StagedFile(std::filesystem::path file, std::span<const std::byte> content, Durability durability);
     StagedFile(const StagedFile&) = delete;
     StagedFile& operator=(const StagedFile&) = delete;
@@ -48,20 +48,19 @@ private:
 /// Deletes the staged files that killed processes have left in a folder.
 void removeAbandonedParts(const std::filesystem::path& folder);
 
-/// Makes the file's folders, and leaves the file whole whatever happens: as it was, or with the new content.
+/// Writes a file atomically, creating its folders. After any failure it has either the old content or the new.
 void write(const std::filesystem::path& file, std::span<const std::byte> content);
 void write(const std::filesystem::path& file, std::string_view text);
 
 void makeFolders(const std::filesystem::path& folder);
 /// Does nothing if there is no such file.
 void remove(const std::filesystem::path& file);
-/// The path with the home folder in place of a leading "~", which a shell leaves alone in quotes, in a file and after
-/// "=".
+/// Expands a leading "~" to the home folder. A shell does not do so in quotes, in a file or after "=".
 std::filesystem::path withHome(std::string_view path);
 
 bool isFile(const std::filesystem::path& path);
 
-/// The way from a folder down to a path, with links followed: "." for the folder itself, and none for a path outside.
+/// `path` relative to `root`, with links resolved: "." for the root itself, and none for a path outside it.
 std::optional<std::filesystem::path> routeWithin(const std::filesystem::path& root, const std::filesystem::path& path);
 /// `root / name`, for a name that was read from a file. Throws InputError if it, or a link on the way, leaves the root.
 std::filesystem::path within(const std::filesystem::path& root, std::string_view name);

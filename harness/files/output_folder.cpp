@@ -35,7 +35,7 @@ OutputFolder::OutputFolder(fs::path folder) : folder_(std::move(folder)) {
     list_ = ::open(list.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NOFOLLOW, 0666);
     if (list_ < 0) fail(list, "write it");
     try {
-        // A file system that has no locks is no reason to stop.
+        // Carry on unlocked if the file system does not support locks.
         if (::flock(list_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
             throw InputError(
                 fmt::format("{}: another skyproof is writing there; give another --out", folder_.string()));
@@ -58,16 +58,16 @@ bool OutputFolder::wouldDelete(const fs::path& folder, const fs::path& file) {
 }
 
 void OutputFolder::deleteEarlierFiles() {
-    std::set<fs::path, std::greater<>> subfolders;  // Each before its parent.
+    std::set<fs::path, std::greater<>> subfolders;  // Ordered so that children come before parents.
     for (const fs::path& name : namesListedIn(folder_)) {
-        if (routeWithin(folder_, folder_ / name) != name) continue;  // A link has taken its place.
+        if (routeWithin(folder_, folder_ / name) != name) continue;  // The path now goes through a symbolic link.
         files::remove(folder_ / name);
         for (auto parent = name.parent_path(); !parent.empty(); parent = parent.parent_path())
             subfolders.insert(parent);
     }
     for (const fs::path& subfolder : subfolders) {
         removeAbandonedParts(folder_ / subfolder);
-        ::rmdir((folder_ / subfolder).c_str());  // Only an empty folder can go.
+        ::rmdir((folder_ / subfolder).c_str());  // Fails harmlessly unless the folder is empty.
     }
     removeAbandonedParts(folder_);
 }
@@ -85,7 +85,7 @@ fs::path OutputFolder::claim(const std::string& name) {
     const std::scoped_lock lock(mutex_);
     if (claimed_.contains(name)) return file;
     checkFree(name);
-    // The list is written first, so that a kill leaves no file of ours off it.
+    // The name is listed before the file is written, so a kill leaves no unlisted file.
     const std::string line = name + '\n';
     const ssize_t written = ::write(list_, line.data(), line.size());
     if (written != std::ssize(line)) fail(folder_ / kListName, "write it", written < 0 ? errno : ENOSPC);

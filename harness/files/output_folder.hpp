@@ -31,7 +31,7 @@ public:
     void checkFree(const std::string& name) const;
     /// Lists a file as the program's, and gives its path. Throws InputError if a user's file has that name.
     std::filesystem::path claim(const std::string& name);
-    /// These claim the file, write it, and return its name.
+    /// Both overloads claim the file, write it, and return its name.
     std::string write(const std::string& name, std::span<const std::byte> content);
     std::string write(const std::string& name, std::string_view text);
 
@@ -39,7 +39,7 @@ private:
     void deleteEarlierFiles();
 
     std::filesystem::path folder_;
-    int list_ = -1;  ///< Open and locked for as long as this lives.
+    int list_ = -1;  ///< The list file's descriptor, kept open and locked for this object's lifetime.
     std::mutex mutex_;
     std::set<std::string> claimed_;
 };

@@ -37,7 +37,7 @@ bool matchesGlob(std::string_view pattern, std::string_view text) {
 }
 
 std::string shellWord(const std::string& path) {
-    // Quotes would not stop skyproof from taking these for a flag and for the home folder.
+    // Even in quotes, skyproof would read a leading "-" as a flag and a leading "~" as the home folder.
     if (path.starts_with('-') || path.starts_with('~')) return shellWord("./" + path);
     const auto isPlain = [](unsigned char c) {
         return std::isalnum(c) != 0 || std::string_view("._-+/:@").find(char(c)) != std::string_view::npos;

@@ -174,7 +174,7 @@ Reference referenceFrom(const Node& node, const fs::path& folder) {
 
 Limit limitFrom(const Node& node, std::span<const NamedBudget> budgets) {
     Limit limit;
-    // A limit on a budget that is never run would pass in silence.
+    // The budget must exist, or its limit would never be checked.
     std::vector<std::string_view> budgetNames;
     for (const NamedBudget& budget : budgets) budgetNames.emplace_back(budget.name);
     std::vector<Node::Field> fields{
@@ -270,7 +270,7 @@ void mergeInto(Json& lower, const Json& upper) {
     for (const auto& item : upper.items()) mergeInto(lower[item.key()], item.value());
 }
 
-/// A day alone, laid over a time in seconds, keeps that time's hour.
+/// If the upper layer gives only a day and the lower a time in seconds, keeps the lower layer's hour.
 void keepHourUnderDay(Json& lower, const Json& upper) {
     const Json seconds = lower.value("gameTime", Json()),
                dayLength = lower.value("secondsPerDay", Json(Environment().secondsPerDay));

@@ -7,8 +7,8 @@
 
 namespace skyproof::manifest {
 
-/// A checkpoint's fields laid over others: objects merge key by key, and anything else replaces. Where the upper
-/// fields say a thing in another way, such as `lookAt` for `yaw`, the lower way is dropped.
+/// Merges two layers of checkpoint fields: objects merge key by key, and any other upper value replaces the lower. An
+/// upper field also drops its lower alternatives, as `lookAt` drops `yaw`.
 nlohmann::json layered(nlohmann::json lower, const nlohmann::json& upper);
 
 /// Reports fields that contradict each other within one layer.
@@ -19,7 +19,7 @@ void readFields(const Node& node, const std::filesystem::path& folder, std::span
                 Checkpoint& checkpoint);
 
 /// Reads a whole checkpoint whose layers are merged, over the fields that `inherited` has.
-/// Its paths count from `folder`, and its limits may name `budgets`.
+/// Its paths are relative to `folder`, and its limits may name `budgets`.
 Checkpoint checkpointFrom(const Node& node, const std::filesystem::path& folder, std::span<const NamedBudget> budgets,
                           Checkpoint inherited = {});
 

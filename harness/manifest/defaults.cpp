@@ -7,8 +7,8 @@
 namespace skyproof::manifest {
 namespace {
 
-/// The meaning of these depends on other fields, or every checkpoint must have them, so they are read anew for each.
-/// All of them are small.
+/// Whether a default is read again for each checkpoint, because the field is required or its meaning depends on other
+/// fields. All such fields are small.
 bool isReadForEachCheckpoint(std::string_view field) {
     constexpr auto kFields = std::to_array<std::string_view>(
         {"name", "map", "position", "aboveGround", "pose", "gameTime", "secondsPerDay"});

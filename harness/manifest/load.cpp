@@ -52,7 +52,7 @@ NamedBudget customBudgetFrom(const Node& node) {
     return named;
 }
 
-/// Names become files' names, and so must differ on file systems that ignore letter case.
+/// Rejects duplicate names, ignoring case: they become file names, and some file systems ignore case.
 class UniqueNames {
 public:
     void add(const Node& owner, const std::string& name) {
@@ -109,7 +109,7 @@ Data overridden(Data data, const PathOverrides& paths) {
 
 Manifest manifestFrom(JsonDocument& document, const std::filesystem::path& file, const PathOverrides& paths) {
     const Node root = document.root();
-    // The other fields of another version may mean anything.
+    // Check the version first, since the other fields may mean something else in another version.
     if (const auto version = root.member("version"); version && version->json() != kVersion) {
         version->expected(fmt::format("{}, the only version that this skyproof reads", kVersion));
         document.throwProblems();

@@ -1,4 +1,4 @@
-// Reads manifests. One InputError lists all that is wrong, each with its file, line and JSON path.
+// Reads manifests. One InputError lists every problem, each with its file, line and JSON path.
 #pragma once
 
 #include <filesystem>
@@ -10,21 +10,21 @@
 
 namespace skyproof::manifest {
 
-/// What the command line says in place of the manifest's own paths, which are then not looked at.
+/// Paths from the command line that replace the manifest's own, which are then not checked.
 struct PathOverrides {
     std::vector<std::filesystem::path> data;
-    std::vector<std::filesystem::path> overlays;  ///< Added to the end of the data.
+    std::vector<std::filesystem::path> overlays;  ///< Appended to the data roots.
     std::optional<std::filesystem::path> golden;
 };
 
 /// One field of a checkpoint, set from the command line.
 struct FieldOverride {
     std::string field;   ///< Such as "pose.yaw".
-    std::string json;    ///< Text that is not JSON, and does not look as if it meant to be, is taken as a string.
+    std::string json;    ///< The value. Text that does not look like JSON is taken as a string.
     std::string source;  ///< The flag, for messages.
 };
 
-/// The settings are applied to every checkpoint, in order.
+/// Reads a manifest, and applies `settings` in order to every checkpoint.
 Manifest load(const std::filesystem::path& file, const PathOverrides& paths = {},
               const std::vector<FieldOverride>& settings = {});
 
@@ -33,7 +33,7 @@ Manifest load(const std::filesystem::path& file, const PathOverrides& paths = {}
 Manifest loadView(const std::filesystem::path& file, const std::string& name,
                   const std::vector<FieldOverride>& settings, const PathOverrides& paths = {});
 
-/// The data of a manifest that names none, with the overrides applied.
+/// The default data roots, with the overrides applied.
 Data dataFrom(const PathOverrides& paths);
 
 /// Reads a list of {"world": [x, y, z], "pixel": [x, y]}.

@@ -1,4 +1,4 @@
-// A manifest, checked, with its defaults applied and its paths made usable from the working folder.
+// A validated manifest, with its defaults applied and its paths resolved for use from the working folder.
 #pragma once
 
 #include <array>
@@ -24,7 +24,7 @@ namespace skyproof::manifest {
 inline constexpr int kVersion = 1;
 inline constexpr std::size_t kMaxCheckpoints = 100'000;
 inline constexpr std::size_t kMaxNameLength = 120;
-inline constexpr int kMaxFrames = 100'000;  ///< Of a flight, and of the settled frames after it.
+inline constexpr int kMaxFrames = 100'000;  ///< Limits a flight, and also the settled frames after it.
 inline constexpr double kMaxCoordinate = 100'000;
 inline constexpr Degrees kSteepestPitch{90}, kNarrowestFov{1}, kWidestFov{179};
 
@@ -32,8 +32,8 @@ inline constexpr Degrees kSteepestPitch{90}, kNarrowestFov{1}, kWidestFov{179};
 inline constexpr std::string_view kDemoWorld = "builtin:demo";
 
 struct Data {
-    std::vector<std::filesystem::path> roots{kDemoWorld};  ///< Later ones win.
-    bool named = false;                                    ///< Otherwise the demo world is there by default.
+    std::vector<std::filesystem::path> roots{kDemoWorld};  ///< Later roots override earlier ones.
+    bool named = false;  ///< False if no root was named, so the demo world is used by default.
 };
 
 struct NamedBudget {
@@ -44,33 +44,33 @@ struct NamedBudget {
 enum class Cache { Cold, Warm };
 inline constexpr auto kCacheNames = std::to_array<std::string_view>({"cold", "warm"});
 
-/// A figure of a pass that can have a ceiling.
+/// A measurement of a load pass that a `Limit` can cap.
 enum class Measure { P95Ms, SettledP95Ms, MaxHitchMs, FramesToSettle, Draws, Triangles };
 inline constexpr auto kMeasureNames =
     std::to_array<std::string_view>({"p95Ms", "settledP95Ms", "maxHitchMs", "framesToSettle", "draws", "triangles"});
 
-/// Ceilings for the passes that match whichever of the budget, the cache and the device class are given.
+/// Upper limits for the load passes that match the budget, the cache and the device class, where those are given.
 struct Limit {
     std::optional<std::string> budget, device;
     std::optional<Cache> cache;
     std::map<Measure, double> ceilings;
 };
 
-/// A flight through some points, and on to the checkpoint's eye.
+/// A camera flight through `points` that ends at the checkpoint's eye.
 struct Path {
     std::vector<WorldPoint> points;
     double yardsPerSecond = 0;
     double fps = 30;
-    bool smoothing = false;  ///< Of the sky, until the flight arrives.
+    bool smoothing = false;  ///< Whether sky smoothing is on until the flight arrives.
 
-    /// A whole number, which may be too large for any integer.
+    /// The flight's length in whole frames. It is a double because it may overflow any integer.
     double framesTo(const WorldPoint& eye) const;
 };
 
-/// The part of a picture that counts.
+/// The part of a picture that is compared.
 struct Area {
     std::optional<compare::Region> region;
-    std::filesystem::path mask;  ///< Empty for none.
+    std::filesystem::path mask;  ///< Empty if there is no mask.
 
     compare::Selection load() const;
 };
@@ -83,12 +83,12 @@ struct Reference {
     std::vector<compare::Landmark> landmarks;
     std::optional<double> maxScore;
 
-    /// Screenshots may be private, and so be on some machines only.
+    /// Whether the screenshot is missing here. Screenshots may be private, and exist on some machines only.
     bool isAbsent() const;
     compare::Reference load() const;
 };
 
-/// A yaw or a pitch that is given wins over the one that `lookAt` implies.
+/// The camera's direction. An explicit yaw or pitch overrides the one that `lookAt` implies.
 struct Aim {
     std::optional<Degrees> yaw, pitch;
     std::optional<WorldPoint> lookAt;
@@ -99,17 +99,17 @@ struct Checkpoint {
     std::string name, description;
     std::vector<std::string> tags;
 
-    std::string map;      ///< As `World::findMap` takes it.
+    std::string map;      ///< A map id or folder name, as `World::findMap` takes it.
     WorldPoint position;  ///< With `aboveGround`, its z is not known yet.
     std::optional<Yards> aboveGround;
     Aim aim;
     Size size{1280, 720};
-    bool statesSize = false;  ///< Otherwise another renderer's picture may be of any.
+    bool statesSize = false;  ///< If false, another renderer's picture may have any size.
     std::optional<WorldPoint> focus;
     Environment environment;
     Quality quality;
     LayerSet hidden;
-    /// Never null. Checkpoints that take them from the defaults share one list, which may be long.
+    /// Never null. Checkpoints that inherit the default entities share one list, which may be long.
     std::shared_ptr<const std::vector<Entity>> entities = std::make_shared<std::vector<Entity>>();
     std::vector<std::string> mayBeMissing;  ///< Globs of the world's file names.
 
@@ -126,14 +126,14 @@ struct Checkpoint {
 
 struct Manifest {
     std::filesystem::path file;  ///< Empty for a view that flags alone describe.
-    Fingerprint fingerprint{};   ///< Of what the file says, however it is laid out.
+    Fingerprint fingerprint{};   ///< A hash of the file's content, ignoring its formatting.
     Data data;
     std::filesystem::path golden;
     std::vector<NamedBudget> budgets{NamedBudget{}};
     std::vector<Checkpoint> checkpoints;
 };
 
-/// Whether this may name a checkpoint, a budget or a device class. Such a name is safe as a file's.
+/// Whether `name` is valid for a checkpoint, a budget or a device class. A valid name is safe as a file name.
 bool isValidName(std::string_view name);
 
 }  // namespace skyproof::manifest

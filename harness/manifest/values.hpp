@@ -1,4 +1,4 @@
-// The kinds of value that several of a manifest's fields hold. Each gives none after reporting a problem.
+// Readers for value types that several manifest fields share. On a bad value, each reports it and returns none.
 #pragma once
 
 #include <filesystem>
@@ -15,9 +15,9 @@ namespace skyproof::manifest {
 using Node = formats::JsonNode;
 using formats::assignIfRead;
 
-/// The items of a list of at most `most`, or no items.
+/// The items of a list. Reports a problem and returns no items if it is not a list or is longer than `most`.
 std::vector<Node> itemsOf(const Node& node, std::string_view what, std::size_t most);
-/// The same, but a value that is no list counts as a list of one.
+/// Like `itemsOf`, but a single value counts as a list of one.
 std::vector<Node> oneOrMore(const Node& node, std::size_t most);
 /// A list of exactly `length` numbers within the bounds.
 template <typename Number>
@@ -35,7 +35,7 @@ std::optional<std::vector<Number>> numbersFrom(const Node& node, std::string_vie
 std::optional<std::string> nameFrom(const Node& node);
 /// A file's name or a glob, which is not empty and holds no control character.
 std::optional<std::string> fileNameFrom(const Node& node);
-/// With either slash and with each ${NAME} replaced, counted from `folder`.
+/// A path relative to `folder`. It may use either slash, and each ${NAME} is expanded from the environment.
 std::optional<std::filesystem::path> pathFrom(const Node& node, const std::filesystem::path& folder);
 std::optional<WorldPoint> pointFrom(const Node& node);
 /// A number of hours, "HH:MM" or "HH:MM:SS".

@@ -1,4 +1,4 @@
-// What the documents all say of a report.
+// Facts and wording derived from a report, shared by all of its output formats.
 #pragma once
 
 #include <string>
@@ -15,30 +15,30 @@ std::string suiteNameOf(const Report& report);
 
 std::size_t countOf(const Report& report, Status status);
 
-/// Errors, failures, new ones, passes that changed and then the rest, each in the manifest's order.
+/// The checkpoints in display order: errors, failures, new, changed passes, the rest. Ties keep manifest order.
 std::vector<const Checkpoint*> failuresFirst(const Report& report);
 
 /// Fills in the checkpoint's lists of missing, damaged, repaired and shadowed files.
 void listProblems(const std::vector<Problem>& problems, Checkpoint& checkpoint);
-/// What those lists hold, but for the missing files. A report's are sorted, and each is there once.
+/// The damaged, repaired and shadowed files, as problems. A report's list is sorted and has no duplicates.
 std::vector<Problem> flawsOf(const Checkpoint& checkpoint);
 std::vector<Problem> flawsOf(const Report& report);
-/// Such as "repaired: Oak.m2: at byte 8: ...".
+/// One line for a flaw, such as "repaired: Oak.m2: at byte 8: ...".
 std::string lineOf(const Problem& flaw);
 
-/// Whether its picture failed, or is new.
+/// Whether the checkpoint's picture failed or is new.
 bool awaitsApproval(const Checkpoint& checkpoint);
 
-/// Whether its picture has changed, and is within its limits all the same.
+/// Whether the checkpoint's picture changed but is still within its limits.
 bool passesChanged(const Checkpoint& checkpoint);
-/// Whether it names an input that changed.
+/// Whether the cause names an input that changed.
 bool isExplained(const Cause& cause);
 
-/// Such as " 88% doodads: Oak.m2 #4411 moved 3.2 yards". A change that touches several layers has one line.
+/// Lines such as " 88% doodads: Oak.m2 #4411 moved 3.2 yards". A change that touches several layers has one line.
 std::vector<std::string> causeLinesOf(const Checkpoint& checkpoint);
-/// Each of the checkpoints' notices once, with whom it is about.
+/// One line for each distinct notice, naming the first checkpoint that has it and counting the others.
 std::vector<std::string> noticesOf(const Report& report);
-/// What `approve` needs after the run folder for it to write to the goldens that were compared. It may be empty.
+/// The flags that make `approve` write to the goldens that this run compared with. May be empty.
 std::string approveFlagsOf(const Report& report);
 
 /// The one line that best explains why a checkpoint did not pass, or how it changed. Empty if neither is so.

@@ -1,4 +1,4 @@
-// A report as people and CI systems read it. Whatever text it holds stays text in each of these.
+// Formats a report for people and CI systems. Every format escapes the report's text, so none becomes markup.
 #pragma once
 
 #include <array>
@@ -18,7 +18,7 @@ std::string toSummary(const Report& report);
 
 inline constexpr auto kDocumentNames = std::to_array<std::string_view>({"report.html", "junit.xml", "summary.md"});
 
-/// Writes all three into a run folder.
+/// Writes the HTML, JUnit and Markdown documents into a run folder.
 void writeDocuments(const Report& report, const std::filesystem::path& folder);
 
 }  // namespace skyproof::report

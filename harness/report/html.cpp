@@ -10,7 +10,7 @@
 namespace skyproof::report {
 namespace {
 
-/// The page has no use for most of a frame's fields, and two columns are a tenth of the size.
+/// Replaces a pass's frames with two columns, time and upload size: what the page needs, at a tenth of the size.
 void replaceFrames(const LoadPass& pass, serial::Json& json) {
     std::vector<double> ms;
     std::vector<std::size_t> uploadKiB;

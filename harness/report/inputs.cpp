@@ -11,7 +11,7 @@ namespace {
 
 bool isAlike(const serial::Json& a, const serial::Json& b) {
     if (a.is_number() && b.is_number()) {
-        // A stored float has five decimals, and a large one fewer that mean anything.
+        // Floats are stored to five decimals, and large ones have fewer significant decimals still.
         const double slack = 1.5e-5 + std::min(1e-6 * std::abs(a.get<double>()), 1e-3);
         return std::abs(a.get<double>() - b.get<double>()) <= slack;
     }

@@ -1,4 +1,4 @@
-// All that decides a picture besides the world's files, and how two such values differ.
+// The inputs that determine a picture, apart from the world's files, and how two sets of them differ.
 #pragma once
 
 #include <string>
@@ -11,7 +11,7 @@
 
 namespace skyproof::report {
 
-/// What a renderer is told.
+/// The inputs given to a renderer for one picture.
 struct RenderInputs {
     Scene scene;
     Environment environment;
@@ -21,19 +21,19 @@ struct RenderInputs {
 
 struct Difference {
     std::string path;           ///< Such as "scene.quality.viewDistance".
-    std::string before, after;  ///< In JSON.
+    std::string before, after;  ///< The values, as JSON text.
 
-    /// Whether it is that member, or lies within it.
+    /// Whether `path` is `member` or lies within it.
     bool isIn(std::string_view member) const;
 };
 
-/// Each looks at every member, and forgives the last digits, which another machine may round otherwise.
+/// Each overload compares every member, ignoring the last digits, which another machine may round differently.
 std::vector<Difference> differences(const RenderInputs& before, const RenderInputs& after);
 std::vector<Difference> differences(const Entity& before, const Entity& after);
-/// Its paths start with "sky".
+/// The paths of these differences start with "sky".
 std::vector<Difference> differences(const SkyFrame& before, const SkyFrame& after);
 
-/// With as many digits as a record keeps.
+/// The sky, rounded to the precision that a record stores.
 SkyFrame asStored(const SkyFrame& sky);
 
 }  // namespace skyproof::report

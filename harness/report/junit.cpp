@@ -8,7 +8,7 @@
 namespace skyproof::report {
 namespace {
 
-/// Fit for an attribute or an element.
+/// Escapes text for an XML attribute or element.
 std::string xmlText(std::string_view text) {
     std::string escaped;
     for (const char c : formats::printable(text)) {

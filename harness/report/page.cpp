@@ -5,7 +5,7 @@
 namespace skyproof::report {
 namespace {
 
-/// Only "<" can end a script element or open a comment in one, and in JSON it can only stand within a string.
+/// JSON that is safe inside a script element. Only "<" needs escaping, and JSON has it only within strings.
 std::string scriptText(const serial::Json& value) {
     std::string text;
     for (const char c : serial::oneLine(value)) {
@@ -14,7 +14,7 @@ std::string scriptText(const serial::Json& value) {
     return text;
 }
 
-/// A page opened from a file may not import files, but it may import addresses that hold the module itself.
+/// A module's source as a data: URL. A page opened from disk may import those, but may not import files.
 std::string moduleAddress(std::string_view source) {
     std::string address = "data:text/javascript;charset=utf-8,";
     for (const char c : source) {

@@ -1,4 +1,4 @@
-// The shape of a golden's record. Once released, it only grows.
+// The JSON schema of a golden's record. Released fields stay; new ones may be added.
 #include "report/record.hpp"
 
 #include <fmt/core.h>

@@ -17,34 +17,34 @@ namespace skyproof::report {
 
 inline constexpr int kRecordVersion = 2;
 
-/// A thing has changed only if both differ. The first can change where the picture cannot: a file is saved again, or a
-/// tile is edited behind the camera. The second can change where the data has not: the camera turns, or a later
-/// skyproof lays out its meshes otherwise.
+/// Two hashes of an asset, which counts as changed only if both differ. `whole` can change while the picture does not:
+/// a file is saved again, or a tile is edited behind the camera. `shown` can change while the data does not: the camera
+/// turns, or a later skyproof lays out its meshes differently.
 struct Hashes {
-    Fingerprint whole{};  ///< Of the file, or of all of a tile's ground or liquid.
-    Fingerprint shown{};  ///< Of what is decoded from the file, or of the part of the tile that is in sight.
+    Fingerprint whole{};  ///< Hashes the file, or all of a tile's ground or liquid.
+    Fingerprint shown{};  ///< Hashes the decoded content, or the visible part of the tile.
 
     bool matches(const Hashes& other) const { return whole == other.whole || shown == other.shown; }
     friend auto operator<=>(const Hashes&, const Hashes&) = default;
 };
 
-/// A doodad, a building or an entity that shows.
+/// A visible doodad, building or entity.
 struct RecordedObject {
     std::optional<UniqueId> id;
     Placement placement;
-    compare::Region box;  ///< Around its pixels.
+    compare::Region box;  ///< The bounding box of its pixels.
     std::optional<Entity> entity;
 };
 
-/// Version 1 lists only the largest objects, and has this for the rest of an asset's.
+/// A summary of an asset's smaller objects. Version 1 records list only the largest individually.
 struct Unlisted {
     int count = 0;
-    Fingerprint places{};  ///< The sum of a hash of each one's placement, so one can be taken out of it.
+    Fingerprint places{};  ///< The sum of the objects' placement hashes, so that one object can be subtracted.
 
     friend bool operator==(const Unlisted&, const Unlisted&) = default;
 };
 
-/// All that one layer drew from one asset.
+/// Everything that one layer drew from one asset.
 struct RecordedAsset {
     Layer layer = Layer::Dome;
     std::string name;
@@ -61,25 +61,26 @@ struct RecordedAsset {
 struct Record {
     int version = kRecordVersion;
     std::string program;    ///< The version of skyproof.
-    std::string message;    ///< Why it was approved.
-    std::string pixelHash;  ///< Of the picture that it describes. Beside any other it is ignored.
+    std::string message;    ///< Why the golden was approved.
+    std::string pixelHash;  ///< The hash of the picture described. The record is ignored if the golden differs.
     Device device;
 
-    /// None for another renderer's picture, of which nothing more is known. Its entities are with their assets.
+    /// None for another renderer's picture, whose inputs are unknown. Entities are stored under `assets` instead.
     /// Version 1 has only the map's folder, the hidden layers and the camera.
     std::optional<RenderInputs> inputs;
     SkyFrame sky;
-    std::vector<std::string> missing;  ///< The files that it was drawn without, absent or damaged, sorted by key.
+    /// The absent or damaged files that the picture was drawn without, sorted by key.
+    std::vector<std::string> missing;
     std::map<std::string, Fingerprint> shaders;
-    std::map<std::string, Hashes> textures;  ///< Of the assets that show.
+    std::map<std::string, Hashes> textures;  ///< The textures of the visible assets.
     std::vector<RecordedAsset> assets;
 
     std::map<std::string, std::string> conditions;  ///< In version 1: the time, the light and so on, in words.
-    int listedFromPixels = 0;  ///< In version 1: every object that showed at least this many is listed.
+    int listedFromPixels = 0;  ///< Version 1 only: every object that covered at least this many pixels is listed.
 };
 
 std::string toJson(const Record& record);
-/// Throws InputError, naming the file and the field, for one that is damaged or of a later version.
+/// Throws InputError, naming the file and the field, if the record is damaged or of a later version.
 Record readRecord(const std::filesystem::path& file);
 /// The text of a record of any version, with a message added.
 std::string recordWithMessage(const std::filesystem::path& file, const std::string& message);

@@ -1,4 +1,4 @@
-// What a run found, as plain values. Members are named as in report.json, and files as from the run folder.
+// A run's results, as plain values. Members are named as in report.json, and file paths are relative to the run folder.
 #pragma once
 
 #include <array>
@@ -32,15 +32,15 @@ enum class Change {
     Scaled,
     Gone,
     New,
-    File,     ///< The asset's own file has other content.
-    Texture,  ///< The asset is a texture, with other content or newly in use.
+    File,     ///< The asset's own file changed.
+    Texture,  ///< The asset is a texture that changed or is newly used.
     Camera,
     Time,
     Fog,
     Light,
-    Sky,       ///< The place or the look of something in it, such as a moon's phase or the clouds' density.
+    Sky,       ///< Something in the sky moved or changed, such as a moon's phase or the clouds' density.
     Setting,   ///< Another field of the checkpoint, such as its quality or an entity's animation.
-    Renderer,  ///< The asset is a shader with other code. With no asset, the pixels are unexplained.
+    Renderer,  ///< The asset is a shader whose code changed. With no asset, the pixels are unexplained.
     Unknown,   ///< The golden has no record to compare with.
 };
 
@@ -72,7 +72,7 @@ constexpr std::string_view nameOf(manifest::Cache cache) {
     return manifest::kCacheNames.at(std::size_t(cache));
 }
 
-/// Such as "tight cold", for a pass or a comparison of one.
+/// The label of a load pass or a timing comparison, such as "tight cold".
 std::string labelOf(const auto& pass) {
     return pass.budget + ' ' + std::string(nameOf(pass.cache));
 }
@@ -103,7 +103,7 @@ struct SectionTime {
 };
 
 struct WorstFrame {
-    int index = 0;                      ///< Into the pass's frames.
+    int index = 0;                      ///< An index into the pass's frames.
     std::vector<SectionTime> sections;  ///< The longest first.
 };
 
@@ -112,9 +112,9 @@ struct LoadPass {
     std::string budget;
     manifest::Cache cache = manifest::Cache::Cold;
     std::string pixelHash;
-    std::string capture;  ///< Its own picture, kept only where the passes disagree.
+    std::string capture;  ///< This pass's picture, kept only if the passes disagree.
     int framesToSettle = 0;
-    double settleMs = 0;  ///< Waiting included.
+    double settleMs = 0;  ///< The time to settle, including waits.
     double p50Ms = 0, p95Ms = 0, p99Ms = 0, maxHitchMs = 0;
     double streamingP95Ms = 0, settledP95Ms = 0;
     WorstFrame worstFrame;
@@ -122,7 +122,7 @@ struct LoadPass {
     std::vector<Frame> frames;
 };
 
-/// A closed line along the edges of pixels: x, y, x, y and so on. Inner ones are holes, by the even-odd rule.
+/// A closed outline along pixel edges: x, y, x, y and so on. Inner outlines are holes, by the even-odd rule.
 using Polygon = std::vector<int>;
 
 /// One thing that accounts for some of a picture's error.
@@ -131,7 +131,7 @@ struct Cause {
     std::string asset;  ///< May be empty.
     std::optional<UniqueId> uniqueId;
     Change change = Change::Unknown;
-    double share = 0;      ///< Of the total error.
+    double share = 0;      ///< This cause's fraction of the total error.
     std::string sentence;  ///< Such as "World/Trees/Oak.m2 #4411 moved 3.2 yards".
     compare::Region bounds;
     std::vector<Polygon> outline;
@@ -149,7 +149,7 @@ struct TimingComparison {
 struct ReferenceScore {
     std::optional<double> score;  ///< None if the screenshot is not on this machine.
     std::optional<double> maxScore;
-    std::string image;  ///< Only with --embed-references.
+    std::string image;  ///< The screenshot's copy, made only with --embed-references.
 
     bool passes() const { return !score || !maxScore || *score <= *maxScore; }
 };
@@ -167,7 +167,7 @@ struct FileNote {
 };
 
 struct ViewSummary {
-    std::string map;  ///< Its folder.
+    std::string map;  ///< The map's folder name.
     WorldPoint position;
     Pose pose;
     Size size;
@@ -180,32 +180,32 @@ struct Checkpoint {
     Status status = Status::Error;
     Timing timing = Timing::None;
     std::optional<ViewSummary> view;  ///< None if it could not be resolved, or the picture came from another renderer.
-    std::vector<TileKey> tiles;       ///< Those that show in the picture.
+    std::vector<TileKey> tiles;       ///< The tiles visible in the picture.
 
-    /// Each is empty where there is no such file. The golden's copy and the heat map are made for any difference.
+    /// Picture files, each empty if absent. The golden's copy and the heat map are written for any difference.
     std::string capture, golden, heatMap;
     std::string record;  ///< What `approve` stores beside the capture.
-    /// Of the shared golden and of the device class's own, as the run found them. Empty for one that is absent.
+    /// Hashes of the shared golden and the device class's golden at the time of the run. Empty if absent.
     std::string goldenHash, deviceGoldenHash;
 
-    std::string comparedGolden;      ///< Which of those it was compared with, from the golden folder.
-    std::string goldenMessage;       ///< Why that one was approved.
-    std::optional<Size> wantedSize;  ///< The checkpoint's, where another renderer's picture has a different one.
+    std::string comparedGolden;      ///< The golden that was compared, relative to the golden folder.
+    std::string goldenMessage;       ///< Why the compared golden was approved.
+    std::optional<Size> wantedSize;  ///< The checkpoint's size, if another renderer's picture differs from it.
 
     compare::Tolerance tolerance;
     std::optional<compare::Region> region;
     std::optional<compare::Diff> diff;
-    bool changed = false;  ///< It differs by more than another device's noise, whether or not it passes.
+    bool changed = false;  ///< The picture differs by more than cross-device noise, whether or not it passes.
     std::optional<compare::Region> worstWindow;  ///< Where `diff.window` was found.
-    std::vector<Cause> causes;                   ///< What decided the verdict first, and then by share.
+    std::vector<Cause> causes;                   ///< The deciding cause first, then the rest by share.
     std::optional<ReferenceScore> reference;
     std::vector<std::string> missingAssets;
-    std::vector<FileNote> damagedAssets;   ///< Those that the picture was drawn without, as the checkpoint allows.
+    std::vector<FileNote> damagedAssets;   ///< Damaged files that the checkpoint allowed to be left out.
     std::vector<FileNote> repairs;         ///< Flaws that a reader worked round.
     std::vector<FileNote> shadowedAssets;  ///< Loose files that an archive beside them hides.
-    std::vector<std::string> messages;     ///< Why it did not pass.
+    std::vector<std::string> messages;     ///< Why the checkpoint did not pass.
     std::vector<std::string> warnings;     ///< Worth knowing, but no failure.
-    /// Checks that were not made. Many checkpoints may have the same, and the documents tell each once.
+    /// Checks that were skipped. Checkpoints may share a notice, and the documents show each notice once.
     std::vector<std::string> notices;
 
     std::vector<PhaseEvent> phaseEvents;
@@ -221,15 +221,15 @@ struct Shard {
 
 /// What a shard ran with, so that `merge` can tell shards of different checkouts apart.
 struct Sources {
-    Fingerprint goldens{};  ///< Of those of all the shards, with their records.
+    Fingerprint goldens{};  ///< A hash of every shard's goldens and their records.
     Fingerprint shaders{};
     int dataRoots = 0;
-    std::map<std::string, Fingerprint> files;  ///< Those of the world that this shard read.
+    std::map<std::string, Fingerprint> files;  ///< Hashes of the world files that this shard read.
 };
 
-/// A golden that no checkpoint of the manifest is named for.
+/// A golden whose name matches no checkpoint in the manifest.
 struct Orphan {
-    std::string file;  ///< From the golden folder.
+    std::string file;  ///< Relative to the golden folder.
     std::string hash;
 };
 
@@ -240,21 +240,21 @@ struct Report {
     Device device;
 
     std::string workingFolder;
-    std::string manifest, goldenFolder;  ///< From the working folder if they are inside it, and else absolute.
+    std::string manifest, goldenFolder;  ///< Relative to the working folder if inside it, otherwise absolute.
     std::string manifestHash;
-    bool filtered = false;              ///< By --filter or --tag.
+    bool filtered = false;              ///< Whether --filter or --tag was given.
     std::vector<std::string> selected;  ///< The checkpoints that all the shards together were to run, in order.
     std::optional<Shard> shard;
-    std::optional<Sources> sources;  ///< Of a shard.
+    std::optional<Sources> sources;  ///< Present only in a shard's report.
 
     Pacing pacing = Pacing::Lockstep;
-    double shaderWarmupMs = 0;  ///< Compiling and first use, which no pass includes.
+    double shaderWarmupMs = 0;  ///< Time spent compiling and first using shaders, which no load pass includes.
     double seconds = 0;
     std::vector<Orphan> orphans;
     std::vector<Checkpoint> checkpoints;
 };
 
-/// report.json also holds these, for scripts.
+/// How many reference screenshots were compared and how many were absent. report.json includes these for scripts.
 struct ReferenceCount {
     int compared = 0, absent = 0;
 };
@@ -263,7 +263,7 @@ ReferenceCount countReferences(const Report& report);
 /// The content of report.json, as a value and as text.
 serial::Json jsonOf(const Report& report);
 std::string toJson(const Report& report);
-/// Throws InputError, naming the file and the field, for one that is damaged or of a later version.
+/// Throws InputError, naming the file and the field, if the report is damaged or of a later version.
 Report readReport(const std::filesystem::path& file);
 
 }  // namespace skyproof::report

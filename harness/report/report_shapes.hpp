@@ -1,5 +1,5 @@
-// The shape of report.json, which report.html is given too. Once released, it only grows. A member that is added to one
-// of these structs stops the build until it is listed here.
+// The schema of report.json, which report.html also uses. Released fields stay; new ones may be added. A member that is
+// added to one of these structs stops the build until it is listed here.
 #pragma once
 
 #include "report/report.hpp"

@@ -14,14 +14,14 @@ namespace {
 /// Together these keep a summary well under the 65,536 characters that a comment on GitHub may have.
 constexpr std::size_t kMostRows = 30, kMostTextBytes = 300;
 
-/// In a code span nothing is markup, a mention or a link to an issue.
+/// Wraps text in a Markdown code span, where it cannot become markup, a mention or a link.
 std::string literal(std::string_view raw) {
     std::string text = formats::printable(raw.substr(0, kMostTextBytes)) + (raw.size() > kMostTextBytes ? "…" : "");
     std::ranges::replace_if(
         text, [](char c) { return c == '\n' || c == '\t'; }, ' ');
     std::ranges::replace(text, '`', '\'');
     std::string span;
-    for (const char c : text) span += c == '|' ? "¦" : std::string(1, c);  // A table's cell ends even inside a span.
+    for (const char c : text) span += c == '|' ? "¦" : std::string(1, c);  // A bar ends a table cell even in code.
     return span.empty() ? "" : '`' + span + '`';
 }
 

@@ -28,7 +28,7 @@ bool namesFolder(const fs::path& manifestFile, const fs::path& folder) try {
     return false;
 }
 
-/// The checkout that has the run's manifest: this one, or else the one where the run was.
+/// The checkout that has the run's manifest: the working folder, or else the folder that the run was made in.
 std::optional<fs::path> checkoutOf(const report::Report& report) {
     for (const fs::path& base : {fs::path(), fs::path(report.workingFolder)}) {
         if (files::isFile(base / report.manifest)) return base;
@@ -64,7 +64,8 @@ public:
     }
 
 private:
-    /// A run folder may come from anywhere, so its word alone cannot send files out of the working folder.
+    /// The golden folder that the run compared with. A run folder is untrusted, so its report alone cannot direct
+    /// writes outside the working folder.
     fs::path comparedFolder(const std::optional<fs::path>& checkout) const {
         if (!checkout) {
             throw InputError(fmt::format(
@@ -79,8 +80,8 @@ private:
                         options_.runFolder.string(), folder.string()));
     }
 
-    /// Whether to write the device class's own golden, and not the shared one. It is the one that the run compared
-    /// with.
+    /// Whether to write the device class's golden instead of the shared one. By default, the golden that the run
+    /// compared with is replaced.
     bool isForDevice(const report::Checkpoint& checkpoint) const {
         if (options_.forDevice || options_.shared) return options_.forDevice;
         return !checkpoint.deviceGoldenHash.empty() &&
@@ -115,7 +116,7 @@ private:
         return chosen;
     }
 
-    /// One refusal does not stop the rest.
+    /// Runs `work` and reports any InputError, so that one refusal does not stop the other approvals.
     void attempt(const std::string& subject, const auto& work) {
         try {
             work();
@@ -164,7 +165,7 @@ private:
         if (!forDevice && present != hashOf(picture)) nameStaleGoldens(checkpoint.name);
     }
 
-    /// `seen` is the hash that the run found there.
+    /// Throws if the golden has changed since the run. `seen` is its hash at the time of the run.
     void checkUntouched(const fs::path& target, const std::string& seen, const std::string& present) const {
         if (present != seen && !(present.empty() && elsewhere_)) {
             throw InputError(fmt::format("{} has changed since the run; run again", target.string()));
@@ -173,8 +174,8 @@ private:
         if (present.empty() && files::isFile(recordBeside(target))) report::readRecord(recordBeside(target));
     }
 
-    /// Both are on the disk before either replaces anything. A kill between the two leaves a record that does not
-    /// match its picture, which `run` notices.
+    /// Stages both the picture and the record before replacing either. A kill between the two commits leaves a record
+    /// that does not match its picture, which `run` notices.
     static void store(const fs::path& target, const files::Bytes& picture, std::span<const std::byte> record) {
         files::StagedFile stagedPicture(target, picture, files::Durability::Power);
         files::StagedFile stagedRecord(recordBeside(target), record, files::Durability::Power);
@@ -190,7 +191,7 @@ private:
         }
     }
 
-    /// A JSON file of the user's own may share a picture's name.
+    /// Whether a JSON file is a golden's record, and not a user's file that shares the picture's name.
     static bool isRecord(const fs::path& file) try {
         report::readRecord(file);
         return true;
@@ -219,7 +220,7 @@ private:
     const ApproveOptions& options_;
     report::Report report_;
     fs::path folder_;
-    bool elsewhere_ = false;  ///< The folder is not the one that the run compared with.
+    bool elsewhere_ = false;  ///< True if `folder_` is not the golden folder that the run compared with.
     std::vector<std::string> deviceClasses_;
     int changes_ = 0;
     bool refused_ = false;

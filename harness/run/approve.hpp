@@ -10,7 +10,7 @@
 
 namespace skyproof::run {
 
-/// The arguments of `skyproof approve`, under their own names.
+/// The arguments of `skyproof approve`. Each member is named after its flag.
 struct ApproveOptions {
     std::filesystem::path runFolder;
     std::vector<std::string> names;

@@ -35,7 +35,7 @@ void narrow(Checkpoints& chosen, const manifest::Manifest& manifest, std::string
     });
 }
 
-/// Pixels drawn, roughly. It is a whole number, so that every machine divides the work alike.
+/// Estimates the pixels that a checkpoint draws. An integer, so that every machine divides the work alike.
 std::uint64_t workOf(const manifest::Checkpoint& checkpoint) {
     constexpr double kUsualFramesToSettle = 15;
     const double flown = checkpoint.path ? checkpoint.path->framesTo(checkpoint.position) : 0;
@@ -77,8 +77,8 @@ std::vector<manifest::NamedBudget> chooseBudgets(const manifest::Manifest& manif
 }
 
 Checkpoints shardOf(const Checkpoints& checkpoints, report::Shard shard) {
-    // Rendezvous hashing with bounded loads: each checkpoint, the heaviest first, goes to the shard that it likes best
-    // among those with room, or else to the emptiest.
+    // Rendezvous hashing with bounded loads: each checkpoint, the heaviest first, goes to the shard of highest affinity
+    // that has room, or else to the emptiest.
     const auto count = std::size_t(shard.count);
     std::vector<std::tuple<std::uint64_t, Fingerprint, std::size_t>> queue;
     std::uint64_t total = 0;

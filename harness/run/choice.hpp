@@ -10,14 +10,15 @@ namespace skyproof::run {
 
 using Checkpoints = std::vector<const manifest::Checkpoint*>;
 
-/// Those that match any of the globs and have any of the tags, in the manifest's order. An empty list asks nothing.
+/// The checkpoints that match any glob and have any tag, in manifest order. An empty list filters nothing.
 /// Throws InputError for a glob or a tag that matches nothing.
 Checkpoints chooseCheckpoints(const manifest::Manifest& manifest, const std::vector<std::string>& globs,
                               const std::vector<std::string>& tags);
 std::vector<manifest::NamedBudget> chooseBudgets(const manifest::Manifest& manifest,
                                                  const std::vector<std::string>& names);
 
-/// One part of about equal work. It depends on the checkpoints and not on their order, and adding one moves few others.
+/// One shard's checkpoints. Shards get about equal work, whatever the checkpoints' order, and adding a checkpoint moves
+/// few others.
 Checkpoints shardOf(const Checkpoints& checkpoints, report::Shard shard);
 
 }  // namespace skyproof::run

@@ -13,7 +13,7 @@
 namespace skyproof::run {
 namespace {
 
-/// 0 if standard error is no terminal that can redraw a line.
+/// The terminal's width, or 0 if standard error is not a terminal that can redraw a line.
 std::size_t terminalColumns() {
     const char* kind = std::getenv("TERM");
     winsize size{};

@@ -1,5 +1,4 @@
-// All that the program prints. Text from files may be in it, so control characters never get through. Any thread may
-// write.
+// All console output, from any thread. Control characters are filtered, since the text may come from files.
 #pragma once
 
 #include <string_view>
@@ -8,7 +7,7 @@
 
 namespace skyproof::run {
 
-/// Prints results, on standard output. The others go to standard error.
+/// Prints results on standard output. `note`, `warn` and `showProgress` use standard error.
 void printText(std::string_view text);
 template <typename... Values>
 void print(fmt::format_string<Values...> format, Values&&... values) {

@@ -16,7 +16,7 @@ bool knowsInputs(const Golden& golden) {
     return golden.record && golden.record->version > 1 && golden.record->inputs;
 }
 
-/// A class is only a name that the user may choose. Version 1 has no fingerprint to go by.
+/// Ignores the device class, which is only a name that the user may choose. Version 1 records have no fingerprint.
 bool isSameDevice(const report::Device& golden, const report::Device& now) {
     return golden.renderer == now.renderer && golden.version == now.version &&
            (golden.fingerprint.empty() || golden.fingerprint == now.fingerprint);
@@ -33,13 +33,14 @@ CauseOrder causeOrderFor(const compare::Diff& diff, const compare::Tolerance& li
     return diff.rule == Rule::Limits && diff.mean <= limits.mean ? CauseOrder::WorstWindow : CauseOrder::LargestShare;
 }
 
-/// The built-in shaders are part of skyproof, as its code is, so an upgrade that rewrites one fails no golden by that.
+/// Whether the cause is a changed built-in shader. These are part of skyproof, so an upgrade that rewrites one does not
+/// by itself fail a golden.
 bool isOfOwnShader(const report::Cause& cause, const CurrentPicture& now) {
     const auto shader = std::ranges::find(now.shaders, cause.asset, &ShaderFile::name);
     return cause.change == report::Change::Renderer && shader != now.shaders.end() && shader->isBuiltIn;
 }
 
-/// Empty if there are none.
+/// Names the files that are missing now but were not for the golden. Empty if there are none.
 std::string newlyMissing(const report::Record& golden, const report::Record& now) {
     constexpr std::size_t kMostNamed = 8;
     std::vector<std::string> files;
@@ -78,7 +79,7 @@ compare::Comparison applyGate(const Golden& golden, const Image& picture, const 
     compare::Diff& diff = result.diff.emplace(comparison.diff);
     diff.rule = rule;
     std::ranges::copy(comparison.messages, std::back_inserter(result.messages));
-    // Without both devices, nothing says that a difference is noise.
+    // A difference counts as noise only if both devices are known and they differ.
     result.changed = !diff.identical &&
                      (now == nullptr || !golden.record || isSameDevice(golden.record->device, now->record.device));
     if (now == nullptr) return comparison;

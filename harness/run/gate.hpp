@@ -1,4 +1,4 @@
-// Whether a picture may pass for its golden, and if not, why.
+// Decides whether a picture matches its golden, and if not, why.
 #pragma once
 
 #include <optional>

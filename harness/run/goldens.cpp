@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Sorted, and only those whose names a checkpoint or a class could have. A folder that is not there has none.
+/// The folder's entries that have valid checkpoint or device class names, sorted. Empty if the folder is absent.
 std::vector<fs::path> entriesOf(const fs::path& folder) {
     std::vector<fs::path> entries;
     std::error_code ignored;

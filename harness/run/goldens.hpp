@@ -13,24 +13,24 @@
 
 namespace skyproof::run {
 
-/// With an empty class, the shared one.
+/// The path of a checkpoint's golden for a device class, or of the shared golden if the class is empty.
 std::filesystem::path goldenFile(const std::filesystem::path& folder, const std::string& deviceClass,
                                  const std::string& name);
 std::filesystem::path recordBeside(std::filesystem::path picture);
 
 std::string hashOf(std::span<const std::byte> content);
 std::string hashOf(const Image& image);
-/// Empty if there is no such file.
+/// The hash of a file, or an empty string if it does not exist.
 std::string hashOfFile(const std::filesystem::path& file);
 
-/// Of the pictures and the records that a checkpoint has for a device class, its own and the shared ones.
+/// One hash of a checkpoint's goldens and records, both the shared ones and the device class's.
 Fingerprint hashOfGoldens(const std::filesystem::path& folder, const std::string& deviceClass, const std::string& name);
 
-/// The subfolders that belong to a device class: the one named, and any whose records say so. Others may be another
-/// manifest's golden folder.
+/// The subfolders that belong to a device class: `knownClass`, and any whose records say so. Other subfolders may be
+/// another manifest's golden folder.
 std::vector<std::string> deviceClassesIn(const std::filesystem::path& folder, const std::string& knownClass);
 
-/// The pictures in the manifest's golden folder that it has no use for.
+/// The pictures in the golden folder that the manifest does not use.
 std::vector<report::Orphan> findOrphans(const manifest::Manifest& manifest, const std::string& deviceClass);
 
 }  // namespace skyproof::run

@@ -14,10 +14,10 @@ struct DrawOptions {
     RendererOptions renderer;
 };
 
-/// A device and a renderer on it, for the constructing thread alone.
+/// A device and its renderer. Only the constructing thread may use them.
 class HeadlessRenderer {
 public:
-    /// Says on standard error which device it took.
+    /// Prints the chosen device on standard error.
     HeadlessRenderer(std::shared_ptr<const World> world, const DrawOptions& options);
 
     const DeviceInfo& device() const { return device_.info(); }

@@ -10,7 +10,7 @@ struct Interrupted : std::exception {
 
 /// From now on, the first SIGINT or SIGTERM only asks to stop. A second one ends the process.
 void catchInterrupts();
-/// Throws Interrupted if one has come.
+/// Throws Interrupted if SIGINT or SIGTERM has been received.
 void stopIfInterrupted();
 
 }  // namespace skyproof::run

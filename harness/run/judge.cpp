@@ -112,7 +112,7 @@ public:
     }
 
 private:
-    /// A picture is a golden without it, so a record that cannot be used costs only the causes and the strictness.
+    /// Reads a golden's record, if usable. A golden without one loses only its causes and the stricter rules.
     std::optional<report::Record> recordOfGolden(const std::filesystem::path& file, const Image& golden) {
         if (!files::isFile(file)) return {};
         try {

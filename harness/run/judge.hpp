@@ -25,12 +25,12 @@ struct CapturedCheckpoint {
                  .region = checkpoint.area.region} {}
 
     report::Checkpoint result;
-    bool faulty = false;               ///< The result's messages say why it is an error.
-    std::optional<Capture> capture;    ///< With its objects, if there is a view.
+    bool faulty = false;               ///< The checkpoint is an error; `result.messages` says why.
+    std::optional<Capture> capture;    ///< Includes the drawn objects if `view` is set.
     std::optional<RenderInputs> view;  ///< None for another renderer's picture.
     std::vector<TileKey> listedTiles;
-    std::vector<std::uint8_t> alpha;  ///< Of another renderer's picture, if it is not opaque.
-    std::future<Capture> arriving;    ///< Stands for `capture` while the GPU works. The drawing thread must get it.
+    std::vector<std::uint8_t> alpha;  ///< The alpha channel of another renderer's picture, if it is not opaque.
+    std::future<Capture> arriving;  ///< The pending `capture`, while the GPU works. Only the drawing thread may get it.
 
     void fault(const std::string& message) {
         faulty = true;
@@ -50,7 +50,7 @@ struct Judge {
     std::vector<ShaderFile> shaders;
     bool embedReferences = false;
 
-    /// Any thread may call it. A damaged golden or screenshot is the checkpoint's error, and is not thrown.
+    /// Judges a checkpoint, on any thread. A damaged golden or screenshot becomes its error, and is not thrown.
     report::Checkpoint operator()(const manifest::Checkpoint& checkpoint, CapturedCheckpoint captured) const;
 };
 

@@ -24,7 +24,7 @@ struct ShardRun {
     report::Shard shard() const { return report.shard.value_or(report::Shard{}); }
 };
 
-/// Those of its timed passes. None if no checkpoint got as far as a picture.
+/// The budget names of a report's timed passes. None if no checkpoint got as far as a picture.
 std::optional<std::set<std::string>> budgetsOf(const report::Report& report) {
     for (const report::Checkpoint& checkpoint : report.checkpoints) {
         if (checkpoint.status == report::Status::Error) continue;
@@ -35,7 +35,7 @@ std::optional<std::set<std::string>> budgetsOf(const report::Report& report) {
     return std::nullopt;
 }
 
-/// Empty if both can be shards of one run.
+/// Names the setting in which two shards differ. Empty if they can belong to one run.
 std::string_view whatDiffers(const ShardRun& a, const ShardRun& b) {
     if (a.report.manifestHash != b.report.manifestHash) return "manifest";
     if (a.report.selected != b.report.selected) return "choice of checkpoints";
@@ -47,7 +47,7 @@ std::string_view whatDiffers(const ShardRun& a, const ShardRun& b) {
     return a.report.program != b.report.program ? "version of skyproof" : "";
 }
 
-/// The same for what they ran with. Shards read different files, so only those that both read can be compared.
+/// Names the source in which two shards differ, if any. Only the files that both shards read are compared.
 std::string whatSourceDiffers(const report::Sources& a, const report::Sources& b) {
     if (a.goldens != b.goldens) return "other goldens";
     if (a.shaders != b.shaders) return "other shaders";
@@ -72,7 +72,7 @@ void checkSources(const std::vector<ShardRun>& parts) {
 }
 
 void checkWhole(const std::vector<ShardRun>& parts) {
-    // A shard with no picture tells nothing of its budgets, so it is a poor one to hold the others to.
+    // Compare against a shard that has a picture, since the budgets of one without are unknown.
     const ShardRun& first =
         *std::ranges::max_element(parts, {}, [](const ShardRun& part) { return budgetsOf(part.report).has_value(); });
     std::map<int, const ShardRun*> byIndex;
@@ -100,7 +100,7 @@ std::vector<std::string> filesOf(const report::Checkpoint& checkpoint) {
     return names;
 }
 
-/// Where each file that the reports name is.
+/// Maps each file that the shards' reports name to its path on disk.
 std::map<std::string, std::filesystem::path> sourcesOf(const std::vector<ShardRun>& parts) {
     std::map<std::string, std::filesystem::path> sources;
     for (const ShardRun& part : parts) {

@@ -11,9 +11,9 @@
 
 namespace skyproof::run {
 
-/// The flags of `skyproof run`, under their own names.
+/// The options of `skyproof run`, named after its flags.
 struct RunOptions {
-    std::string program;  ///< Its version, for the report.
+    std::string program;  ///< The version of skyproof, for the report.
     std::filesystem::path out;
     std::vector<std::string> filters, tags, budgets;
     std::optional<report::Shard> shard;

@@ -9,7 +9,7 @@
 namespace skyproof::run {
 namespace {
 
-/// A converter makes one mistake in hundreds of files, and the messages then differ only in their numbers.
+/// A problem's message without its numbers, for grouping: a converter repeats one mistake in hundreds of files.
 std::string gistOf(const Problem& problem) {
     if (problem.kind == Problem::Kind::Shadowed) return {};
     std::string gist = problem.message.substr(0, problem.message.find(" ("));

@@ -1,4 +1,4 @@
-// What the terminal is told of imperfect data.
+// Reports problems in the world's data on the terminal.
 #pragma once
 
 #include <vector>
@@ -7,7 +7,7 @@
 
 namespace skyproof::run {
 
-/// Says each problem once, on standard error. Past a few files with the same flaw, it gives their number.
+/// Prints each problem once, on standard error. When many files share a flaw, it names a few and counts the rest.
 void tellProblems(std::vector<Problem> problems);
 
 }  // namespace skyproof::run

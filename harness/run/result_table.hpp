@@ -20,7 +20,7 @@ private:
     bool headed_ = false;
 };
 
-/// The counts, and what to do next.
+/// Prints the result counts, and what to do next.
 void printSummary(const report::Report& report, const std::filesystem::path& folder);
 
 }  // namespace skyproof::run

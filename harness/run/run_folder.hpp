@@ -24,16 +24,16 @@ inline std::string referenceName(const std::string& checkpoint) {
     return "references/" + checkpoint + ".png";
 }
 
-/// Finds out now, and not after the work, if a user's file is in the way of a report.
+/// Claims the reports' file names, so that a clash with a user's file is found before any drawing.
 void claimReports(files::OutputFolder& out);
-/// Likewise for the files that a checkpoint may leave.
+/// Throws InputError if a user's file has a name that this checkpoint may write.
 void checkRoomFor(const std::string& checkpoint, const files::OutputFolder& out);
-/// report.json, and the documents that are made from it.
+/// Writes report.json and the documents that are made from it.
 void writeReports(files::OutputFolder& out, const report::Report& report);
 /// Throws InputError for a folder that holds no report, or one whose names are not safe as files' names.
 report::Report readRun(const std::filesystem::path& folder);
 
-/// Pass, fail, or incomplete.
+/// The run's overall status: pass, fail or incomplete.
 report::RunStatus statusOf(const report::Report& report, bool complete);
 
 }  // namespace skyproof::run

@@ -108,7 +108,7 @@ report::Sources sourcesOfShard(const manifest::Manifest& manifest, const Checkpo
     return sources;
 }
 
-/// A path inside the working folder means the same in another checkout.
+/// Makes a path relative if it is inside the working folder, so it also works in another checkout.
 std::string portable(const fs::path& path) {
     return files::routeWithin(".", path).value_or(fs::absolute(path).lexically_normal());
 }
@@ -169,7 +169,7 @@ private:
     std::deque<std::future<report::Checkpoint>> pending_;
 };
 
-/// Returns the exception that stopped it early, unless that was an interrupt.
+/// Captures and queues each checkpoint. Returns the exception that stopped it early, unless that was an interrupt.
 std::exception_ptr captureAll(const Checkpoints& checkpoints,
                               const std::function<CapturedCheckpoint(const manifest::Checkpoint&)>& capture,
                               JudgingQueue& queue) {
@@ -209,7 +209,7 @@ report::Report runManifest(const manifest::Manifest& manifest, const RunOptions&
     Trace trace;
     const std::unique_ptr source = openSource(manifest, options, budgets, trace);
 
-    // Opening the folder clears the last run, so everything that can be refused has been by now.
+    // Opening the folder deletes the previous run, so the inputs are validated before this point.
     files::OutputFolder out(options.out);
     claimReports(out);
     for (const manifest::Checkpoint* checkpoint : checkpoints) checkRoomFor(checkpoint->name, out);

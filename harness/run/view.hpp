@@ -1,4 +1,4 @@
-// From a checkpoint to what a renderer is told. Needs no GL.
+// Resolves a checkpoint into render inputs. Needs no GL.
 #pragma once
 
 #include <memory>
@@ -14,7 +14,8 @@
 
 namespace skyproof::run {
 
-/// Makes the demo world if a root asks for it, and says on standard error when that is for want of any other.
+/// Opens the data roots, generating the demo world if one asks for it. Says on standard error if the demo world is used
+/// only because no data was named.
 std::shared_ptr<const World> openWorld(const manifest::Data& data);
 
 using report::RenderInputs;
@@ -22,7 +23,7 @@ using report::RenderInputs;
 /// Throws InputError for a map that the world lacks, or for `aboveGround` where there is no ground.
 RenderInputs resolve(const World& world, const manifest::Checkpoint& checkpoint);
 
-/// Throws InputError, naming them, if any of these absent files is not one that the checkpoint may do without.
+/// Throws InputError, naming the files, if any of `missing` is not allowed to be missing by the checkpoint.
 void requireAssets(const manifest::Checkpoint& checkpoint, const std::vector<std::string>& missing);
 
 }  // namespace skyproof::run

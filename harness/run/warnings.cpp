@@ -39,7 +39,7 @@ Warning eyeUnderGround(const World& world, const RenderInputs& view) {
                        ground->value);
 }
 
-/// Rays through a grid over the picture, the lowest row first, so that the first usually settles the matter.
+/// Warns if no ground in view is within range. Casts a grid of rays, lowest row first, since that usually hits.
 Warning groundOutOfRange(const World& world, const RenderInputs& view) {
     constexpr int kRows = 9, kColumns = 16;
     const Camera& camera = view.camera;
@@ -61,7 +61,7 @@ Warning groundOutOfRange(const World& world, const RenderInputs& view) {
     }
 
     const std::optional ground = world.groundHeightIn(view.scene, camera.eye);
-    if (ground && ground->value > camera.eye.z) return {};  // That has a warning of its own.
+    if (ground && ground->value > camera.eye.z) return {};  // A camera under the ground has its own warning.
     return fmt::format(
         "the picture is nothing but fog or sky: no ground in view is within {:.0f} yards, where {} ends; {}",
         range.value, range < view.scene.quality.viewDistance ? "the fog" : "the view distance",
@@ -77,8 +77,8 @@ std::string clockText(Hour hour) {
 }
 
 std::vector<std::string> warningsAbout(const World& world, const RenderInputs& view) {
-    // Only drawing decides whether a damaged file is an error, since these may read files that the picture does not
-    // need.
+    // These checks may read files that the picture does not need, so they allow damage. Only drawing decides whether a
+    // damaged file is an error.
     RenderInputs tolerant = view;
     tolerant.scene.allowsDamage = true;
 

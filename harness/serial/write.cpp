@@ -9,13 +9,13 @@ namespace {
 constexpr std::size_t kLongestLine = 260;
 
 std::string scalarText(const Json& value) {
-    // Unlike the JSON library, fmt always finds the shortest digits that read back alike.
+    // Unlike the JSON library, fmt always finds the shortest digits that round-trip.
     if (value.is_number_float() && std::isfinite(value.get<double>()))
         return fmt::format("{}", value.get<double>() + 0.0);
     return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-/// `indent` is none for one line.
+/// Appends `value` as JSON text, on one line if `indent` is none.
 void append(std::string& text, const Json& value, std::optional<std::size_t> indent);
 
 bool tryOneLine(std::string& text, const Json& value) {

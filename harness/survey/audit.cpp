@@ -18,13 +18,12 @@ namespace {
 
 using assets::AssetName;
 
-/// Goes breadth first through the graph of assets. Each is let go as soon as it has been read, so memory does not grow
-/// with the map.
+/// Walks the asset graph breadth first. Each asset is released once read, so memory does not grow with the map.
 class Auditor {
 public:
     explicit Auditor(const World& world) : world_(world), store_(world.state().store) {}
 
-    /// With no list of tiles, it takes all of them.
+    /// Adds the tiles in `only`, or all of the map's tiles if it is none.
     void addMap(const Map& map, const std::optional<std::vector<TileKey>>& only) {
         query::Lookup lookup = world_.state().lookup(/*allowsDamage=*/true);
         const formats::Wdt* wdt = lookup.wdt(map);
@@ -78,7 +77,7 @@ public:
 
 private:
     struct Node {
-        std::optional<Placement> placement;  ///< The first that was met.
+        std::optional<Placement> placement;  ///< The first placement found for this asset.
         std::vector<Use> usedBy;
         std::vector<AssetName> files;
         std::vector<Problem> problems;
@@ -91,14 +90,14 @@ private:
         return placement ? std::optional(placement->position) : std::nullopt;
     }
 
-    /// `from` is empty for what the game loads by itself.
+    /// Records that the file `from` refers to an asset. `from` is empty for assets that the game loads by itself.
     void refer(const AssetReference& reference, const std::string& from) {
         const auto [entry, isNew] = nodes_.try_emplace(reference.key, Node{reference.placement});
         if (isNew) unread_.push_back(&*entry);
         if (!from.empty()) entry->second.usedBy.push_back({from, positionOf(reference.placement)});
     }
 
-    /// The assets are read at once, and their references are taken in order, so the threads' timing changes nothing.
+    /// Reads assets in parallel, but follows their references in order, so thread timing cannot change the result.
     void readWave(const std::vector<Entry*>& wave) {
         constexpr std::size_t kBatch = 256;
         for (std::size_t first = 0; first < wave.size(); first += kBatch) {
@@ -126,12 +125,12 @@ private:
         assets::Loader loader(world_.files());
         world::readOtherModelFiles(loader, model);
         std::ranges::move(loader.opened(), std::back_inserter(node.files));
-        // The model's own file was read again, and has had its say.
+        // Skip problems in the model's own file, which are already recorded.
         std::ranges::copy_if(loader.problems(), std::back_inserter(node.problems),
                              [&](const Problem& problem) { return AssetName(problem.file) != model; });
     }
 
-    /// A skin, a group or a second table is used by the main file of its asset.
+    /// The users of a problem's file. For a skin, a group or a second table, that is its asset's main file.
     static std::vector<Use> usersOf(const Problem& problem, const store::AssetKey& key, const Node& node) {
         const std::string mainFile = store::fileOf(key);
         if (AssetName(problem.file) == AssetName(mainFile)) return node.usedBy;

@@ -1,4 +1,4 @@
-// Reads all that maps refer to, and gathers what is wrong with it. Needs no GL.
+// Reads every file that the maps refer to, and gathers their problems. Needs no GL.
 #pragma once
 
 #include <vector>
@@ -18,17 +18,17 @@ struct Use {
 
 struct Finding {
     Problem problem;
-    std::vector<Use> usedBy;  ///< Sorted. A tile has one for each placement, and any other file one for its first.
+    std::vector<Use> usedBy;  ///< Sorted. A tile appears once per placement, and any other file once, for its first.
 };
 
 struct Audit {
     std::vector<Finding> findings;   ///< Sorted by kind, and then by file.
-    std::vector<std::string> files;  ///< All that the maps use, present or not, sorted.
+    std::vector<std::string> files;  ///< Every file that the maps use, present or not, sorted.
 };
 
 Audit auditMaps(const World& world, const std::vector<Map>& maps);
 
-/// Of some of a map's tiles, and of what applies to the whole map.
+/// Audits the given tiles of a map, and the assets that apply to the whole map.
 Audit auditTiles(const World& world, const Map& map, const std::vector<TileKey>& tiles);
 
 }  // namespace skyproof::survey

@@ -5,10 +5,10 @@
 
 namespace skyproof::survey {
 
-/// The files that are missing or damaged, and not known to be.
+/// Counts the missing or damaged files that `known` does not cover.
 std::size_t countNewFailures(const Audit& audit, const KnownProblems& known);
 
-/// The problems that are not known, the gravest last, where a terminal leaves them in sight.
+/// Lists the problems that `known` does not cover, the gravest last so that they stay on screen.
 std::string auditText(const Audit& audit, const KnownProblems& known);
 /// One line of counts, with no line break.
 std::string auditSummary(const Audit& audit, const KnownProblems& known, const std::vector<Map>& maps);

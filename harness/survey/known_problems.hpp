@@ -17,7 +17,7 @@ constexpr bool isFailure(Problem::Kind kind) {
 
 class KnownProblems {
 public:
-    /// Empty lines, and those that start with "#", say nothing.
+    /// Empty lines, and lines that start with "#", are ignored.
     explicit KnownProblems(std::string_view text = {});
 
     /// Letter case and the direction of slashes do not matter, and a model may be named with .mdx, as tiles name it.

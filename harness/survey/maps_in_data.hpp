@@ -7,7 +7,7 @@
 
 namespace skyproof::survey {
 
-/// Row by row.
+/// The map's tiles that have a file in the data, row by row.
 std::vector<TileKey> tilesInData(const World& world, const Map& map);
 
 /// The maps that the data has tiles for, and those that are one building, in the order of their folders' names.

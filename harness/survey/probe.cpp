@@ -22,7 +22,7 @@ std::string colourText(const Colour& colour) {
     return fmt::format("#{:02x}{:02x}{:02x}", bytes.r, bytes.g, bytes.b);
 }
 
-/// As the flags that would look that way.
+/// Formats a direction as the yaw and pitch that face it.
 std::string bearingText(const glm::vec3& direction) {
     const Pose pose = Pose::facing(direction, {});
     return fmt::format("yaw {:.1f}, pitch {:.1f}", pose.yaw.value, pose.pitch.value);

@@ -24,7 +24,7 @@ Probe probe(const World& world, const run::RenderInputs& view);
 /// Where a map's placement space is measured from.
 world::Origin originOf(const World& world, const Map& map);
 
-/// Each ends in a line break.
+/// Formats a probe as JSON or as plain text. Both end in a line break.
 std::string probeJson(const Probe& probe);
 std::string probeText(const Probe& probe);
 

@@ -10,12 +10,12 @@
 
 namespace skyproof::survey {
 
-/// What the checkpoints may be drawn without.
+/// Whether the checkpoints tolerate missing files and damaged files.
 struct Allowances {
     bool missing = false, damaged = false;
 };
 
-/// A manifest's "data" field. Its paths count from the manifest's own folder.
+/// A manifest's "data" field. Its paths are relative to the manifest's folder.
 serial::Json dataJson(const manifest::Data& data, const std::filesystem::path& manifestFile);
 /// A checkpoint's "map" field.
 serial::Json mapJson(const Map& map);

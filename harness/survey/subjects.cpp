@@ -30,7 +30,7 @@ TopSurface topSurfaceAt(const formats::Adt& tile, const world::CellPoint& cell) 
     return top;
 }
 
-/// A square of 4 x 4 chunks, as seen at the middle of each.
+/// A square of 4 x 4 chunks, sampled at the middle of each chunk.
 struct Plot {
     double lowest = std::numeric_limits<double>::infinity(), highest = -lowest;
     int wetChunks = 0, doodads = 0;

@@ -26,8 +26,8 @@ struct Subject {
 /// Whether the data has a model or a building, by the name that a tile gives it.
 using IsPresent = std::function<bool(const std::string& file)>;
 
-/// The buildings that stand above the ground, and each sixteenth of the tile by what it has most of. Objects that are
-/// absent, or that lie under water, show in no picture and so count for nothing.
+/// A tile's subjects: each building above the ground, and each sixteenth of the tile, classed by its main feature.
+/// Absent and underwater objects are ignored, since no picture shows them.
 std::vector<Subject> subjectsOf(const formats::Adt& tile, TileKey key, const IsPresent& isPresent);
 
 }  // namespace skyproof::survey

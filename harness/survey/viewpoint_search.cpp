@@ -19,7 +19,7 @@ constexpr int kBearings = 8;
 constexpr double kEyeHeightYards = 2.5;
 /// Anything nearer than this would fill the picture.
 constexpr Yards kLeastClearance{6};
-/// Within the least view distance, and within most fogs.
+/// The search's range: within the smallest view distance, and within most fogs.
 constexpr Quality kSight{.viewDistance{350}};
 
 double toTenths(double value) {
@@ -34,7 +34,7 @@ Degrees nthBearing(Degrees first, int n) {
     return first + Degrees{360.0 * n / kBearings};
 }
 
-/// A damaged file is in nobody's way. Whoever asks for viewpoints reports it.
+/// The scene for ray tests. Damaged files are skipped here; the caller reports them.
 Scene sceneForSearch(const Map& map, LayerSet hidden = {}) {
     return {.map = map, .quality = kSight, .hidden = hidden, .allowsDamage = true};
 }
@@ -98,8 +98,8 @@ struct MapQueries {
         return places;
     }
 
-    /// The longest level line from an eye that ends on something. It counts for more where the eye is enclosed, so that
-    /// a room comes before a roof, and for less right beside a wall.
+    /// The score and pose of the longest level sight line that hits something. The score is higher where the eye is
+    /// enclosed, so that a room beats a roof, and lower right beside a wall.
     std::pair<double, Pose> longestLine(const WorldPoint& eye) const {
         std::pair<double, Pose> best;
         Yards nearest = kLeastClearance;
@@ -122,7 +122,7 @@ std::optional<Viewpoint> viewpointOn(const World& world, const Map& map, const S
                                      std::optional<TileKey> mustSee) {
     const MapQueries queries{world, sceneForSearch(map)};
     const double distance = std::max(2 * subject.radius.value, 20.0);
-    // A low eye shows the sky and the distance too. Steeper ones get over what stands in the way.
+    // Shallow pitches come first, as they show the sky and the distance. Steeper ones see over obstacles.
     for (const double pitch : {-12, -22, -40, -75}) {
         for (const bool needsBackdrop : {true, false}) {
             for (int n = 0; n < kBearings; ++n) {

@@ -13,12 +13,12 @@
 
 namespace skyproof::survey {
 
-/// Its numbers are whole tenths, so a manifest can hold exactly what was tested.
+/// A camera position and pose, rounded to tenths so that a manifest can hold exactly what was tested.
 struct Viewpoint {
     SubjectKind kind = SubjectKind::Ground;
     WorldPoint eye;
     Pose pose;
-    std::set<TileKey> tilesSeen;  ///< Those whose ground or liquid certainly shows.
+    std::set<TileKey> tilesSeen;  ///< The tiles whose ground or liquid is certainly visible.
 };
 
 /// An eye above the ground and the water, outside every object, with a clear view of the subject and of `mustSee`.
@@ -26,11 +26,11 @@ struct Viewpoint {
 std::optional<Viewpoint> viewpointOn(const World& world, const Map& map, const Subject& subject, Degrees bearing,
                                      std::optional<TileKey> mustSee = {});
 
-/// Eyes over the floors within some bounds, each looking down its longest clear line, the longest first. It tries
-/// `samples` by `samples` places.
+/// Viewpoints above the floors within `bounds`, each facing along its longest clear line, the longest first. The search
+/// tries a grid of `samples` by `samples` places.
 std::vector<Viewpoint> viewpointsWithin(const World& world, const Map& map, const world::Box& bounds, int samples);
 
-/// The best such eye in one of a building's largest rooms, dry and clear of its furniture. None if it has no room.
+/// The best viewpoint in one of a building's largest rooms, dry and clear of furniture. None if it has no rooms.
 std::optional<Viewpoint> viewpointIndoors(const World& world, const Map& map, const world::Building& building,
                                           const Placement& placement);
 

@@ -18,12 +18,13 @@
 namespace skyproof::survey {
 namespace {
 
-/// Of a region, so that a continent takes no longer than an island.
+/// The most tiles read per region, so that a continent takes no longer than an island.
 constexpr std::size_t kMostTilesRead = 12;
 constexpr std::size_t kMostSubjectsTried = 24;
 constexpr std::size_t kViewpointsPerRoom = 6;
 
-/// Cuts tiles into compact regions of equal size, by halving along the longer side. With too few tiles, regions share.
+/// Splits tiles into compact regions of equal size, by halving along the longer side. With too few tiles, several
+/// regions share one.
 void splitIntoRegions(std::span<TileKey> tiles, std::size_t count, std::vector<std::vector<TileKey>>& regions) {
     if (count == 1 || tiles.size() == 1) {
         regions.insert(regions.end(), count, {tiles.begin(), tiles.end()});
@@ -38,7 +39,7 @@ void splitIntoRegions(std::span<TileKey> tiles, std::size_t count, std::vector<s
     splitIntoRegions(tiles.subspan(cut), count - half, regions);
 }
 
-/// From 0 on top of a viewpoint that is already chosen, to 1 at `spacing` from all of them.
+/// The distance to the nearest chosen viewpoint as a fraction of `spacingYards`, capped at 1.
 double apartFrom(const std::vector<Viewpoint>& chosen, const WorldPoint& point, double spacingYards) {
     double nearest = spacingYards;
     for (const Viewpoint& other : chosen) nearest = std::min(nearest, glm::length(other.eye - point));
@@ -65,7 +66,7 @@ public:
         }
     }
 
-    /// Views indoors, each in another building's file, the largest buildings first.
+    /// Indoor viewpoints, at most one per building file, the largest buildings first.
     std::vector<Viewpoint> roomsOf(const std::vector<TileKey>& tiles, std::size_t count) {
         std::map<assets::AssetName, formats::BuildingRecord> firstOfEachFile;
         for (const TileKey key : tiles) {
@@ -103,7 +104,7 @@ private:
         return entry->second;
     }
 
-    /// A subject is worth less near a chosen view, and for each of its kind that there is already.
+    /// A subject's interest, reduced near a chosen viewpoint and for each chosen viewpoint of the same kind.
     double worth(const Subject& subject) const {
         const auto sameKind = double(std::ranges::count(chosen_, subject.kind, &Viewpoint::kind));
         return subject.interest * apartFrom(chosen_, subject.centre, world::kTileYards) / (1 + sameKind / 2);
@@ -151,7 +152,7 @@ std::vector<Viewpoint> chooseOnTiles(const World& world, const Map& map, std::si
     }
     run::showProgress("");
 
-    // The first checkpoints are the first that people look at, and should show the land.
+    // Outdoor views go before rooms, since people look at the first checkpoints first.
     std::vector chosen = chooser.chosen();
     chosen.insert(chosen.end(), rooms.begin(), rooms.end());
     return chosen;

@@ -11,12 +11,12 @@ namespace skyproof::survey {
 /// The map's tiles whose files the data has, row by row.
 std::vector<TileKey> tilesAtHand(const World& world, const Map& map);
 
-/// `count` viewpoints, at least one, spread over the map, or as many as it has room for, and then one for each of
-/// `mustSee` that no earlier one shows. Throws InputError for a map with nothing on it.
+/// Spreads `count` viewpoints (at least one) over the map, or as many as fit. Then adds one for each `mustSee` tile
+/// that is not yet shown. Throws InputError for an empty map.
 std::vector<Viewpoint> chooseViewpoints(const World& world, const Map& map, std::size_t count,
                                         const std::vector<TileKey>& mustSee = {});
 
-/// Whether any of them shows the tile.
+/// Whether any of the viewpoints shows the tile.
 bool sees(const std::vector<Viewpoint>& viewpoints, TileKey tile);
 
 }  // namespace skyproof::survey

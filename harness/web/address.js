@@ -2,11 +2,11 @@
 
 /**
  * @typedef {object} Place
- * @property {string} name Of the chosen checkpoint. Empty for the first that is listed.
+ * @property {string} name The chosen checkpoint's name. Empty means the first one listed.
  * @property {URLSearchParams} choices The filters, and a "tick" for each ticked row.
  */
 
-/** @returns {Place} From an address that ends in #NAME?status=fail&tick=OTHER. */
+/** @returns {Place} The state read from an address such as #NAME?status=fail&tick=OTHER. */
 export function readAddress() {
     const [name, ...query] = location.hash.slice(1).split("?");
     return { name, choices: new URLSearchParams(query.join("?")) };

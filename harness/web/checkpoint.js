@@ -1,4 +1,4 @@
-// All that the report says of one checkpoint.
+// The detail view of one checkpoint.
 
 import { frameTimes } from "skyproof/charts.js";
 import { card, copyable, figure, html, pageData, stat, table } from "skyproof/dom.js";
@@ -18,7 +18,7 @@ const RULES = {
 
 /**
  * @param {string} word
- * @returns {string} The word as a POSIX shell must be given it.
+ * @returns {string} The word, quoted for a POSIX shell.
  */
 function quoted(word) {
     return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
@@ -47,7 +47,7 @@ export function badge(status) {
  * @param {string} label
  * @param {number} value
  * @param {number | undefined} limit
- * @returns {HTMLElement} The limit lies halfway along the bar.
+ * @returns {HTMLElement} A bar for the value, with the limit at its midpoint.
  */
 function gauge(label, value, limit) {
     if (limit === undefined) return stat(label, figure(value, 4));
@@ -143,7 +143,7 @@ function describeView({ map, position, pose: { yaw, pitch, fov }, gameTime }) {
 
 /**
  * @param {Checkpoint} checkpoint
- * @param {Viewer} viewer It is given the checkpoint's pictures.
+ * @param {Viewer} viewer The viewer that will show the checkpoint's pictures.
  * @returns {HTMLElement}
  */
 export function describe(checkpoint, viewer) {

@@ -6,7 +6,7 @@
 /**
  * @template {Element} Made
  * @param {Made} node
- * @param {Attributes} attributes A function listens for the event of its name.
+ * @param {Attributes} attributes A function value becomes a listener for the event of that name.
  * @param {Child[]} children
  * @returns {Made}
  */
@@ -47,7 +47,7 @@ export function pageData() {
 }
 
 /**
- * @param {string} path From the page's folder.
+ * @param {string} path A path relative to the page's folder.
  * @returns {string} An address that cannot name another host.
  */
 export function addressOf(path) {
@@ -56,7 +56,7 @@ export function addressOf(path) {
 
 /**
  * @param {number} value
- * @param {number} decimals At most.
+ * @param {number} decimals The most decimal places to show.
  * @returns {string}
  */
 export function figure(value, decimals) {
@@ -77,7 +77,7 @@ export function clamp(value, least, most) {
  * @template Item, Key
  * @param {Item[]} items
  * @param {(item: Item) => Key} keyOf
- * @returns {Map<Key, Item[]>} In order of first appearance.
+ * @returns {Map<Key, Item[]>} The groups, in order of first appearance.
  */
 export function groupBy(items, keyOf) {
     const groups = new Map();
@@ -138,8 +138,8 @@ export function copyable(text) {
 }
 
 /**
- * @param {HTMLElement} within Its first copyable text is copied.
- * @returns {boolean} Whether it has one.
+ * @param {HTMLElement} within The element whose first copyable text is copied.
+ * @returns {boolean} Whether the element has any copyable text.
  */
 export function pressCopy(within) {
     const button = within.querySelector(".copyable")?.querySelector("button");
@@ -147,7 +147,7 @@ export function pressCopy(within) {
     return Boolean(button);
 }
 
-/** @param {string} text It is shown at the foot of the window for a few seconds. */
+/** @param {string} text A message to show at the foot of the window for a few seconds. */
 export function announce(text) {
     document.querySelector(".announcement")?.remove();
     const note = html("div", { class: "announcement", role: "status" }, text);

@@ -15,7 +15,7 @@ const VALUES = {
 
 /**
  * @param {string} text
- * @returns {string} Neither letter case nor the direction of slashes counts, as in the game's names.
+ * @returns {string} The text in lower case with forward slashes, since the game's names ignore both.
  */
 function plain(text) {
     return text.toLowerCase().replaceAll("\\", "/");

@@ -66,7 +66,7 @@ function step(offset) {
     choose(listed[clamp(chosen ? listed.indexOf(chosen) + offset : 0, 0, listed.length - 1)]);
 }
 
-/** @returns {string[]} In the list's order, whether or not the filters show them. */
+/** @returns {string[]} The ticked checkpoints' names in list order, including any that the filters hide. */
 function tickedNames() {
     const ticked = new Set(choices.getAll("tick"));
     return checkpoints.filter(({ name, status }) => ticked.has(name) && status !== "error").map(({ name }) => name);
@@ -163,7 +163,7 @@ document.body.append(
         tileMap.element),
     detail);
 addEventListener("hashchange", followAddress);
-// After Back, a browser may put its own idea of the controls' values into them.
+// After Back, a browser may restore stale values into the controls.
 addEventListener("pageshow", () => {
     filters.show(choices);
     showApproval();

@@ -12,7 +12,7 @@ import { Viewer } from "skyproof/viewer.js";
  * @property {number} gameTime
  * @property {string} image
  * @property {number} [score]
- * @property {string} fields Of a checkpoint, to paste into a manifest.
+ * @property {string} fields The pose as checkpoint fields, to paste into a manifest.
  * @property {boolean} refined
  */
 /** @typedef {{name: string, ranked: Entry[], doubt: string, reference: string, sheet: string}} Sweep */
@@ -37,7 +37,7 @@ let chosen = 0;
 
 /**
  * @param {Axis} axis
- * @returns {number[]} From left to right, or top to bottom, as the view turns: yaw grows leftwards and pitch upwards.
+ * @returns {number[]} The axis's values in screen order: yaw grows leftwards and pitch upwards.
  */
 function valuesOn(axis) {
     const sign = axis === "yaw" || axis === "pitch" ? -1 : 1;
@@ -66,7 +66,7 @@ function rowOf(entry, index) {
         html("span", {}, html("b", {}, anglesOf(entry)), html("small", {}, facts.join(" · "))));
 }
 
-/** @returns {HTMLElement} Over the first two swept axes. Each cell is the best pose along the others. */
+/** @returns {HTMLElement} A score map over the first two swept axes. Each cell is the best pose along the others. */
 function drawScoreMap() {
     const [across, down = across === "pitch" ? "yaw" : "pitch"] = sweptAxes;
     const columns = valuesOn(across), lines = valuesOn(down);

@@ -9,7 +9,7 @@ const TILE_YARDS = 1600 / 3;
 const MIDDLE_TILE = 32;
 
 /**
- * @param {Checkpoint[]} checkpoints Of one map, the worst first.
+ * @param {Checkpoint[]} checkpoints The checkpoints of one map, the worst first.
  * @returns {Tile[]}
  */
 function tilesOf(checkpoints) {
@@ -20,7 +20,7 @@ function tilesOf(checkpoints) {
 
 /**
  * @param {number[]} places
- * @returns {number[]} The first of a span that holds them with a tile to spare, and its length.
+ * @returns {number[]} The start and length of a span that covers `places` with a one-tile margin.
  */
 function spanOf(places) {
     const first = Math.min(...places) - 1;
@@ -46,7 +46,7 @@ export class TileMap {
 
     /**
      * @param {Checkpoint[]} checkpoints The worst first.
-     * @param {(tile: string) => void} onPick Called with such as "Azeroth 32,48" when a tile is pressed.
+     * @param {(tile: string) => void} onPick Called with a label such as "Azeroth 32,48" when a tile is pressed.
      */
     constructor(checkpoints, onPick) {
         const byMap = groupBy(checkpoints, ({ view }) => view?.map);

@@ -8,11 +8,11 @@ import { addressOf, clamp, html, svg } from "skyproof/dom.js";
 /**
  * @typedef {object} Subject
  * @property {Picture | null} before What `after` is compared with.
- * @property {Picture} after It decides the frame. The others are scaled to its height, and centred.
+ * @property {Picture} after The picture that sets the frame's size. The others are scaled to its height, and centred.
  * @property {Picture[]} others
  * @property {Shape[]} shapes
  * @property {number[] | null} [focus] Bounds on which the pixel zoom starts.
- * @property {number[] | null} [region] The bounds of the part that counts.
+ * @property {number[] | null} [region] The bounds of the part that is compared.
  */
 
 const FLICKER_MS = 450;
@@ -59,7 +59,7 @@ export class Viewer {
             this.#tabs, this.#mix, this.#place, this.#outlineToggle, this.#zoomToggle, this.#pinToggle),
         this.#stage, this.#loupes);
 
-    /** @param {string} mode The one to start in. */
+    /** @param {string} mode The initial display mode. */
     constructor(mode) {
         this.#wantedMode = mode;
         this.#stage.addEventListener("pointermove", (event) => this.#follow(event));
@@ -80,7 +80,7 @@ export class Viewer {
         this.#arrange();
     }
 
-    /** @param {number} index Of the shape to stand out; -1 for none. */
+    /** @param {number} index The index of the shape to highlight, or -1 for none. */
     highlight(index) {
         [...this.#outlines.children].forEach((path, i) => path.classList.toggle("lit", i === index));
     }

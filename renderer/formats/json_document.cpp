@@ -23,14 +23,14 @@ std::size_t endOfString(const std::string& text, std::size_t quote) {
     return at;
 }
 
-/// One past the comment that starts here, or `kNowhere` if no whole one does.
+/// The offset just past the comment that starts at `at`, or `kNowhere` if no complete comment starts there.
 std::size_t endOfComment(const std::string& text, std::size_t at) {
     if (text.compare(at, 2, "//") == 0) return std::min(text.find('\n', at), text.size());
     const std::size_t close = text.compare(at, 2, "/*") == 0 ? text.find("*/", at + 2) : kNowhere;
     return close == kNowhere ? kNowhere : close + 2;
 }
 
-/// Gives strict JSON in which everything is still on its line.
+/// Converts the text to strict JSON, preserving line numbers.
 std::string withoutCommentsAndTrailingCommas(std::string text) {
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (text[at] == '\r' && text[at + 1] != '\n') text[at] = '\n';
@@ -114,7 +114,7 @@ private:
         std::set<std::string> keys;
     };
 
-    /// Of the last character read.
+    /// The offset of the last character read.
     std::size_t offset() const {
         const auto left = std::size_t(std::max<std::streamsize>(stream_.rdbuf()->in_avail(), 0));
         return std::max<std::size_t>(text_.size() - left, 1) - 1;
@@ -186,7 +186,7 @@ void JsonDocument::throwProblems(const Origin& origin) const {
         if (const auto wanted = offsets.find(path); wanted != offsets.end()) wanted->second = offset;
     }).scan();
 
-    // A wrong default is met in every checkpoint, and told once.
+    // A wrong default is found once per checkpoint, so duplicates are dropped.
     std::set<std::pair<std::size_t, std::string>> located;
     for (const JsonProblem& problem : problems_) {
         const auto candidates = candidatesFor(problem.path, origin);

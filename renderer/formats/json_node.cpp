@@ -11,7 +11,7 @@
 namespace skyproof::formats {
 namespace {
 
-/// Levenshtein's distance, blind to letter case.
+/// The Levenshtein distance, ignoring letter case.
 std::size_t editsBetween(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), 0);

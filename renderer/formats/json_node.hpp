@@ -20,7 +20,7 @@ struct JsonProblem {
 };
 using JsonProblems = std::vector<JsonProblem>;
 
-/// A value, its place, and where to report what is wrong with it. Each reading gives none after a problem.
+/// A JSON value with its path and a list of problems. On a bad value, each reader reports it and returns none.
 class JsonNode {
 public:
     struct Field {
@@ -57,9 +57,9 @@ public:
     }
     std::optional<std::vector<JsonNode>> list(std::string_view what, std::optional<std::size_t> length = {}) const;
 
-    /// None, and no problem, if this is not an object with that key.
+    /// The member named `key`. Returns none, without reporting a problem, if there is no such member.
     std::optional<JsonNode> member(const std::string& key) const;
-    /// Hands each member of an object to the field of its name, in the order of `known`.
+    /// Passes each member of an object to the reader of the same name, in the order of `known`.
     void fields(std::span<const Field> known) const;
     void fields(std::initializer_list<Field> known) const { fields(std::span(known)); }
     /// Reports each of these keys that an object lacks.
@@ -79,7 +79,7 @@ void assignIfRead(T& target, const std::optional<T>& value) {
     if (value) target = *value;
 }
 
-/// The one of `known`, which must not be empty, that takes the fewest edits to reach from a misspelt name.
+/// The name in `known` with the smallest edit distance from `name`. `known` must not be empty.
 std::string_view nearestName(std::string_view name, std::span<const std::string_view> known);
 
 }  // namespace skyproof::formats

@@ -1,4 +1,4 @@
-// Turns a material into what the object shaders are told.
+// Turns a material into a draw item for the object shaders.
 #pragma once
 
 #include "frame/object_calls.hpp"
@@ -11,9 +11,9 @@ bool isFading(const ObjectInstance& instance);
 /// Whether this is the material of a glow, a particle or a ribbon whose texture the data lacks.
 bool drawsSoftStandIn(const streaming::Resident& owner, const world::Material& material);
 
-/// `instance` has its place, light and pose; the material fills in the rest.
+/// Builds a draw item. `instance` supplies the placement, lighting and pose, and the material supplies the rest.
 ObjectItem itemOf(const streaming::Resident& owner, const world::Material& material, ObjectInstance instance);
-/// As above, and the item also gets the batch's triangles.
+/// Builds a draw item from a batch's material and triangles.
 ObjectItem itemOf(const streaming::Resident& owner, const world::Batch& batch, const ObjectInstance& instance);
 
 void lightWall(ObjectInstance& instance, const world::BatchLight& light, float night);

@@ -8,20 +8,20 @@
 
 namespace skyproof::frame {
 
-/// Numbers the things that a frame draws. Id 0 is the background.
+/// Assigns ids to the objects that a frame draws. Id 0 is the background.
 class ObjectTable {
 public:
     /// Describing an object costs allocations, so only a table that is `recording` does it.
     explicit ObjectTable(bool recording) : recording_(recording) { add(Layer::Dome, "background"); }
 
-    /// `describe()` gives a DrawnObject.
+    /// Assigns the next id. `describe()` returns a DrawnObject, and is called only when recording.
     template <typename Describe>
     ObjectId add(const Describe& describe) {
         if (recording_) objects_.push_back(describe());
         return ObjectId{count_++};
     }
 
-    /// For what has no file, such as a part of the sky.
+    /// Adds an object that has no file, such as a part of the sky.
     ObjectId add(Layer layer, std::string_view name) {
         return add([&] {
             return DrawnObject{.layer = layer, .asset = {std::string(name)}, .program = std::string(nameOf(layer))};

@@ -14,7 +14,7 @@ using world::Blend;
 using world::Material;
 
 constexpr float kLeastOpacity = 0.0001F;
-/// Models come nearest first, so it is the farthest effects that are left out.
+/// The cap on particle and ribbon quads. Models come nearest first, so the farthest effects are dropped.
 constexpr std::size_t kMostQuadsInAFrame = 250'000;
 
 glm::mat3x4 rowsOf(const glm::mat4& matrix) {
@@ -148,7 +148,7 @@ private:
         item.order = order;
         item.bounds = object.bounds;
         item.visibility = object.visibility;
-        // The sky is drawn after what is solid, and would cover a base layer that left no depth.
+        // The sky is drawn after solid items, and would cover a base layer that wrote no depth.
         const bool solid = !batch.baseIsBlended && !isFading(instance) && (batch.layer > 0 || item.pipeline.depthWrite);
         (object.layer == Layer::Skybox ? posed_.skyboxes : solid ? posed_.solid : posed_.blended).push_back(item);
     }

@@ -20,7 +20,7 @@ struct VisibleChunk {
     float distance = 0;
     int index = 0;
 
-    /// Chunks with the same textures come together, since only neighbours in this order share a call.
+    /// Sorts chunks with the same textures together, since only consecutive chunks can share a draw call.
     friend auto operator<=>(const VisibleChunk&, const VisibleChunk&) = default;
 };
 
@@ -70,7 +70,7 @@ TerrainBatch addInstance(TerrainDraws& draws, const VisibleChunk& visible, const
     TerrainInstance& instance = draws.instances.emplace_back(TerrainInstance{.mapLayer = maps.first + chunk.map});
 
     for (int slot = 0; slot < std::min(visible.variant, 4); ++slot) {
-        // The effects variant always samples four. Those that the chunk lacks have no weight.
+        // The effects variant always samples four textures. Layers that the chunk lacks have zero weight.
         const world::GroundLayer& layer = chunk.layers[slot < std::ssize(chunk.layers) ? slot : 0];
         const streaming::Location texture = tile.needs[ground.firstTextureNeed + layer.texture]->parts.front();
         const glm::dvec2 scroll = glm::fract(glm::dvec2(layer.repeatsPerSecond) * time.value);
@@ -86,10 +86,10 @@ TerrainBatch addInstance(TerrainDraws& draws, const VisibleChunk& visible, const
 }  // namespace
 
 int detailLevel(const world::GroundChunk& chunk, float distanceYards, const Quality& quality) {
-    // At the edge of full detail, the surface may stray this far. Farther off it may stray by the same angle.
+    // The height error allowed at the full-detail distance. Beyond it, the same angular error is allowed.
     constexpr float kErrorYards = 0.45F;
     const auto farness = float(Yards{distanceYards} / quality.terrainDetailDistance);
-    // Light is per vertex, so even flat ground keeps each level for twice as far as the one before.
+    // Lighting is per vertex, so even flat ground drops at most one level each time the distance doubles.
     int level = chunk.holes != 0 ? world::kCoarsestLevelWithHoles : world::kDetailLevels - 1;
     while (level > 0 && (farness <= float(1 << (level - 1)) || chunk.errorYards[level] > kErrorYards * farness))
         --level;

@@ -21,17 +21,17 @@ struct TerrainInstance {
     glm::vec4 scrollS{0}, scrollT{0};
 };
 
-/// Shader variants 0 to 4 blend that many textures, and this one also scrolls them or leaves them unlit.
+/// The shader variant for scrolling or unlit layers. Variants 0 to 4 just blend that many textures.
 inline constexpr int kTerrainEffectsVariant = 5;
 
-/// Chunks of one tile that one call can draw.
+/// Chunks of one tile that share a draw call.
 struct TerrainBatch {
     int variant = 0;
     std::array<streaming::PageId, 4> texturePages{};
     streaming::PageId vertexPage{}, mapPage{};
     formats::TerrainBlend blend{};
     ObjectId id{};
-    std::vector<DrawCommand> commands;  ///< Into the indices of world::TerrainPatterns.
+    std::vector<DrawCommand> commands;  ///< Ranges in the indices of world::TerrainPatterns.
 };
 
 struct TerrainDraws {
@@ -39,7 +39,7 @@ struct TerrainDraws {
     std::vector<TerrainBatch> batches;
 };
 
-/// The coarsest level of detail that looks like the full surface from that far.
+/// The coarsest level of detail that looks like the full surface at that distance.
 int detailLevel(const world::GroundChunk& chunk, float distanceYards, const Quality& quality);
 
 /// Each chunk's level and edges, given the levels of a tile's chunks row by row. A tile's border is always at full

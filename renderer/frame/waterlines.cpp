@@ -38,7 +38,8 @@ std::optional<float> Waterlines::cutting(const EyeSphere& thing) const {
     return farthestMet(above_, thing, thing.radius + thing.centre.z);
 }
 
-/// The farthest patch decides. Otherwise the pool at the foot of a waterfall would be painted over the fall.
+/// The height from the eye of the farthest patch that overlaps the item, if the item reaches past it. With a nearer
+/// patch, the pool at the foot of a waterfall would be painted over the fall.
 std::optional<float> Waterlines::farthestMet(std::span<const Patch> patches, const EyeSphere& thing, float reachYards) {
     if (patches.empty() || reachYards <= patches.back().yards) return {};
     const Cone cone(thing);

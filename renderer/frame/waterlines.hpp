@@ -1,5 +1,5 @@
-// A blended thing must be drawn before the water that it is seen through, and after the water that is behind it. One
-// that crosses the surface is therefore drawn twice, and cut at the waterline each time.
+// A blended item must be drawn before the water that it is seen through, and after the water behind it. An item that
+// crosses the surface is therefore drawn twice, clipped at the waterline each time.
 #pragma once
 
 #include <optional>
@@ -19,18 +19,18 @@ public:
     std::optional<float> cutting(const EyeSphere& thing) const;
 
 private:
-    /// The directions in which a sphere is seen.
+    /// The cone of view directions that a sphere covers.
     struct Cone {
         explicit Cone(const EyeSphere& sphere);
         bool meets(const Cone& other) const;
 
         glm::vec3 axis{0};
-        float sine = 0, cosine = 0;  ///< Of half its angle.
+        float sine = 0, cosine = 0;  ///< The sine and cosine of the half-angle.
         bool surroundsEye = false;
     };
 
     struct Patch {
-        float yards = 0;  ///< How far it reaches below, or above, the eye.
+        float yards = 0;  ///< How far the patch reaches below or above the eye.
         Cone cone;
     };
 

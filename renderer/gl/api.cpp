@@ -13,7 +13,7 @@
 
 namespace skyproof::gl {
 
-// Asking for these by name, and not for version 4.5, lets softpipe run everything.
+// Requiring these extensions instead of OpenGL 4.5 lets softpipe run everything.
 constexpr auto kExtensions = std::to_array<std::string_view>({
     "GL_ARB_base_instance",
     "GL_ARB_clip_control",

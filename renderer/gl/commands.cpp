@@ -45,7 +45,7 @@ void Commands::beginFrame() {
     glCullFace(GL_BACK);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, indirect_.name());
-    // A fragment keeps the id behind it by giving its own an alpha of 0.
+    // Ids are alpha-blended, so a fragment can keep the id behind it by writing an alpha of 0.
     setBlend(OUTPUT_ID, Blend::Alpha);
 }
 

@@ -20,7 +20,7 @@ enum class Blend {
 };
 
 struct State {
-    /// The test passes fragments that are at least as near, so one at depth 0 shows only against the background.
+    /// The depth test passes nearer or equal fragments, so one at depth 0 (farthest) shows only on the background.
     bool depthTest = true;
     bool depthWrite = true;
     bool cullBackFaces = true;
@@ -32,7 +32,7 @@ struct State {
 enum class IndexType : GLenum { U16 = GL_UNSIGNED_SHORT, U32 = GL_UNSIGNED_INT };
 
 struct DrawCounts {
-    int draws = 0;  ///< Calls: a multi-draw is one, even where software gets it in pieces.
+    int draws = 0;  ///< Draw calls. A multi-draw counts as one, even when it is split up for a software device.
     std::size_t triangles = 0;
 };
 
@@ -46,9 +46,9 @@ public:
     void setFrontFace(frame::Winding winding) { glFrontFace(winding == frame::Winding::Clockwise ? GL_CW : GL_CCW); }
     void use(const Program& program, const State& state);
 
-    /// Triangles that the vertex shader makes of gl_VertexID and gl_InstanceID alone.
+    /// Draws triangles with no vertex buffer: the shader builds them from gl_VertexID and gl_InstanceID.
     void drawGenerated(std::size_t vertexCount, std::size_t instanceCount = 1);
-    /// Indexed triangles, in the order given, in one call.
+    /// Draws indexed triangles in one call, in the order given.
     void multiDraw(const VertexArray& vertices, IndexType type, std::span<const frame::DrawCommand> commands);
 
     /// Warms up a vertex array whose buffers will change. After a few such changes Mesa lays the array out afresh, and

@@ -19,7 +19,7 @@ std::string glText(GLenum name) {
     return reinterpret_cast<const char*>(glGetString(name));
 }
 
-/// Fit to name a folder of goldens.
+/// The first word in lower case, which is safe as the name of a golden folder.
 std::string firstWordInLowerCase(const std::string& text) {
     std::string word;
     for (const unsigned char letter : text) {
@@ -53,7 +53,7 @@ Attempt tryAdapter(const gl::Adapter& adapter, int index) {
     }
 }
 
-/// The indices worth trying, hardware first.
+/// The indices of the adapters to try, hardware first.
 std::vector<int> candidatesFor(DeviceChoice choice, const std::vector<gl::Adapter>& adapters) {
     std::vector<int> indices(adapters.size());
     std::iota(indices.begin(), indices.end(), 0);

@@ -55,7 +55,7 @@ EglContext::EglContext(const Adapter& adapter)
     if (eglInitialize(display_, nullptr, nullptr) != EGL_TRUE) throw eglFailure("initialising the device");
     if (eglBindAPI(EGL_OPENGL_API) != EGL_TRUE) throw eglFailure("choosing desktop OpenGL");
 
-    // Only a context that asks is told of a GPU's reset, and not every driver lets it ask.
+    // Ask for GPU reset notification first, then retry without it, since not every driver supports it.
     for (const EGLint resetKey : {EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_NONE}) {
         const std::array attributes{EGL_CONTEXT_MAJOR_VERSION,
                                     3,

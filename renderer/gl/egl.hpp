@@ -9,18 +9,17 @@
 
 namespace skyproof::gl {
 
-/// Something to make a context on.
+/// An EGL device or platform on which a context can be created.
 struct Adapter {
     EGLenum platform = 0;
     void* device = nullptr;
     bool knownToBeSoftware = false;
 };
 
-/// In EGL's order. Where it cannot list devices, Mesa's surfaceless platform stands in for them.
+/// The adapters, in EGL's order. If EGL cannot list devices, Mesa's surfaceless platform is used instead.
 std::vector<Adapter> listAdapters();
 
-/// An OpenGL 3.3 core context with no surface. It is current while it lives, and the one before it is current again
-/// afterwards.
+/// A surfaceless OpenGL 3.3 core context. It is current while it lives, and then restores the previous context.
 class EglContext {
 public:
     /// Throws MachineError, naming the step that failed.
@@ -29,7 +28,7 @@ public:
     EglContext& operator=(const EglContext&) = delete;
     ~EglContext();
 
-    /// Mesa's name for the driver, or nothing.
+    /// Mesa's name for the driver, or null.
     const char* driverName() const;
 
 private:

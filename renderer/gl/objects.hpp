@@ -28,7 +28,7 @@ public:
     ~Handle();
 
     GLuint name() const { return name_; }
-    /// How many objects this thread has.
+    /// The number of live OpenGL objects on this thread.
     static int alive();
 
 private:
@@ -40,7 +40,7 @@ class Buffer : public Handle {
 public:
     Buffer() : Handle(Kind::Buffer) {}
 
-    /// Gives the buffer new storage, so draws that are still reading the old contents hold nothing up.
+    /// Orphans and refills the buffer, so the upload does not wait for draws that still read the old contents.
     void replace(std::span<const std::byte> bytes, GLenum usage = GL_STREAM_DRAW) {
         glNamedBufferData(name(), GLsizeiptr(bytes.size()), bytes.data(), usage);
     }
@@ -53,7 +53,7 @@ public:
 enum class Filter { Nearest, Bilinear, Trilinear };
 enum class Wrap { Repeat, Clamp };
 
-/// Never anisotropic: drivers disagree too much about that.
+/// A sampler object. It never filters anisotropically, because drivers differ too much in that.
 class Sampler : public Handle {
 public:
     Sampler(Filter filter, Wrap u, Wrap v);
@@ -63,7 +63,7 @@ class Texture : public Handle {
 public:
     /// A 2D texture.
     Texture(GLenum format, Size size, int levels = 1);
-    /// A 2D array.
+    /// A 2D array texture.
     Texture(GLenum format, Size size, int levels, int layers);
 
     void bind(GLuint unit, const Sampler& sampler) const;
@@ -87,7 +87,7 @@ struct Layout {
     std::vector<Attribute> attributes;
 };
 
-/// Attributes take locations from 0 in the order given, the vertex's before the instance's.
+/// A vertex array object. Attribute locations start at 0 in the order given, per-vertex before per-instance.
 class VertexArray : public Handle {
 public:
     explicit VertexArray(const Layout& vertex = {}, const Layout& instance = {});

@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t kPageBytes = std::size_t{8} << 20;
 constexpr std::size_t kMostTexturesInPage = 64;
 
-/// What a part asks of a page, in the page's units.
+/// The space that a part needs in a page, in the page's units.
 struct PageRequest {
     std::optional<TextureShape> shape;
     std::size_t length = 0, unitsPerElement = 1;
@@ -35,7 +35,7 @@ std::size_t layerBytes(const TextureShape& shape) {
     return texels * TextureShape::kTexelBytes;
 }
 
-/// A slice may start and end within a layer, so it takes up to three boxes.
+/// Uploads a slice of texture rows. It may start and end within a layer, so it takes up to three sub-image calls.
 void uploadRows(const Texture& texture, const TexturePart& part, int firstLayer, Slice slice) {
     resetUnpacking();
 

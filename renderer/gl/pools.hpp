@@ -10,15 +10,15 @@
 
 namespace skyproof::gl {
 
-/// The GPU memory of streamed assets: a few large buffers, and array textures of one shape each. Making a GL object
-/// cannot be cut into slices but refilling one can, and assets that share a page can share a draw.
+/// The GPU memory of streamed assets: a few large buffers, and array textures of one shape each. Creating a GL object
+/// cannot be spread over frames but filling one can, and assets that share a page can share a draw.
 class GpuPools final : public streaming::Uploader {
 public:
     streaming::Location allocate(const store::Part& part) override;
     void upload(const store::Part& part, streaming::Location location, streaming::Slice slice) override;
     void release(const store::Part& part, streaming::Location location) override;
 
-    /// Grows until it has room for that many more textures of a shape, or bytes of buffers.
+    /// Grows the pools to fit `count` more textures of a shape, or `bytes` more of buffer data.
     void reserve(const store::TextureShape& shape, std::size_t count);
     void reserveBuffers(std::size_t bytes);
 
@@ -27,7 +27,7 @@ public:
 
     std::size_t usedBytes() const;
     std::size_t allocatedBytes() const;
-    /// All the time that has gone on making pages.
+    /// The total time spent allocating pages.
     Milliseconds growthTime() const { return growthTime_; }
 
 private:

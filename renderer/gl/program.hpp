@@ -14,14 +14,14 @@ namespace skyproof::gl {
 
 class Program : public Handle {
 public:
-    /// `label` is what `DrawnObject::program` calls it. Throws InputError, with the compiler's log, if a shader is
-    /// wrong.
+    /// Compiles and links a program, which `DrawnObject::program` calls `label`. Throws InputError, with the compiler's
+    /// log, if a shader is wrong.
     Program(ShaderLibrary& library, const std::string& label, const std::string& vertexFile,
             const std::string& fragmentFile, const Defines& defines = {});
     Program(const ShaderSource& vertexSource, const ShaderSource& fragmentSource);
 
-    /// Throws InputError if neither shader declares the uniform. One that the compiler has optimised away is -1, which
-    /// OpenGL ignores.
+    /// A uniform's location, or -1 (which OpenGL ignores) if the compiler optimised it away. Throws InputError if
+    /// neither shader declares it.
     GLint locationOf(const char* uniform) const;
 
 private:
@@ -39,7 +39,7 @@ void setUniform(GLuint program, GLint location, std::span<const glm::vec4> value
 void setUniform(GLuint program, GLint location, const glm::mat3& value);
 void setUniform(GLuint program, GLint location, const glm::mat4& value);
 
-/// One uniform of one program, which is looked up once.
+/// A uniform of one program, with its location cached.
 template <typename Value>
 class Uniform {
 public:

@@ -9,8 +9,7 @@
 
 namespace skyproof::gl {
 
-/// A texture of 4-byte texels on its way to the CPU. The GPU copies it when it gets there, and nothing waits until
-/// `take`.
+/// An asynchronous readback of a texture with 4-byte texels. The CPU does not wait for the GPU until `take`.
 class Readback {
 public:
     /// Give the texture's own format and type, which drivers copy fastest.

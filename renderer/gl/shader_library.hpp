@@ -19,7 +19,7 @@ using Defines = std::vector<std::pair<std::string, int>>;
 struct ShaderSource {
     std::string name;
     std::string text;
-    std::vector<std::string> files;  ///< By the numbers that the text's #line directives give them.
+    std::vector<std::string> files;  ///< The source files, indexed by the numbers in the text's #line directives.
 };
 
 /// The contents of shaders/: the copy that is built in, or a folder.
@@ -29,7 +29,7 @@ public:
     explicit ShaderLibrary(std::filesystem::path folder = {});
 
     /// Joins common/preamble.glsl, the macros and the file, and notes that `program` uses them. The path of an
-    /// `#include "name"` line counts from the top of the library, and each file is included once.
+    /// `#include "name"` line is relative to the library's root, and each file is included once.
     ShaderSource assemble(const std::string& program, const std::string& name, const Defines& defines = {});
 
     /// Every file that has been assembled so far, sorted.

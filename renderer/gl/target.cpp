@@ -50,7 +50,7 @@ void Target::begin(bool withIds) {
         glNamedFramebufferDrawBuffers(framebuffer, withIds ? 2 : 1, kOutputs.data());
     }
     resume();
-    // These leave the clear values of an embedder's context alone.
+    // glClearBuffer leaves the clear values of an embedder's context unchanged.
     constexpr std::array<GLfloat, 4> kBlack{0, 0, 0, 1};
     constexpr GLfloat kFarthest = 0;
     glClearBufferfv(GL_COLOR, OUTPUT_COLOUR, kBlack.data());

@@ -9,7 +9,7 @@
 
 namespace skyproof::gl {
 
-/// What a frame is drawn into: colour, depth, and on request object ids.
+/// A frame's render target: colour, depth and, on request, object ids.
 class Target {
 public:
     /// Throws MachineError if the device cannot draw at that size.
@@ -20,11 +20,11 @@ public:
 
     /// Binds the target and clears it: to black, to depth 0, and to id 0.
     void begin(bool withIds);
-    /// Binds it again, after a pass has drawn elsewhere. Without its depth buffer, shaders may sample `depth()`.
+    /// Rebinds the target after a pass has drawn elsewhere. If `withDepth` is false, shaders may sample `depth()`.
     void resume(bool withDepth = true) const;
 
     void copyColourTo(GLuint framebuffer) const;
-    /// Each starts a copy of what has been drawn so far. Its future is deferred, and must be got on this thread.
+    /// Each read starts an asynchronous copy of the target. The futures are deferred: call `get` on this thread.
     std::future<Image> readColour() const;
     std::future<Raster<float>> readDepth() const;
     std::future<Raster<ObjectId>> readIds() const;

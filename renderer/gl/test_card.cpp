@@ -28,7 +28,7 @@ void main() {
     vec4 texel = texture(noise, vec3(3.0 * at * at.yx, 0.0));
     float x = 2.5 + at.x + at.y;
     vec4 functions = vec4(inversesqrt(x), pow(x, 0.7) / (x + 1.0), exp(-x) + log(x), sin(9.0 * x) + atan(at.y, x));
-    // Scaled up, so that their last bits reach the eight that are stored.
+    // Scale the results up, so that their lowest bits reach the 8-bit output.
     colour = int(gl_FragCoord.y) % 2 == 0 ? texel : fract(functions * 65536.0);
 })";
 
@@ -46,7 +46,7 @@ Texture noiseTexture() {
     return noise;
 }
 
-/// The sky and every pose are worked out on the processor, with a library whose last bits vary too.
+/// Hashes results of the CPU's maths library, which computes the sky and poses and also varies in its last bits.
 Fingerprint hashOfArithmetic() {
     std::vector<double> results;
     for (int i = 1; i <= 1000; ++i) {

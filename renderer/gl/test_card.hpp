@@ -4,8 +4,8 @@
 
 namespace skyproof::gl {
 
-/// The hash of a small fixed picture that leans on all that drivers do differently: edges, interpolation, filtering,
-/// blending and the approximate functions. Its shaders are its own, so an edit of shaders/ leaves it alone.
+/// The hash of a small fixed picture that exercises what drivers do differently: edges, interpolation, filtering,
+/// blending and approximate functions. It has its own shaders, so edits to shaders/ do not change it.
 Fingerprint hashOfTestCard();
 
 }  // namespace skyproof::gl

@@ -6,7 +6,7 @@
 
 namespace skyproof::gl {
 
-/// Times the GPU's work. On software it gives nothing, since llvmpipe's figures bear no relation to its frames.
+/// Times the GPU's work. Returns none on a software device, since llvmpipe's timings are meaningless.
 class Timer {
 public:
     Timer() {

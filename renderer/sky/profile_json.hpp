@@ -13,8 +13,7 @@ namespace skyproof::sky {
 
 using formats::JsonProblems;
 
-/// Each reads one field of a checkpoint, whose own place is `path`. It adds all that is wrong to `problems`, and
-/// returns the rest.
+/// Each function reads the checkpoint field at `path`, adds any errors to `problems`, and returns the valid settings.
 SkyProfile readProfile(const nlohmann::json& value, const std::string& path, JsonProblems& problems);
 Lighting readLighting(const nlohmann::json& value, const std::string& path, JsonProblems& problems);
 Weather readWeather(const nlohmann::json& value, const std::string& path, JsonProblems& problems);

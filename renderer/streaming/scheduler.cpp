@@ -63,7 +63,7 @@ void Scheduler::want(const Roots& roots) {
 }
 
 void Scheduler::replaceRoots(const Roots& roots) {
-    // The new roots are held before the old are released, so what both share never leaves.
+    // Hold the new roots before releasing the old, so that assets in both sets stay resident.
     const std::vector<Node*> before = std::exchange(held_, {});
     for (const AssetKey& key : roots.required) held_.push_back(&hold(key));
     for (const AssetKey& key : roots.prefetched) held_.push_back(&hold(key));
@@ -103,7 +103,7 @@ BudgetSpent Scheduler::bringRoots(std::size_t count, Allowance allowance) {
     return allowance.spent;
 }
 
-/// False if the allowance ran out first. The next call takes up where this one stopped.
+/// Works on making a node resident. Returns false if the allowance runs out; the next call resumes from there.
 bool Scheduler::bring(Node& node, Allowance& allowance) {
     Entry& entry = node.second;
     if (entry.job && !receive(node, allowance)) return false;
@@ -143,7 +143,7 @@ bool Scheduler::receive(Node& node, Allowance& allowance) {
 void Scheduler::holdNeeds(Entry& entry) {
     entry.damage = entry.resident.asset->damage();
     for (const AssetKey& key : entry.resident.asset->needs) entry.needs.push_back(&hold(key));
-    // They come before any later root. Hurrying them last to first leaves them in file order.
+    // Dependencies go before any later root. Hurrying them in reverse leaves them queued in file order.
     for (const Node* need : std::views::reverse(entry.needs)) {
         if (const auto& job = need->second.job) workers_.hurry(job);
     }

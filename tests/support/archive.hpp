@@ -9,7 +9,7 @@
 
 namespace skyproof::test {
 
-/// By name, with backslashes. None stands for a deletion marker.
+/// File contents by name, with backslashes in the names. A content of none writes a deletion marker.
 using ArchiveMembers = std::map<std::string, std::optional<std::string>>;
 
 enum class Packing {
@@ -24,16 +24,16 @@ enum class Packing {
     Lzma,
     Sparse
 };
-/// The first this many are read.
+/// The number of `Packing` values, from the first, that the archive reader supports.
 inline constexpr int kPackings = 8;
 
 struct ArchiveExtras {
     bool listsFiles = false;
     std::uint16_t locale = 0;
-    ArchiveMembers localised;  ///< Stored under that locale, before the others.
+    ArchiveMembers localised;  ///< Members stored under `locale`, before the others.
 };
 
-/// An archive of the game's own version. It makes the folders.
+/// Writes an archive in the game's MPQ version, creating its folders.
 void writeArchive(const std::filesystem::path& file, const ArchiveMembers& members, Packing packing = Packing::Zlib,
                   const ArchiveExtras& extras = {});
 

@@ -15,7 +15,7 @@ inline formats::Bytes sampleBytes(const std::string& name) {
     return bytesOf(samplesFolder() / name);
 }
 
-/// The entries of expected-models.json that are of a kind and have a section, by file. There is at least one.
+/// The entries of expected-models.json of this `kind` that have `section`, by file. There is at least one.
 inline std::map<std::string, nlohmann::json> expectedObjects(const std::string& kind, const std::string& section) {
     static const nlohmann::json files = nlohmann::json::parse(sampleBytes("expected-models.json"))["files"];
     std::map<std::string, nlohmann::json> found;

@@ -11,13 +11,13 @@
 
 namespace skyproof::test {
 
-/// Every channel of every pixel is random.
+/// A picture in which every channel of every pixel is random.
 Image noisePicture(Size size, std::uint32_t seed);
 
 /// What a camera sees of a made-up land that is infinitely far away: patchy ground and a skyline under a plain sky.
 Image landscapePicture(const Camera& camera, std::uint32_t seed = 1);
 
-/// Each channel, from 0 to 1, raised to a power.
+/// `picture` with each channel, taken from 0 to 1, raised to the power `gamma`.
 Image withGamma(Image picture, double gamma);
 
 /// `picture` with a rectangle of one colour on it.
@@ -26,12 +26,12 @@ Image withPatch(Image picture, int left, int top, Size size, Rgb8 colour);
 struct PngRecipe {
     Size size;
     char depth = 8, colourType = 2;
-    std::string rows;  ///< Each with its filter's number first.
+    std::string rows;  ///< The scanlines, each starting with its filter type byte.
     std::string otherChunks;
     bool interlaced = false;
 };
 
-/// Its data is split over two chunks, as most tools split theirs.
+/// Encodes a PNG with its data split over two IDAT chunks, as most tools split theirs.
 std::string pngOf(const PngRecipe& recipe);
 std::string pngChunk(const std::string& type, const std::string& body);
 

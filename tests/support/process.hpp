@@ -18,7 +18,7 @@ struct Finished {
     int exitCode = 0;  ///< 128 plus the signal's number, if one ended it.
     std::string out, err;
     Milliseconds wallTime{}, cpuTime{};
-    std::size_t peakBytes = 0;  ///< Of resident memory.
+    std::size_t peakBytes = 0;  ///< The peak resident memory.
 };
 
 /// A program that has been started.
@@ -42,7 +42,7 @@ inline Finished runProgram(const std::vector<std::string>& command, const std::v
     return Process(command, environment).finish();
 }
 
-/// Empty if there is no such program.
+/// The path of a program on PATH, or an empty path if there is none.
 std::filesystem::path findOnPath(std::string_view name);
 
 }  // namespace skyproof::test

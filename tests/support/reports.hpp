@@ -1,4 +1,4 @@
-// A made-up run, for tests of what is written from one.
+// A made-up run report, for tests of the documents that are written from it.
 #pragma once
 
 #include "report/report.hpp"

@@ -35,7 +35,7 @@ report::Frame frameOf(const FrameStats& stats) {
             .missingTiles = stats.missingTiles};
 }
 
-/// Waiting is left out, as it is from the frame's time.
+/// A frame's total time in each section. Waiting is left out, as it is from the frame's time.
 std::vector<report::SectionTime> sectionTimesOf(const FrameStats& stats) {
     std::map<std::string_view, Milliseconds> totals;
     for (const Section& section : stats.sections) totals[section.name] += section.duration;

@@ -17,8 +17,8 @@ struct PassPlan {
     int settledFrames = 0;
 };
 
-/// Empties the renderer, flies in, and draws until the picture is complete and `settledFrames` more. The pass lacks
-/// only its picture's hash. `trace` may be null.
+/// Times one load: empties the renderer, flies in, draws until the picture is complete, and then draws `settledFrames`
+/// more. The caller fills in the picture's hash. `trace` may be null.
 report::LoadPass timePass(HeadlessRenderer& headless, const Flight& flight, const PassPlan& plan, Trace* trace);
 
 }  // namespace skyproof::run

@@ -28,7 +28,7 @@ void Trace::addFrame(int index, Clock::time_point start, const FrameStats& stats
 }
 
 void Trace::addSlice(std::string_view name, Milliseconds start, Milliseconds duration, const serial::Json& arguments) {
-    // The ends are rounded, and not the length, so that neighbours never overlap.
+    // Round the start and the end, not the duration, so that adjacent events never overlap.
     const long long first = microseconds(start), last = microseconds(start + duration);
     events_.push_back({{"name", name},
                        {"ph", "X"},
