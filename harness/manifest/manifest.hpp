@@ -107,14 +107,11 @@ struct Checkpoint {
     bool statesSize = false;  ///< If false, another renderer's picture may have any size.
     std::optional<WorldPoint> focus;
     Environment environment;
-    Quality quality;
-    LayerSet hidden;
+    Scene scene;  ///< Without its map and its entities, which `run::resolve` fills in.
     /// Never null. Checkpoints that inherit the default entities share one list, which may be long.
     std::shared_ptr<const std::vector<Entity>> entities = std::make_shared<std::vector<Entity>>();
     std::vector<std::string> mayBeMissing;  ///< Globs of the world's file names.
 
-    bool allowsDamage = false;
-    bool placeholders = false;
     compare::Tolerance tolerance{.automatic = true};
     Area area;
     std::optional<Reference> reference;

@@ -45,8 +45,10 @@ std::shared_ptr<const World> openWorld(const manifest::Data& data) {
 RenderInputs resolve(const World& world, const manifest::Checkpoint& checkpoint) {
     const Map map = world.findMap(checkpoint.map);
     const WorldPoint eye = eyeOf(world, map, checkpoint);
-    return {.scene = {map, checkpoint.quality, checkpoint.hidden, *checkpoint.entities, checkpoint.allowsDamage,
-                      checkpoint.placeholders},
+    Scene scene = checkpoint.scene;
+    scene.map = map;
+    scene.entities = *checkpoint.entities;
+    return {.scene = std::move(scene),
             .environment = checkpoint.environment,
             .focus = {checkpoint.focus.value_or(eye)},
             .camera = {eye, poseOf(checkpoint.aim, eye), checkpoint.size}};

@@ -9,6 +9,7 @@
 
 #include "files/text.hpp"
 #include "run/console.hpp"
+#include "run/heap.hpp"
 #include "run/interrupt.hpp"
 #include "run/timing/figures.hpp"
 
@@ -84,6 +85,8 @@ private:
         lastStart_ = Clock::now();
         const FrameStats stats = headless_.renderer().frame(view.camera);
         if (trace_ != nullptr) trace_->addFrame(index, lastStart_, stats);
+        if (index > 0 && index < flight_.frames() && stats.residentTiles != pass_.frames.back().residentTiles)
+            trimHeap();
         pass_.frames.push_back(frameOf(stats));
         if (index == 0 || pass_.frames.back().ms > pass_.frames[std::size_t(pass_.worstFrame.index)].ms) {
             pass_.worstFrame = {index, sectionTimesOf(stats)};

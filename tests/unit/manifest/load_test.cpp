@@ -158,7 +158,7 @@ TEST(Defaults, AreReadOnceAndSharedUnlessACheckpointHasItsOwn) {
     EXPECT_EQ(std::tuple(a.entities->size(), a.environment.timeOfDay, a.allowsDamage, a.path.has_value()),
               std::tuple(1, Hour{3}, true, false));
     EXPECT_EQ(b.path.value().yardsPerSecond, 7);
-    EXPECT_EQ(std::tuple(c.entities->size(), c.environment.timeOfDay, c.allowsDamage, c.placeholders),
+    EXPECT_EQ(std::tuple(c.entities->size(), c.environment.timeOfDay, c.scene.allowsDamage, c.scene.placeholders),
               std::tuple(0, std::optional<Hour>(), false, true));
 }
 
