@@ -1,4 +1,5 @@
 // Rivers, lakes and the sea: the light's own colours by depth, the animated texture added, and the sky mirrored.
+#include "common/camera.glsl"
 #include "common/light.glsl"
 #include "common/output.glsl"
 
@@ -24,7 +25,7 @@ float glitter(vec3 towardEye) {
 
 void main() {
     float yards = length(position);
-    vec3 towardEye = -position / yards;
+    vec3 towardEye = -fromEye(position) / yards;
     vec4 body = mix(shallow, deep, depth);
     vec3 ripples = frameWeight * texture(frames, vec3(texCoord, frameLayer)).rgb;
 

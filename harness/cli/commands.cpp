@@ -16,6 +16,8 @@ Command renderCommand();
 Command probeCommand();
 Command initCommand();
 Command checkCommand();
+Command changesCommand();
+Command overviewCommand();
 
 std::vector<Command> commands() {
     return {
@@ -28,6 +30,8 @@ std::vector<Command> commands() {
         diffCommand(),
         probeCommand(),
         checkCommand(),
+        changesCommand(),
+        overviewCommand(),
         initCommand(),
         listCommand(),
         demoCommand(),

@@ -27,18 +27,6 @@ namespace fs = std::filesystem;
 
 constexpr int kDefaultViewpoints = 6, kMostViewpoints = 1000;
 
-/// Parses a tile written as "32,48", or as "32_48" in a file name.
-std::optional<TileKey> tileNamed(std::string_view text) {
-    const std::size_t split = text.find_first_of(",_");
-    if (split == std::string_view::npos) return std::nullopt;
-    const std::array numbers{files::parseNumber(text.substr(0, split)), files::parseNumber(text.substr(split + 1))};
-    const auto isIndex = [](std::optional<double> n) {
-        return n && *n == std::floor(*n) && *n >= 0 && *n < formats::kMapTiles;
-    };
-    if (!std::ranges::all_of(numbers, isIndex)) return std::nullopt;
-    return TileKey{int(*numbers[0]), int(*numbers[1])};
-}
-
 std::vector<TileKey> tilesToSee(const Arguments& arguments, const World& world, const Map& map) {
     std::vector atHand = survey::tilesAtHand(world, map);
     const std::vector texts = arguments.all("--tiles");

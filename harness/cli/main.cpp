@@ -47,8 +47,9 @@ void declare(CLI::App& parser, const Option& option) {
     declared->required(option.count == Count::Required || option.count == Count::OneOrMore);
     if (option.count == Count::Any || option.count == Count::OneOrMore) {
         // A repeatable option that took extra values would swallow the positionals after it.
-        if (option.isPositional()) declared->expected(1, -1);
-        declared->take_all()->allow_extra_args(option.isPositional());
+        const bool takesSeveral = option.isPositional() || option.count == Count::OneOrMore;
+        if (takesSeveral) declared->expected(1, -1);
+        declared->take_all()->allow_extra_args(takesSeveral);
     }
 }
 

@@ -9,6 +9,7 @@
 
 #include "cli/gps.hpp"
 #include "files/text.hpp"
+#include "formats/grid.hpp"
 #include "run/console.hpp"
 #include "run/warnings.hpp"
 
@@ -146,6 +147,17 @@ manifest::Manifest viewFrom(const Arguments& arguments) {
     }
     return manifest::loadView(file.value_or(""), arguments.text("NAME").value_or(""), settingsFrom(arguments),
                               pathsFrom(arguments));
+}
+
+std::optional<TileKey> tileNamed(std::string_view text) {
+    const std::size_t split = text.find_first_of(",_");
+    if (split == std::string_view::npos) return std::nullopt;
+    const std::array numbers{files::parseNumber(text.substr(0, split)), files::parseNumber(text.substr(split + 1))};
+    const auto isIndex = [](std::optional<double> n) {
+        return n && *n == std::floor(*n) && *n >= 0 && *n < formats::kMapTiles;
+    };
+    if (!std::ranges::all_of(numbers, isIndex)) return std::nullopt;
+    return TileKey{int(*numbers[0]), int(*numbers[1])};
 }
 
 Options drawOptions() {

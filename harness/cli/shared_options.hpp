@@ -23,4 +23,7 @@ manifest::Manifest viewFrom(const Arguments& arguments);
 Options drawOptions();
 run::DrawOptions drawOptionsFrom(const Arguments& arguments);
 
+/// Reads "32,48", or "32_48" as in a file's name.
+std::optional<TileKey> tileNamed(std::string_view text);
+
 }  // namespace skyproof::cli

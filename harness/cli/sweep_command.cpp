@@ -81,6 +81,8 @@ Exit sweepView(const Arguments& typed) {
 
     const auto world = run::openWorld(manifest.data);
     run::RenderInputs view = run::resolve(*world, checkpoint);
+    if (view.camera.orthographicYards)
+        throw InputError("a sweep needs perspective; give --set pose.orthographicYards=null");
     job.camera = view.camera;
     job.points = grid.around({view.camera.pose, view.environment.gameTime});
     for (const std::string& warning : run::warningsAbout(*world, view)) run::warn(warning);

@@ -54,6 +54,8 @@ Aim aimFrom(const Node& node) {
         {"lookAt", [&](const Node& n) { aim.lookAt = pointFrom(n); }},
         {"fov",
          [&](const Node& n) { assignIfRead(aim.fov, n.number<Degrees>(kNarrowestFov.value, kWidestFov.value)); }},
+        {"orthographicYards",
+         orNull(aim.orthographicYards, [](const Node& n) { return n.number<Yards>(0.1, 40'000); })},
     });
     return aim;
 }
@@ -368,6 +370,8 @@ Checkpoint checkpointFrom(const Node& node, const fs::path& folder, std::span<co
             {node.path().empty() ? "path" : node.path() + ".path",
              fmt::format(R"(would take over {} frames; shorten it, raise "speed" or lower "fps")", kMaxFrames)});
     }
+    if (c.aim.orthographicYards && c.reference)
+        node.reject("a reference is a screenshot with perspective, so it cannot go with pose.orthographicYards");
     if (!c.aboveGround && c.aim.lookAt == c.position) {
         node.member("pose")->member("lookAt")->reject("is the eye's own position, which gives no direction");
     }

@@ -200,7 +200,7 @@ nlohmann::json fieldsOfCheckpoint(const JsonDocument& document, std::size_t inde
 }
 
 Checkpoint withSettings(nlohmann::json fields, const std::vector<FieldOverride>& settings, const Manifest& manifest) {
-    for (const FieldOverride& setting : settings) fields = layered(std::move(fields), layerOf(setting));
+    fields = withOverrides(std::move(fields), settings);
     formats::JsonProblems problems;
     Checkpoint checkpoint = checkpointFrom({fields, "", problems}, manifest.file.parent_path(), manifest.budgets);
     throwProblemsOfSettings(problems, settings);
@@ -236,6 +236,11 @@ Manifest loadView(const std::filesystem::path& file, const std::string& name,
     }
     manifest.checkpoints = {withSettings(std::move(fields), settings, manifest)};
     return manifest;
+}
+
+nlohmann::json withOverrides(nlohmann::json fields, const std::vector<FieldOverride>& overrides) {
+    for (const FieldOverride& each : overrides) fields = layered(std::move(fields), layerOf(each));
+    return fields;
 }
 
 Data dataFrom(const PathOverrides& paths) {

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include <nlohmann/json.hpp>
+
 #include "manifest/manifest.hpp"
 
 namespace skyproof::manifest {
@@ -35,6 +37,9 @@ Manifest loadView(const std::filesystem::path& file, const std::string& name,
 
 /// The default data roots, with the overrides applied.
 Data dataFrom(const PathOverrides& paths);
+
+/// A checkpoint's fields with the overrides applied in order. Nothing is validated.
+nlohmann::json withOverrides(nlohmann::json fields, const std::vector<FieldOverride>& overrides);
 
 /// Reads a list of {"world": [x, y, z], "pixel": [x, y]}.
 std::vector<compare::Landmark> loadLandmarks(const std::filesystem::path& file);

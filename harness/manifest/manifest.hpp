@@ -93,6 +93,7 @@ struct Aim {
     std::optional<Degrees> yaw, pitch;
     std::optional<WorldPoint> lookAt;
     Degrees fov{60};
+    std::optional<Yards> orthographicYards;
 };
 
 struct Checkpoint {

@@ -11,7 +11,8 @@
 namespace skyproof::report {
 
 /// A page that needs no server and no network, only the run folder's pictures beside it.
-std::string toHtml(const Report& report);
+/// `review` is the content of changes.json with the overviews, for the page of `skyproof changes`.
+std::string toHtml(const Report& report, const serial::Json& review = nullptr);
 std::string toJunit(const Report& report);
 /// Markdown that fits in a comment on a pull request, however many checkpoints there are.
 std::string toSummary(const Report& report);

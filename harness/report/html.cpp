@@ -37,7 +37,7 @@ serial::Json pageCheckpoint(const Checkpoint& checkpoint, serial::Json json) {
 
 }  // namespace
 
-std::string toHtml(const Report& report) {
+std::string toHtml(const Report& report, const serial::Json& review) {
     serial::Json data = jsonOf(report), checkpoints = serial::Json::array();
     for (const Checkpoint* checkpoint : failuresFirst(report)) {
         checkpoints.push_back(pageCheckpoint(
@@ -45,9 +45,17 @@ std::string toHtml(const Report& report) {
     }
     data["checkpoints"] = std::move(checkpoints);
     data.update({{"suite", suiteNameOf(report)}, {"approveFlags", approveFlagsOf(report)}});
-    return assemblePage(
-        {"report.js", "address.js", "filters.js", "checkpoint.js", "charts.js", "tile_map.js", "viewer.js", "dom.js"},
-        data);
+    if (!review.is_null()) {
+        data.update({{"suite", "Changes"}, {"review", review}});
+        // A view of a change is meant to differ, and has nothing to approve.
+        for (serial::Json& view : data["checkpoints"]) {
+            if (view["status"] == "fail") view.update({{"status", "changed"}, {"messages", serial::Json::array()}});
+            view.update({{"awaitsApproval", false}, {"changed", false}, {"headline", ""}});
+        }
+    }
+    return assemblePage({"report.js", "address.js", "filters.js", "checkpoint.js", "charts.js", "review.js",
+                         "tile_map.js", "viewer.js", "dom.js"},
+                        data);
 }
 
 }  // namespace skyproof::report

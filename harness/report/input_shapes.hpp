@@ -14,7 +14,7 @@ SKYPROOF_MEMBERS(Quality, viewDistance, terrainDetailDistance, doodadDistance);
 SKYPROOF_MEMBERS(Entity, model, position, yaw, scale, animation, textures, activeHours);
 SKYPROOF_MEMBERS(HourWindow, from, to);
 SKYPROOF_MEMBERS(Focus, position, velocity);
-SKYPROOF_MEMBERS(Camera, eye, pose, size);
+SKYPROOF_MEMBERS(Camera, eye, pose, size, orthographicYards);
 
 SKYPROOF_MEMBERS(Environment, gameTime, secondsPerDay, timeOfDay, pathTime, lighting, weather, sky);
 SKYPROOF_MEMBERS(Lighting, model, gradients);

@@ -4,26 +4,12 @@
 #include <fmt/core.h>
 
 #include "assets/name.hpp"
-#include "formats/text.hpp"
 #include "report/digest.hpp"
 #include "report/documents.hpp"
+#include "report/markdown.hpp"
 
 namespace skyproof::report {
 namespace {
-
-/// Together these keep a summary well under the 65,536 characters that a comment on GitHub may have.
-constexpr std::size_t kMostRows = 30, kMostTextBytes = 300;
-
-/// Wraps text in a Markdown code span, where it cannot become markup, a mention or a link.
-std::string literal(std::string_view raw) {
-    std::string text = formats::printable(raw.substr(0, kMostTextBytes)) + (raw.size() > kMostTextBytes ? "…" : "");
-    std::ranges::replace_if(
-        text, [](char c) { return c == '\n' || c == '\t'; }, ' ');
-    std::ranges::replace(text, '`', '\'');
-    std::string span;
-    for (const char c : text) span += c == '|' ? "¦" : std::string(1, c);  // A bar ends a table cell even in code.
-    return span.empty() ? "" : '`' + span + '`';
-}
 
 std::string titleOf(const Report& report) {
     const std::size_t total = report.checkpoints.size(), passed = countOf(report, Status::Pass);
@@ -47,13 +33,6 @@ std::string factsOf(const Report& report) {
     }
     if (!report.orphans.empty()) facts += fmt::format(" Orphaned goldens: {}.", report.orphans.size());
     return facts;
-}
-
-std::string table(std::string_view head, const std::vector<std::string>& rows) {
-    std::string text(head);
-    for (std::size_t i = 0; i < std::min(rows.size(), kMostRows); ++i) text += rows[i] + '\n';
-    if (rows.size() > kMostRows) text += fmt::format("\nreport.html has {} more.\n", rows.size() - kMostRows);
-    return text;
 }
 
 std::string failuresSection(const Report& report) {

@@ -1,5 +1,6 @@
 #include "run/headless_renderer.hpp"
 
+#include <mutex>
 #include <utility>
 
 #include <fmt/core.h>
@@ -10,7 +11,10 @@ namespace skyproof::run {
 
 HeadlessRenderer::HeadlessRenderer(std::shared_ptr<const World> world, const DrawOptions& options)
     : device_(options.device), renderer_(std::move(world), options.renderer) {
-    note(fmt::format("Drawing with {}, {}.", device().renderer, device().software ? "in software" : "a GPU"));
+    static std::once_flag announced;
+    std::call_once(announced, [&] {
+        note(fmt::format("Drawing with {}, {}.", device().renderer, device().software ? "in software" : "a GPU"));
+    });
 }
 
 void HeadlessRenderer::show(const RenderInputs& view) {

@@ -39,14 +39,8 @@ public:
           picture_(captured.capture->image) {}
 
     void storeCapture() {
-        if (captured_.view) {
-            record_ = recordOf(inventory_.emplace(*captured_.capture), *captured_.view, judge_.shaders);
-            record_.missing = filesDoneWithout(result_);
-            result_.tiles = inventory_->visibleTiles();
-        }
-        record_.program = judge_.program;
-        record_.pixelHash = hashOf(picture_);
-        record_.device = judge_.device;
+        if (captured_.view) result_.tiles = inventory_.emplace(*captured_.capture).visibleTiles();
+        record_ = judge_.recordFor(captured_, inventory_ ? &*inventory_ : nullptr);
         encoded_ = compare::encodePng(picture_);
         result_.capture = judge_.out.write(captureName(result_.name), encoded_);
         result_.record = judge_.out.write(recordBeside(result_.capture), report::toJson(record_));
@@ -160,6 +154,18 @@ void checkPassesAgree(const std::map<std::string, Image>& picturesByHash, Captur
             out.write(fmt::format("passes/{}/{}-{}.png", captured.result.name, pass.budget, report::nameOf(pass.cache)),
                       compare::encodePng(picturesByHash.at(pass.pixelHash)));
     }
+}
+
+report::Record Judge::recordFor(const CapturedCheckpoint& captured, const Inventory* inventory) const {
+    report::Record record;
+    if (inventory != nullptr) {
+        record = recordOf(*inventory, *captured.view, shaders);
+        record.missing = filesDoneWithout(captured.result);
+    }
+    record.program = program;
+    record.pixelHash = hashOf(captured.capture->image);
+    record.device = device;
+    return record;
 }
 
 report::Checkpoint Judge::operator()(const manifest::Checkpoint& checkpoint, CapturedCheckpoint captured) const {

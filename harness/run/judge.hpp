@@ -10,7 +10,9 @@
 #include <skyproof/capture.hpp>
 
 #include "files/output_folder.hpp"
+#include "report/record.hpp"
 #include "report/report.hpp"
+#include "run/causes/inventory.hpp"
 #include "run/view.hpp"
 
 namespace skyproof::run {
@@ -52,6 +54,8 @@ struct Judge {
 
     /// Judges a checkpoint, on any thread. A damaged golden or screenshot becomes its error, and is not thrown.
     report::Checkpoint operator()(const manifest::Checkpoint& checkpoint, CapturedCheckpoint captured) const;
+    /// The record to store beside a capture. `inventory` is null for another renderer's picture.
+    report::Record recordFor(const CapturedCheckpoint& captured, const Inventory* inventory) const;
 };
 
 }  // namespace skyproof::run

@@ -33,13 +33,16 @@ Pose poseOf(const manifest::Aim& aim, const WorldPoint& eye) {
 
 }  // namespace
 
-std::shared_ptr<const World> openWorld(const manifest::Data& data) {
-    if (!data.named) note("No data was named, so this is the demo world. --data names your own.");
-    std::vector<std::filesystem::path> roots = data.roots;
+std::vector<std::filesystem::path> realRoots(std::vector<std::filesystem::path> roots) {
     for (auto& root : roots) {
         if (root == manifest::kDemoWorld) root = demo::cachedWorld();
     }
-    return std::make_shared<const World>(roots);
+    return roots;
+}
+
+std::shared_ptr<const World> openWorld(const manifest::Data& data) {
+    if (!data.named) note("No data was named, so this is the demo world. --data names your own.");
+    return std::make_shared<const World>(realRoots(data.roots));
 }
 
 RenderInputs resolve(const World& world, const manifest::Checkpoint& checkpoint) {
@@ -51,7 +54,7 @@ RenderInputs resolve(const World& world, const manifest::Checkpoint& checkpoint)
     return {.scene = std::move(scene),
             .environment = checkpoint.environment,
             .focus = {checkpoint.focus.value_or(eye)},
-            .camera = {eye, poseOf(checkpoint.aim, eye), checkpoint.size}};
+            .camera = {eye, poseOf(checkpoint.aim, eye), checkpoint.size, checkpoint.aim.orthographicYards}};
 }
 
 void requireAssets(const manifest::Checkpoint& checkpoint, const std::vector<std::string>& missing) {

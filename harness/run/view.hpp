@@ -18,6 +18,9 @@ namespace skyproof::run {
 /// only because no data was named.
 std::shared_ptr<const World> openWorld(const manifest::Data& data);
 
+/// Puts the demo world's folder in place of its built-in name.
+std::vector<std::filesystem::path> realRoots(std::vector<std::filesystem::path> roots);
+
 using report::RenderInputs;
 
 /// Throws InputError for a map that the world lacks, or for `aboveGround` where there is no ground.

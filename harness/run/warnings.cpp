@@ -48,7 +48,7 @@ Warning groundOutOfRange(const World& world, const RenderInputs& view) {
             {camera.size.width * (column + 0.5) / kColumns, camera.size.height * (1 - row / (kRows - 1.0))});
     };
     const bool looksAtSkyAlone = rayAt(0, kColumns / 2).z >= 0;
-    if (view.scene.hidden.contains(Layer::Terrain) || looksAtSkyAlone) return {};
+    if (view.scene.hidden.contains(Layer::Terrain) || looksAtSkyAlone || camera.orthographicYards) return {};
 
     const SkyFrame sky = world.sky(view.scene, view.environment, camera.eye);
     Scene inRange = view.scene;

@@ -6,6 +6,8 @@
 #include <skyproof/problem.hpp>
 #include <skyproof/world.hpp>
 
+#include "survey/asset_graph.hpp"
+
 namespace skyproof::survey {
 
 /// A file that refers to another, and the place in the world where that shows.
@@ -26,6 +28,8 @@ struct Audit {
     std::vector<std::string> files;  ///< Every file that the maps use, present or not, sorted.
 };
 
+/// Gathers the problems of a graph that has been read for these maps.
+Audit auditOf(const World& world, const std::vector<MapExtent>& maps, const AssetGraph& graph);
 Audit auditMaps(const World& world, const std::vector<Map>& maps);
 
 /// Audits the given tiles of a map, and the assets that apply to the whole map.

@@ -37,18 +37,6 @@ std::string findingText(const Finding& finding) {
     return text;
 }
 
-Json findingJson(const Finding& finding, bool known) {
-    constexpr std::size_t kMostUsesListed = 10;
-    Json usedBy = Json::array();
-    for (const auto& [file, position] : firstUses(finding, kMostUsesListed)) {
-        usedBy.push_back({{"file", file}});
-        if (position) usedBy.back()["position"] = inTenths(*position);
-    }
-    const Problem& problem = finding.problem;
-    return {{"kind", nameOf(problem.kind)},      {"file", problem.file}, {"message", problem.message}, {"known", known},
-            {"useCount", finding.usedBy.size()}, {"usedBy", usedBy}};
-}
-
 std::size_t countFiles(const Audit& audit, const auto& counts) {
     std::set<assets::AssetName> files;
     for (const Finding& finding : audit.findings) {
@@ -64,6 +52,18 @@ std::vector<std::string> foldersOf(const std::vector<Map>& maps) {
 }
 
 }  // namespace
+
+Json findingJson(const Finding& finding, bool known) {
+    constexpr std::size_t kMostUsesListed = 10;
+    Json usedBy = Json::array();
+    for (const auto& [file, position] : firstUses(finding, kMostUsesListed)) {
+        usedBy.push_back({{"file", file}});
+        if (position) usedBy.back()["position"] = inTenths(*position);
+    }
+    const Problem& problem = finding.problem;
+    return {{"kind", nameOf(problem.kind)},      {"file", problem.file}, {"message", problem.message}, {"known", known},
+            {"useCount", finding.usedBy.size()}, {"usedBy", usedBy}};
+}
 
 std::size_t countNewFailures(const Audit& audit, const KnownProblems& known) {
     return countFiles(audit,

@@ -7,7 +7,7 @@ import { card, copyable, figure, html, pageData, stat, table } from "skyproof/do
 /** @import { Checkpoint, Report } from "skyproof/report_data.js" */
 /** @import { Viewer } from "skyproof/viewer.js" */
 
-const { goldenFolder, approveFlags } = /** @type {Report} */ (pageData());
+const { goldenFolder, approveFlags, review } = /** @type {Report} */ (pageData());
 
 const RULES = {
     exact: "Judged by the exact rule: no pixel may differ.",
@@ -61,7 +61,7 @@ function gauge(label, value, limit) {
  * @returns {Child[]}
  */
 function figuresOf({ diff, tolerance, reference, passes, timing }) {
-    const differs = diff !== undefined && !diff.identical;
+    const differs = !review && diff !== undefined && !diff.identical;
     const worst = (/** @type {"p95Ms" | "maxHitchMs"} */ key) =>
         `${Math.max(...passes.map((p) => p[key])).toFixed(1)} ms`;
     return [
@@ -81,14 +81,14 @@ function figuresOf({ diff, tolerance, reference, passes, timing }) {
  * @returns {import("skyproof/viewer.js").Subject}
  */
 function subjectOf({ golden = "", capture = "", heatMap = "", reference, passes, causes, worstWindow, region }) {
-    const earlier = [{ label: "Golden", path: golden }, { label: "Reference", path: reference?.image ?? "" }]
+    const earlier = [{ label: review ? "Before" : "Golden", path: golden }, { label: "Reference", path: reference?.image ?? "" }]
         .filter(({ path }) => path);
     const others = [
         { label: "Heat map", path: heatMap },
         ...earlier.slice(1),
         ...passes.map(({ budget, cache, capture: path = "" }) => ({ label: `${budget} ${cache}`, path })),
     ];
-    return { before: earlier[0] ?? null, after: { label: "Capture", path: capture },
+    return { before: earlier[0] ?? null, after: { label: review ? "After" : "Capture", path: capture },
              others: others.filter(({ path }) => path), shapes: causes, focus: worstWindow, region };
 }
 
@@ -124,7 +124,7 @@ function comparisonsOf({ comparisons }) {
  * @returns {Child} Which golden it was compared with, and how.
  */
 function judgementOf({ diff, comparedGolden, goldenMessage, region }) {
-    return diff && html("small", { class: "judgement" }, [
+    return !review && diff && html("small", { class: "judgement" }, [
         RULES[diff.rule],
         region && `Only the region ${region.join(", ")} counts.`,
         comparedGolden && `The golden is ${goldenFolder}/${comparedGolden}.`,
@@ -144,11 +144,13 @@ function describeView({ map, position, pose: { yaw, pitch, fov }, gameTime }) {
 /**
  * @param {Checkpoint} checkpoint
  * @param {Viewer} viewer The viewer that will show the checkpoint's pictures.
+ * @param {Child[]} extras They follow the pictures.
  * @returns {HTMLElement}
  */
-export function describe(checkpoint, viewer) {
+export function describe(checkpoint, viewer, extras) {
     const { name, status, tags, description, view, capture, messages, missingAssets, flaws } = checkpoint;
   const warnings = [...checkpoint.warnings, ...checkpoint.notices];
+    const causes = checkpoint.causes.length > 0 && causesOf(checkpoint, viewer);
     if (capture) viewer.show(subjectOf(checkpoint));
     return html("article", {},
         html("div", { class: "heading" },
@@ -162,8 +164,10 @@ export function describe(checkpoint, viewer) {
             html("p", { class: "notice changed" }, "The picture is within its limits, but has changed."),
         messages.length > 0 && html("p", { class: `notice ${status}` }, messages.join("\n")),
         warnings.length > 0 && html("p", { class: "notice inconclusive" }, warnings.join("\n")),
-        checkpoint.causes.length > 0 && causesOf(checkpoint, viewer),
+        !review && causes,
         capture && viewer.element,
+        ...extras,
+        review && causes,
         (checkpoint.awaitsApproval || (checkpoint.changed && status !== "error")) &&
             card("If this picture is right", copyable(approveCommand([name]))),
         checkpoint.passes.length > 0 && frameTimes(checkpoint.passes),

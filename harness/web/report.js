@@ -3,16 +3,17 @@
 
 import { readAddress, writeAddress } from "skyproof/address.js";
 import { approveCommand, badge, describe } from "skyproof/checkpoint.js";
-import { addressOf, announce, banner, clamp, copyable, figure, html, markCurrent, pageData, pressCopy,
+import { addressOf, announce, banner, card, clamp, copyable, figure, html, markCurrent, pageData, pressCopy,
          useShortcuts } from "skyproof/dom.js";
 import { Filters, testsOf } from "skyproof/filters.js";
+import { changeTable, describeReview, pinnedMap } from "skyproof/review.js";
 import { TileMap } from "skyproof/tile_map.js";
 import { Viewer } from "skyproof/viewer.js";
 
 /** @import { Checkpoint, Report } from "skyproof/report_data.js" */
 
 const report = /** @type {Report} */ (pageData());
-const { checkpoints } = report;
+const { checkpoints, review } = report;
 
 let { choices } = readAddress();
 let listed = checkpoints;
@@ -39,7 +40,7 @@ function keepScrollingKeys(event) {
 function entryOf(checkpoint) {
     const { name, status, changed, capture, headline, description } = checkpoint;
     const box = html("input", { type: "checkbox", tabindex: -1, autocomplete: "off", "aria-label": `Tick ${name}`,
-                                disabled: status === "error", click: () => tick(checkpoint) });
+                                hidden: Boolean(review), disabled: status === "error", click: () => tick(checkpoint) });
     const row = html("button", { class: `row ${status}`, tabindex: -1, click: () => choose(checkpoint) },
         capture ? html("img", { loading: "lazy", decoding: "async", alt: "", src: addressOf(capture) }) : html("i"),
         html("span", {}, html("b", {}, name), html("small", {}, headline || description)),
@@ -54,11 +55,28 @@ function entryOf(checkpoint) {
 function choose(checkpoint, unknownName = "") {
     chosen = checkpoint;
     const absence = unknownName ? `This run has no checkpoint named ${unknownName}.` : "No checkpoint to show.";
-    detail.replaceChildren(checkpoint ? describe(checkpoint, viewer) : html("p", { class: "empty" }, absence));
+    const nothing = () => (review && !unknownName ? describeReview(review, openView) :
+        html("p", { class: "empty" }, absence));
+    detail.replaceChildren(checkpoint ? describe(checkpoint, viewer, changesIn(checkpoint)) : nothing());
     if (checkpoint) tileMap.show(checkpoint);
     // The tile map takes its room from the list, so the row is brought into view after it.
     markCurrent(list, checkpoint && entries.get(checkpoint)?.row);
     writeAddress({ name: checkpoint?.name ?? unknownName, choices });
+}
+
+/** @param {string} name */
+function openView(name) {
+    choose(checkpoints.find((checkpoint) => checkpoint.name === name), name);
+    detail.scrollTo(0, 0);
+}
+
+/**
+ * @param {Checkpoint} checkpoint
+ * @returns {HTMLElement[]} In a review, the list of the changes that the view shows.
+ */
+function changesIn({ name }) {
+    const shown = review?.changes.filter(({ views }) => views.includes(name)) ?? [];
+    return review ? [card(`Changes in this view: ${shown.length}`, ...changeTable(shown, review, openView))] : [];
 }
 
 /** @param {number} offset */
@@ -74,7 +92,7 @@ function tickedNames() {
 
 /** @param {Checkpoint | undefined} checkpoint */
 function tick(checkpoint) {
-    if (!checkpoint || checkpoint.status === "error") return;
+    if (!checkpoint || checkpoint.status === "error" || review) return;
     const names = new Set(tickedNames());
     if (!names.delete(checkpoint.name)) names.add(checkpoint.name);
     setTicks([...names]);
@@ -129,7 +147,7 @@ function followAddress() {
     choices = address.choices;
     relist();
     const named = checkpoints.find(({ name }) => name.toLowerCase() === address.name.toLowerCase());
-    choose(address.name ? named : listed[0], address.name);
+    choose(address.name || review ? named : listed[0], address.name);
 }
 
 function copyCommand() {
@@ -155,12 +173,16 @@ const helpButton = useShortcuts([
 ]);
 
 document.body.append(
-    banner(report.suite, badge(report.status), html("small", {}, runFacts()), helpButton),
+    banner(report.suite,
+        review ? html("button", { click: () => choose(undefined) }, "All changes") : badge(report.status),
+        html("small", {}, runFacts()), helpButton),
     html("aside", {}, filters.element, list, approval,
         report.orphans.length > 0 && html("details", {},
             html("summary", {}, `Orphaned goldens: ${report.orphans.length}`),
             html("pre", { tabindex: 0 }, report.orphans.map(({ file }) => file).join("\n"))),
-        tileMap.element),
+        review?.overviews.length === 1 ?
+            html("figure", { class: "tile-map" }, pinnedMap(review.overviews[0], review.changes, openView, 14)) :
+            tileMap.element),
     detail);
 addEventListener("hashchange", followAddress);
 // After Back, a browser may restore stale values into the controls.

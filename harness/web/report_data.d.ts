@@ -1,7 +1,7 @@
 // What harness/report/html.cpp writes into report.html. It is report.json, and this lists what the
 // page uses of it.
 
-export type Status = "pass" | "fail" | "new" | "error";
+export type Status = "pass" | "fail" | "new" | "error" | "changed";
 export type Rule = "exact" | "inputs" | "limits";
 export type Timing = "none" | "pass" | "fail" | "inconclusive";
 
@@ -67,7 +67,38 @@ export interface Checkpoint {
     passes: Pass[];
 }
 
+export interface Change {
+    map: string | null;
+    change: string;
+    asset: string;
+    position: number[] | null;
+    sentence: string;
+    views: string[];
+    why?: string;
+    seenBy: string[];
+    teleport?: string;
+}
+
+/** A picture of some tiles of a map: its north-west tile, and how many tiles it spans. */
+export interface Overview {
+    map: string;
+    image: string;
+    first: [number, number];
+    size: [number, number];
+}
+
+/** changes.json, with the overviews. */
+export interface Review {
+    summary: string;
+    changes: Change[];
+    problems: { kind: string; file: string; message: string; usedBy: { file: string }[] }[];
+    withSuite?: boolean;
+    overviews: Overview[];
+}
+
 export interface Report {
+    /** Only on the page of `skyproof changes`. */
+    review?: Review;
     suite: string;
     status: "pass" | "fail" | "incomplete";
     device: { renderer?: string };

@@ -28,12 +28,20 @@ function spanOf(places) {
 }
 
 /**
+ * @param {number[]} position In world space.
+ * @returns {number[]} Tiles east and south of the map's corner.
+ */
+export function gridOf([north, west]) {
+    return [MIDDLE_TILE - west / TILE_YARDS, MIDDLE_TILE - north / TILE_YARDS];
+}
+
+/**
  * @param {NonNullable<Checkpoint["view"]>} view
  * @param {number} length In tiles.
  * @returns {SVGElement} A dot at the eye, and a wedge that opens along the yaw.
  */
-function eyeMarker({ position: [north, west], pose: { yaw } }, length) {
-    const place = `${MIDDLE_TILE - west / TILE_YARDS} ${MIDDLE_TILE - north / TILE_YARDS}`;
+function eyeMarker({ position, pose: { yaw } }, length) {
+    const place = gridOf(position).join(" ");
     return svg("g", { class: "eye", transform: `translate(${place}) rotate(${-yaw}) scale(${length})` },
         svg("path", { d: "M0 0-1.2-1.6A2 2 0 0 1 1.2-1.6Z" }), svg("circle", { r: 0.3 }));
 }

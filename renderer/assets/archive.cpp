@@ -34,11 +34,12 @@ void Archive::list(const AssetName& folder, std::set<AssetName>& names) const {
     File listing;
     if (find(AssetName("(listfile)"), &listing) != Presence::Present) return;
 
-    const std::string prefix = folder.key() + '/';
+    const std::string prefix = folder.empty() ? "" : folder.key() + '/';
     std::string_view rest(reinterpret_cast<const char*>(listing.bytes.data()), listing.bytes.size());
     while (!rest.empty()) {
         const std::size_t length = std::min(rest.find_first_of(";\r\n"), rest.size());
-        if (AssetName name(rest.substr(0, length)); name.key().starts_with(prefix)) names.insert(std::move(name));
+        if (AssetName name(rest.substr(0, length)); length > 0 && name.key().starts_with(prefix))
+            names.insert(std::move(name));
         rest.remove_prefix(std::min(length + 1, rest.size()));
     }
 }

@@ -28,7 +28,7 @@ public:
     /// Every root's copy of the file, the winning one last.
     std::vector<File> readAll(const AssetName& name) const;
     bool contains(const AssetName& name) const;
-    /// The files in a folder, at any depth, sorted. An archive may hold others that it does not list.
+    /// The files in a folder, at any depth, sorted. An empty name is the top. An archive may hold unlisted files too.
     std::vector<AssetName> list(const AssetName& folder) const;
     /// Forgets the folders' listings, so that files added since are seen.
     void dropCaches() const;

@@ -76,7 +76,7 @@ void Folder::list(const AssetName& folder, std::set<AssetName>& names) const {
     if (folder.key().size() > formats::kMaxNameLength) return;  // Links may lead in a circle.
     for (const fs::path& match : matches(folder.key())) {
         for (const std::shared_ptr entries = listing(match); const auto& [key, path] : *entries) {
-            AssetName name(folder.spelling() + '\\' + path.filename().native());
+            AssetName name((folder.empty() ? "" : folder.spelling() + '\\') + path.filename().native());
             if (std::error_code ignored; fs::is_directory(path, ignored)) {
                 list(name, names);
             } else {

@@ -25,15 +25,11 @@ streaming::Scheduler::Options schedulerOptions(const RendererOptions& options) {
     return {workers, options.loadTimeout};
 }
 
-Raster<float> yardsFromDepth(Raster<float> depths) {
-    for (float& depth : depths.pixels) depth = depth > 0 ? frame::View::kNearYards / depth : 0;
-    return depths;
-}
-
-Capture finishCapture(Capture capture, std::future<Image> image, std::future<Raster<float>> depth,
+Capture finishCapture(Capture capture, const Camera& camera, std::future<Image> image, std::future<Raster<float>> depth,
                       std::future<Raster<ObjectId>> ids, std::future<Raster<ObjectId>> solidIds) {
     capture.image = image.get();
-    if (depth.valid()) capture.depth = yardsFromDepth(depth.get());
+    if (depth.valid()) capture.depth = depth.get();
+    for (float& value : capture.depth.pixels) value = frame::View::yardsFromDepth(value, camera);
     if (ids.valid()) capture.ids = ids.get();
     if (solidIds.valid()) capture.solidIds = solidIds.get();
     return capture;
@@ -258,7 +254,7 @@ std::future<Capture> Renderer::startCapture(const Camera& camera, const CaptureO
 
     capture.objects = objects.take();
 
-    return std::async(std::launch::deferred, finishCapture, std::move(capture), state.target->readColour(),
+    return std::async(std::launch::deferred, finishCapture, std::move(capture), camera, state.target->readColour(),
                       options.depth ? state.target->readDepth() : std::future<Raster<float>>(),
                       options.objects ? state.target->readIds() : std::future<Raster<ObjectId>>(), std::move(solidIds));
 }

@@ -62,7 +62,8 @@ DrawList cull(const PosedScene& scene, const FrameInputs& inputs, const View& vi
             list.missingTiles += int(mayBeInView(key, inputs, view));
         }
     }
-    if (scene.horizon != nullptr) list.horizon = horizonDraw(*scene.horizon, inputs, view, objects);
+    if (scene.horizon != nullptr && !inputs.camera.orthographicYards)
+        list.horizon = horizonDraw(*scene.horizon, inputs, view, objects);
     list.liquids = liquidDraws(scene.liquids, inputs, view, objects);
     list.objects = cullObjects(scene.objects, view, Waterlines(list.liquids));
     if (view.isFromEye) list.sky = skyDraws(inputs, view, objects);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 
 #include <skyproof/scene.hpp>
@@ -18,9 +19,11 @@ struct FrameInputs {
     const SkyFrame& sky;
 
     bool shows(Layer layer) const { return !scene.hidden.contains(layer); }
-    /// The fog's range, or none if the scene hides fog.
+    /// The fog's range, or none if there is no fog.
     std::optional<FogRange> fog() const {
-        return shows(Layer::Fog) ? std::optional(sky.light.fogWithin(scene.quality.viewDistance)) : std::nullopt;
+        return shows(Layer::Fog) && !camera.orthographicYards
+                   ? std::optional(sky.light.fogWithin(scene.quality.viewDistance))
+                   : std::nullopt;
     }
 
     /// Moves a box from world space to eye-relative space.
@@ -32,9 +35,19 @@ struct FrameInputs {
         return glm::transpose(glm::dmat3(camera.pose.right(), camera.pose.up(), -camera.pose.forward()));
     }
 
+    /// Distance makes nothing smaller in an orthographic picture, so it limits nothing.
+    Yards viewDistance() const {
+        return camera.orthographicYards ? Yards{std::numeric_limits<double>::infinity()} : scene.quality.viewDistance;
+    }
+    /// How far a doodad is drawn, given its longest side. An orthographic picture has all that cover a pixel.
+    Yards doodadRange(Yards size) const {
+        if (!camera.orthographicYards) return scene.quality.doodadRange(size);
+        return size.value * camera.pixelsPerYard(1) >= 1 ? viewDistance() : Yards{0};
+    }
+
     /// Whether a box is inside a view, and within the view distance.
     bool isVisible(const EyeBox& box, const View& view) const {
-        return view.sees(box) && box.distance() <= scene.quality.viewDistance.value;
+        return view.sees(box) && box.distance() <= viewDistance().value;
     }
 };
 

@@ -117,7 +117,7 @@ void addTerrain(TerrainDraws& draws, const Resident& tile, const FrameInputs& in
     for (int index = 0; index < std::ssize(levels); ++index) {
         const world::GroundChunk& chunk = ground.mesh.chunks[index];
         const EyeBox box = inputs.relative(chunk.bounds);
-        levels[index] = detailLevel(chunk, box.distance(), inputs.scene.quality);
+        levels[index] = inputs.camera.orthographicYards ? 0 : detailLevel(chunk, box.distance(), inputs.scene.quality);
         if (inputs.isVisible(box, view)) visible.push_back(describeChunk(chunk, index, box.distance(), inputs));
     }
     if (visible.empty()) return;

@@ -6,6 +6,11 @@ namespace skyproof::frame {
 namespace {
 
 glm::dmat4 projectionOf(const Camera& camera) {
+    if (camera.orthographicYards) {
+        const glm::dvec2 scale = 2 * camera.pixelsPerYard(1) / glm::dvec2(camera.size.width, camera.size.height);
+        return glm::transpose(glm::dmat4({camera.pose.right() * scale.x, 0}, {camera.pose.up() * scale.y, 0},
+                                         {-camera.pose.forward() / double{View::kOrthographicYards}, 1}, {0, 0, 0, 1}));
+    }
     const glm::dvec2 zoom = 2 * camera.focalLength() / glm::dvec2(camera.size.width, camera.size.height);
     return glm::transpose(glm::dmat4({camera.pose.right() * zoom.x, 0}, {camera.pose.up() * zoom.y, 0},
                                      {0, 0, 0, View::kNearYards}, {camera.pose.forward(), 0}));
@@ -22,7 +27,7 @@ EyeSphere EyeBox::sphere() const {
 }
 
 View::View(const Camera& camera) : View(projectionOf(camera), camera.size) {
-    isFromEye = true;
+    isFromEye = !camera.orthographicYards;
 }
 
 View::View(const glm::dmat4& projection, Size targetSize)

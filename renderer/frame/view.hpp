@@ -33,6 +33,15 @@ struct View {
     /// A camera's depth is reversed and has no far plane: it is this over the distance along the view axis.
     static constexpr float kNearYards = 0.2F;
 
+    /// An orthographic camera's depth falls evenly from 1 at the eye to 0 at this distance.
+    static constexpr float kOrthographicYards = 16384;
+
+    /// Turns a value of a camera's depth buffer into yards along the view axis. 0 stays 0.
+    static float yardsFromDepth(float depth, const Camera& camera) {
+        if (depth <= 0) return 0;
+        return camera.orthographicYards ? (1 - depth) * kOrthographicYards : kNearYards / depth;
+    }
+
     explicit View(const Camera& camera);
     /// Takes any projection whose depth falls from 1 to 0 with distance. Its four side planes and its winding follow
     /// from the matrix.
@@ -46,7 +55,7 @@ struct View {
     Size size;
     std::vector<glm::vec4> planes;  ///< Each is a unit normal that points inwards, and an offset.
     Winding frontFace = Winding::CounterClockwise;
-    /// Whether it looks out from the frame's eye. Only such a view is culled by portals, and has a sky.
+    /// Whether its rays start at the frame's eye. Only such a view is culled by portals, and has a sky.
     bool isFromEye = false;
 };
 

@@ -80,7 +80,7 @@ public:
         const glm::dmat4 matrix = world::worldFromModel(placed.placement, eye_);
         const world::Box bounds = building.bounds.transformed(matrix);
         const auto yards = float(bounds.distanceTo({0, 0, 0}));
-        if (yards > inputs_.scene.quality.viewDistance.value) return;
+        if (yards > inputs_.viewDistance().value) return;
 
         VisibleBuilding found{{placed.handle, placed.layer, placed.file, placed.uniqueId, placed.placement, yards},
                               asset,
@@ -125,8 +125,7 @@ private:
         const glm::dquat turn(at.rotation.w, at.rotation.x, at.rotation.y, at.rotation.z);
         const glm::dvec3 middle = (at.position - eye_) + turn * model.bounds.centre() * at.scale;
         const double yards = glm::length(middle), reach = model.reachYards * at.scale;
-        const bool seen = at.scale > 0 && yards <= limitYards &&
-                          yards - reach <= inputs_.scene.quality.viewDistance.value &&
+        const bool seen = at.scale > 0 && yards <= limitYards && yards - reach <= inputs_.viewDistance().value &&
                           anyViewSees(EyeSphere{middle, float(reach)});
         return seen ? std::optional(float(yards)) : std::nullopt;
     }
@@ -140,10 +139,8 @@ private:
 
         double limitYards = std::numeric_limits<double>::infinity();
         if (placed.layer == Layer::Doodads) {
-            // A placeholder does not know the size of what it stands for.
-            const Quality& quality = inputs_.scene.quality;
-            limitYards =
-                (standsIn ? quality.doodadDistance : quality.doodadRange(asset->size * placed.placement.scale)).value;
+            // A placeholder does not know the size of what it stands for, and is drawn as far as a 10-yard doodad.
+            limitYards = inputs_.doodadRange(standsIn ? Yards{10} : asset->size * placed.placement.scale).value;
         }
         const std::optional<float> yards = distanceIfSeen(asset->model, placed.placement, limitYards);
         if (!yards) return {};
@@ -178,7 +175,7 @@ private:
         const glm::dvec3 size = glm::max(storedBounds.size(), cube.size());
         const glm::dvec3 centre = storedBounds.centre() - world::vectorOf(eye_);
         const EyeBox box{centre - size / 2.0, centre + size / 2.0};
-        if (!anyViewSees(box) || box.distance() > inputs_.scene.quality.viewDistance.value) return;
+        if (!anyViewSees(box) || box.distance() > inputs_.viewDistance().value) return;
 
         VisibleModel& added = found_.models.emplace_back(
             visibleModel({placeholder_, placed.layer, placed.file, placed.uniqueId, placed.placement, box.distance()}));

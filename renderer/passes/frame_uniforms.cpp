@@ -23,7 +23,8 @@ CameraBlock cameraBlock(const frame::FrameInputs& inputs, const frame::View& vie
             .viewYards = float(inputs.scene.quality.viewDistance.value),
             .sizePixels = {view.size.width, view.size.height},
             .eyeCell = eyeCell,
-            .eyeFromCell = world::vectorOf(camera.eye) - glm::dvec3(eyeCell * world::kCellYards, 0)};
+            .eyeFromCell = world::vectorOf(camera.eye) - glm::dvec3(eyeCell * world::kCellYards, 0),
+            .orthographic = camera.orthographicYards ? 1.F : 0.F};
 }
 
 LightBlock lightBlock(const frame::FrameInputs& inputs) {

@@ -22,7 +22,7 @@ struct CameraBlock {
     glm::vec2 sizePixels;
     glm::ivec2 eyeCell;
     glm::vec3 eyeFromCell;
-    float padding = 0;
+    float orthographic;
 };
 
 /// The block of shaders/common/light.glsl.
@@ -62,7 +62,7 @@ struct SkyBlock {
 namespace skyproof {
 
 SKYPROOF_MEMBERS(passes::CameraBlock, clipFromRelative, viewFromRelative, right, focalPixels, up, nearYards, forward,
-                 viewYards, sizePixels, eyeCell, eyeFromCell, padding);
+                 viewYards, sizePixels, eyeCell, eyeFromCell, orthographic);
 SKYPROOF_MEMBERS(passes::LightBlock, direct, fogEndYards, ambient, fogPerYard, fogColour, fogExponent, towardLight,
                  padding1, horizonGlow, padding2, glowHeading, padding3);
 SKYPROOF_MEMBERS(passes::SkyBlock, rings, towardSun, sunlight, sunColour, haze, towardMoon, moonlight, cloudLit,

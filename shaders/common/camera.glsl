@@ -14,7 +14,13 @@ layout(std140, binding = BLOCK_CAMERA) uniform Camera {
     vec2 sizePixels;
     ivec2 eyeCell;     // The terrain grid's vertex nearest the eye: cells along X and Y from the map's centre.
     vec3 eyeFromCell;  // The eye, from that vertex at height 0.
+    float orthographic;  // 1 for a parallel projection, and otherwise 0.
 } camera;
+
+// The vector from the eye to a point. In a parallel projection, the eye is straight behind every point.
+vec3 fromEye(vec3 position) {
+    return camera.orthographic > 0.0 ? camera.forward * length(position) : position;
+}
 
 // A direction as a point at infinity, which has depth 0 and so lies behind the whole world.
 vec4 clipFromDirection(vec3 direction) {

@@ -49,7 +49,7 @@ mat3x4 skinRows() {
 // The game's view space looks along +Z and ours along -Z, hence the sign.
 vec2 sphereMap(vec3 relative, vec3 normal) {
     mat3 viewFromRelative = mat3(camera.viewFromRelative);
-    vec3 reflected = reflect(normalize(viewFromRelative * -relative), viewFromRelative * normal) - vec3(0.0, 0.0, 1.0);
+    vec3 reflected = reflect(normalize(viewFromRelative * -fromEye(relative)), viewFromRelative * normal) - vec3(0.0, 0.0, 1.0);
     return 0.5 + 0.5 * reflected.xy / max(length(reflected), 1e-4);
 }
 

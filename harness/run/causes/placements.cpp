@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
 
+#include "run/causes/motion.hpp"
 #include "run/causes/recording.hpp"
 #include "run/causes/viewpoint.hpp"
 
@@ -16,55 +17,11 @@ namespace {
 using report::Change;
 using report::RecordedObject;
 
-/// The smallest changes that count. Each is a little over what a record's rounding can add.
-struct Precision {
-    Yards move;
-    Degrees turn;
-    double scaling = 0;
-};
+/// Each is a little over what a record's rounding can add.
 constexpr Precision kPrecision{{0.0015}, {0.003}, 0.00002}, kPrecisionOfVersion1{{0.02}, {0.25}, 0.0015};
 
 /// Two placements farther apart than this, with no id in common, are a removal and an addition, not a move.
 constexpr Yards kFurthestMove{40};
-
-struct Motion {
-    Yards distance;
-    Degrees angle;
-    double scaleBefore = 1, scaleAfter = 1;
-
-    Precision least;
-
-    bool moved() const { return distance > least.move; }
-    bool turned() const { return angle > least.turn; }
-    bool scaled() const { return std::abs(scaleAfter - scaleBefore) > least.scaling; }
-    bool any() const { return moved() || turned() || scaled(); }
-};
-
-Motion motionBetween(const Placement& before, const Placement& after, const Precision& least) {
-    const double cosine = std::abs(glm::dot(glm::normalize(before.rotation), glm::normalize(after.rotation)));
-    return {{glm::length(after.position - before.position)},
-            degreesFromRadians(2 * std::acos(std::min(cosine, 1.0))),
-            before.scale,
-            after.scale,
-            least};
-}
-
-std::string wordsFor(const Motion& motion) {
-    std::string text;
-    const auto add = [&](const std::string& part) { text += (text.empty() ? "" : " and ") + part; };
-    if (motion.moved())
-        add(fmt::format("moved {:.{}f} yards", motion.distance.value,
-                        motion.distance < Yards{0.01} ? 3
-                        : motion.distance < Yards{1}  ? 2
-                                                      : 1));
-    if (motion.turned())
-        add(fmt::format("turned {:.{}f} degrees", motion.angle.value,
-                        motion.angle < Degrees{0.1} ? 3
-                        : motion.angle < Degrees{5} ? 1
-                                                    : 0));
-    if (motion.scaled()) add(fmt::format("was scaled from {:.4g} to {:.4g}", motion.scaleBefore, motion.scaleAfter));
-    return text;
-}
 
 /// Adds an object to a tally, or with a `sign` of -1 takes it out.
 void tally(report::Unlisted& unlisted, const Placement& placement, int sign = 1) {

@@ -12,13 +12,6 @@ namespace {
 constexpr double kRoundingSlack = 1e-6;
 constexpr double kSlightMoveYards = 0.01;
 
-bool isInPicture(const WorldPoint& point, const Camera& camera) {
-    const glm::dvec3 offset = point - camera.eye;
-    const double pixelsAtUnitSlope = glm::dot(offset, camera.pose.forward()) / camera.focalLength();
-    return std::abs(glm::dot(offset, camera.pose.right())) < pixelsAtUnitSlope * camera.size.width / 2 &&
-           std::abs(glm::dot(offset, camera.pose.up())) < pixelsAtUnitSlope * camera.size.height / 2;
-}
-
 /// A building's own doodads have its id, and are drawn only if its portals lead to them.
 bool isInteriorDoodad(const report::RecordedObject& object, Layer layer, const report::Record& record) {
     return layer == Layer::Doodads && std::ranges::any_of(record.assets, [&](const report::RecordedAsset& asset) {
@@ -42,6 +35,11 @@ CameraChange cameraChange(const Camera& before, const Camera& after) {
     add(std::remainder((after.pose.yaw - before.pose.yaw).value, 360), "changed yaw by", "degrees", halfPixel);
     add((after.pose.pitch - before.pose.pitch).value, "changed pitch by", "degrees", halfPixel);
     add((after.pose.fov - before.pose.fov).value, "changed its field of view by", "degrees", halfPixel);
+    if (before.orthographicYards != after.orthographicYards) {
+        change = {
+            change.sentence + (change.sentence.empty() ? "the camera " : ", ") + "changed its orthographic height",
+            false};
+    }
     return change;
 }
 
@@ -81,8 +79,9 @@ bool wouldBeDrawn(const report::RecordedObject& object, Layer layer, Yards size,
     if (!eyeStayed && isInteriorDoodad(object, layer, shownIn)) return false;
 
     const glm::dvec2 middle(object.box.x + object.box.width / 2.0, object.box.y + object.box.height / 2.0);
-    const glm::dvec3 towardIt = glm::normalize(from.camera.rayThrough(middle));
-    return isInPicture(from.camera.eye + towardIt * glm::length(position - from.camera.eye), to.camera);
+    if (from.camera.orthographicYards) return to.camera.frames(position);
+    return to.camera.frames(from.camera.eye +
+                            glm::normalize(from.camera.rayThrough(middle)) * glm::length(position - from.camera.eye));
 }
 
 }  // namespace skyproof::run

@@ -34,8 +34,8 @@ std::vector<TileKey> tilesListedFor(const World& world, const Scene& scene) {
 
 }  // namespace
 
-RenderedSource::RenderedSource(std::shared_ptr<const World> world, const DrawOptions& options)
-    : headless_(std::move(world), options) {
+RenderedSource::RenderedSource(std::shared_ptr<const World> world, const DrawOptions& options, bool withDepth)
+    : headless_(std::move(world), options), withDepth_(withDepth) {
     const DeviceInfo& info = headless_.device();
     facts_.device = {info.vendor,   info.renderer,        info.version,
                      info.software, classOf(info.family), serial::hexOf(headless_.deviceFingerprint())};
@@ -69,7 +69,8 @@ void RenderedSource::capture(const manifest::Checkpoint& checkpoint, CapturedChe
 void RenderedSource::draw(const manifest::Checkpoint& /*checkpoint*/, CapturedCheckpoint& captured,
                           files::OutputFolder& /*out*/) {
     headless_.show(*captured.view);
-    captured.arriving = headless_.renderer().startCapture(captured.view->camera, {.objects = true});
+    captured.arriving =
+        headless_.renderer().startCapture(captured.view->camera, {.depth = withDepth_, .objects = true});
 }
 
 /// An edit during the run explains any other error, such as passes that disagree, so it replaces their messages.

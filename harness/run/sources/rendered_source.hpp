@@ -8,15 +8,15 @@ namespace skyproof::run {
 /// Draws one settled frame of each checkpoint, and times nothing.
 class RenderedSource : public PictureSource {
 public:
-    RenderedSource(std::shared_ptr<const World> world, const DrawOptions& options);
+    RenderedSource(std::shared_ptr<const World> world, const DrawOptions& options, bool withDepth = false);
 
+    HeadlessRenderer& headless() { return headless_; }
     SourceFacts facts() const override;
     void capture(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured, files::OutputFolder& out) final;
 
 protected:
     /// Draws `captured.view`.
     virtual void draw(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured, files::OutputFolder& out);
-    HeadlessRenderer& headless() { return headless_; }
 
 private:
     void checkDataUnchanged(CapturedCheckpoint& captured);
@@ -24,6 +24,7 @@ private:
     std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
     HeadlessRenderer headless_;
     SourceFacts facts_;
+    bool withDepth_;
 };
 
 }  // namespace skyproof::run
