@@ -1,6 +1,7 @@
 #include "changes/change_set.hpp"
 
 #include <algorithm>
+#include <future>
 
 #include <fmt/format.h>
 
@@ -45,8 +46,9 @@ std::vector<Map> mapsToCompare(const Revisions& revisions, const std::vector<std
     }
     const bool touchesAll = touched.contains({}) || !revisions.listsItsFiles();
     if (names.empty() && (touchesAll || !touched.empty())) {
-        for (const World* world : {&revisions.after(), &revisions.before()}) {
-            for (const Map& map : survey::mapsInData(*world)) {
+        std::future earlier = std::async(std::launch::async, survey::mapsInData, std::cref(revisions.before()));
+        for (const std::vector<Map>& inData : {survey::mapsInData(revisions.after()), earlier.get()}) {
+            for (const Map& map : inData) {
                 if (touchesAll || touched.contains(AssetName(map.folder))) maps.try_emplace(AssetName(map.folder), map);
             }
         }
@@ -90,9 +92,9 @@ BeforeAndAfter<survey::AssetGraph> graphsOf(const MapRevisions& maps, const Revi
 
 void addNewProblems(const MapRevisions& maps, const BeforeAndAfter<survey::AssetGraph>& graphs,
                     std::vector<survey::Finding>& problems) {
-    // A repair's message holds offsets, which move when a file is saved again.
+    // A repair's message holds offsets and a count, which change when a file is saved again.
     const auto identityOf = [](const survey::Finding& finding) {
-        std::string gist = finding.problem.message;
+        std::string gist = finding.problem.message.substr(0, finding.problem.message.find(" ("));
         std::erase_if(gist, [](char c) { return c >= '0' && c <= '9'; });
         return std::tuple(finding.problem.kind, AssetName(finding.problem.file), gist);
     };
@@ -139,10 +141,11 @@ ChangeSet findChanges(const Revisions& revisions, const std::vector<std::string>
     std::set<AssetName> compared, folders;
     for (const Map& map : set.maps) {
         const MapRevisions maps{{revisions.before(), map.folder}, {revisions.after(), map.folder}};
+        std::future objects = std::async(std::launch::async, [&] { return objectChanges(maps, revisions); });
         const BeforeAndAfter graphs = graphsOf(maps, revisions);
         std::vector<Change> changes;
-        for (const std::vector<Change>& family : {groundChanges(maps, revisions), objectChanges(maps),
-                                                  assetChanges(maps, graphs, revisions), lightChanges(maps)})
+        for (const std::vector<Change>& family :
+             {groundChanges(maps, revisions), objects.get(), assetChanges(maps, graphs, revisions), lightChanges(maps)})
             changes.insert(changes.end(), family.begin(), family.end());
         for (Change& change : changes) {
             change.map = map.folder;

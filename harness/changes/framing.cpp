@@ -21,7 +21,7 @@ struct Attempt {
     std::array<double, 4> pitches;
 };
 
-constexpr std::array<Attempt, kFramingAttempts> kAttempts{{{9, {-30, -50, -12, -80}},
+constexpr std::array<Attempt, kFramingAttempts> kAttempts{{{7, {-30, -50, -12, -80}},
                                                            {4, {-15, -40, -70, 0}},
                                                            {2, {-45, -5, -85, 25}},
                                                            {4, {-35, -60, -10, -85}},
@@ -33,6 +33,13 @@ double radiusOf(const world::Box& box) {
 
 bool looksAtSky(const Change& change) {
     return change.kind == Kind::Light || change.layer == Layer::Skybox;
+}
+
+/// The pitches to try, in order. Paint and water show best from above, and the shape of the ground from the side.
+std::array<double, 4> pitchesFor(const Change& change, int attempt) {
+    if (looksAtSky(change)) return {5, -5, -15, -40};
+    if (change.kind == Kind::Paint || change.layer == Layer::Liquids) return {-55, -75, -35, -88};
+    return kAttempts[attempt].pitches;
 }
 
 LayerSet layersToHide(const Change& change, int attempt) {
@@ -106,13 +113,13 @@ public:
                               {{0}, {-90}},
                               kViewSize,
                               Yards{std::round(1.3 * std::max(size.x, size.y * 9 / 16))}};
-            framing.viewDistance = {std::round(framing.camera.orthographicYards->value)};
+            framing.viewDistance = {std::round(std::max(size.x, size.y) / 2 + 10)};  // The tiles beside the group too.
         } else {
             framing.camera = bestCamera(group, framing.hidden);
             // A short view distance loads few tiles. It still leaves the change clear of the fog.
             const double yards = glm::length(world::pointAt(group.bounds.centre()) - framing.camera.eye);
             framing.viewDistance = {
-                looksAtSky(first) ? 600 : std::round(std::clamp(4 * yards, 200.0, std::max(500.0, 2 * yards)))};
+                looksAtSky(first) ? 600 : std::round(std::clamp(4 * yards, 200.0, std::max(300.0, 2 * yards)))};
             framing.viewDistance = std::min(framing.viewDistance, Yards{5000});
         }
         const auto hundredths = [](double value) { return files::roundedTo(2, value); };
@@ -167,14 +174,14 @@ private:
         std::vector<Sightline> sightlines;
         for (std::size_t i = 0, count = std::min(group.members.size(), kMostSightlines); i < count; ++i)
             sightlines.push_back(sightlineTo(group.members[i * group.members.size() / count], hidden));
-        const bool isAlone = sightlines.size() == 1, atSky = looksAtSky(sightlines.front().change);
+        const bool isAlone = sightlines.size() == 1;
         const WorldPoint centre = isAlone ? sightlines.front().from : world::pointAt(group.bounds.centre());
         // The margin shows some of the surroundings, which tell a reviewer where this is.
         const double radius = radiusOf(group.bounds) + glm::length(centre - world::pointAt(group.bounds.centre()));
         const double wanted = (isAlone && attempt_ == 0 ? 1.6 : 1.1) * radius / std::tan(radians(kUsualFov) / 2);
 
         std::pair<double, Camera> best{-1, {}};
-        for (const double pitch : atSky ? std::array{5.0, -5.0, -15.0, -40.0} : kAttempts[attempt_].pitches) {
+        for (const double pitch : pitchesFor(sightlines.front().change, attempt_)) {
             for (int n = 0; n < kBearings && best.first < 1; ++n) {
                 Pose pose{{std::fmod(135 + 157.5 * attempt_ + 135.0 * n, 360)}, {pitch}, kUsualFov};
                 double yards = wanted, score = 0;
@@ -206,7 +213,7 @@ private:
 
 std::vector<Framing> frameChanges(const Revisions& revisions, std::span<const Change> changes,
                                   std::vector<std::size_t> pending, int attempt, std::size_t most) {
-    constexpr std::size_t kRayCacheBytes = std::size_t{192} << 20;  // Holds the models of the tiles that rays cross.
+    constexpr std::size_t kRayCacheBytes = std::size_t{128} << 20;  // Holds the models of the tiles that rays cross.
     const Framer framer(revisions, changes, attempt);
     const auto sizeOf = [&](std::size_t index) {
         return looksAtSky(changes[index]) ? HUGE_VAL : radiusOf(framer.siteOf(index));

@@ -87,7 +87,7 @@ ChunkDifference takePatch(ChunkDifferences& differences, std::set<MapChunk>& chu
 }
 
 Change patchChange(const Map& map, const ChunkDifference& patch, std::set<MapChunk> chunks) {
-    constexpr double kWidestSiteYards = 120, kNarrowSiteYards = 12;
+    constexpr double kWidestSiteYards = 80, kNarrowSiteYards = 12;
     const Layer layer = patch.kind == Kind::Liquid ? Layer::Liquids : Layer::Terrain;
     const bool hasRise = patch.verbs.count("raised") + patch.verbs.count("lowered") == patch.verbs.size();
     const std::string verbs = patch.verbs.size() > 2 ? "reworked" : fmt::format("{}", fmt::join(patch.verbs, " and "));

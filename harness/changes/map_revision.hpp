@@ -35,7 +35,7 @@ using MapRevisions = BeforeAndAfter<MapRevision>;
 
 /// Doodads and buildings that are new, gone, moved, turned, scaled or given another doodad set. Ids and the order of
 /// records do not count.
-std::vector<Change> objectChanges(const MapRevisions& maps);
+std::vector<Change> objectChanges(const MapRevisions& maps, const Revisions& revisions);
 /// Tiles that are new or gone, and patches of ground and liquid that differ.
 std::vector<Change> groundChanges(const MapRevisions& maps, const Revisions& revisions);
 std::vector<Change> lightChanges(const MapRevisions& maps);

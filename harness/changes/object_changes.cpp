@@ -56,9 +56,22 @@ MapObject buildingOf(const formats::BuildingRecord& record, world::Origin origin
             onSharedTile};
 }
 
-/// Every record of the map, sorted by file and then by place. An object that several tiles list is there several times.
-Objects objectsOf(const MapRevision& side, std::set<TileKey>& damaged, const std::set<TileKey>& otherTiles) {
-    const std::vector tiles(side.tiles().begin(), side.tiles().end());
+/// The tiles that were edited, and those around them, which may list the same objects.
+std::set<TileKey> tilesToCompare(const MapRevisions& maps, const Revisions& revisions) {
+    std::set<TileKey> tiles;
+    for (const TileKey tile : maps.after.tiles()) {
+        if (!maps.before.tiles().contains(tile) || !revisions.differs(world::adtName(maps.after.map(), tile))) continue;
+        for (int i = 0; i < 9; ++i) tiles.insert({tile.x + i % 3 - 1, tile.y + i / 3 - 1});
+    }
+    return tiles;
+}
+
+/// Every record of these tiles, sorted by file and then by place. An object that several tiles list is there several
+/// times.
+Objects objectsOf(const MapRevision& side, const std::set<TileKey>& wanted, const std::set<TileKey>& otherTiles,
+                  std::set<TileKey>& damaged) {
+    std::vector<TileKey> tiles;
+    std::ranges::set_intersection(side.tiles(), wanted, std::back_inserter(tiles));
     std::vector<std::optional<formats::Adt>> parsed(tiles.size());
     compare::forEachIndex(
         tiles.size(), [&](std::size_t i) { parsed[i] = side.parse(tiles[i], {.doodads = true, .buildings = true}); });
@@ -192,10 +205,11 @@ void pairUp(const MapRevisions& maps, Objects& gone, Objects& added, Yards reach
 
 }  // namespace
 
-std::vector<Change> objectChanges(const MapRevisions& maps) {
+std::vector<Change> objectChanges(const MapRevisions& maps, const Revisions& revisions) {
+    const std::set tiles = tilesToCompare(maps, revisions);
     std::set<TileKey> damaged;
-    const Objects before = objectsOf(maps.before, damaged, maps.after.tiles()),
-                  after = objectsOf(maps.after, damaged, maps.before.tiles());
+    const Objects before = objectsOf(maps.before, tiles, maps.after.tiles(), damaged),
+                  after = objectsOf(maps.after, tiles, maps.before.tiles(), damaged);
     auto [gone, idsKept, idsChanged] = unmatched(before, after, damaged);
     Objects added = unmatched(after, before, damaged).objects;
 

@@ -58,22 +58,39 @@ std::vector<std::vector<std::size_t>> changesByObject(const Capture& capture, co
     return owners;
 }
 
+/// The chunk that each pixel's surface lies over. The sky lies over none.
+Raster<MapChunk> chunksUnder(const Capture& capture, const Camera& camera) {
+    Raster<MapChunk> chunks(camera.size, {-1, -1});
+    const auto chunkAt = [&](double x, int y, double depth) {
+        return world::gridOf(camera.pointAt({x, y + 0.5}, depth)) * double{formats::kTileChunks};
+    };
+    for (int y = 0; y < camera.size.height; ++y) {
+        // Along a row, the place is bilinear in the column and the depth.
+        const glm::dmat2 near(chunkAt(0.5, y, 1), chunkAt(1.5, y, 1)),
+            perYard = glm::dmat2(chunkAt(0.5, y, 2), chunkAt(1.5, y, 2)) - near;
+        for (int x = 0; x < camera.size.width; ++x) {
+            const double depth = capture.depth.at(x, y);
+            const glm::ivec2 chunk = (near + perYard * (depth - 1)) * glm::dvec2(1 - x, x);
+            if (depth > 0) chunks.at(x, y) = {chunk.x, chunk.y};
+        }
+    }
+    return chunks;
+}
+
 void addMasks(const Capture& capture, const run::RenderInputs& view, std::span<const Change> changes, Masks& masks) {
     const std::vector owners = changesByObject(capture, view, changes);
-    const auto width = std::size_t(view.camera.size.width);
-    const auto isOver = [&](const std::set<MapChunk>& chunks, std::size_t pixel) {
-        const glm::ivec2 place(pixel % width, pixel / width);
-        const glm::ivec2 chunk =
-            glm::floor(world::gridOf(view.camera.pointAt(glm::dvec2(place) + 0.5, capture.depth.pixels[pixel])) *
-                       double{formats::kTileChunks});
-        return capture.depth.pixels[pixel] > 0 && chunks.contains({chunk.x, chunk.y});
-    };
-    for (std::size_t pixel = 0; pixel < capture.ids.pixels.size(); ++pixel) {
-        for (const ObjectId id : {capture.ids.pixels[pixel], capture.solidIds.pixels[pixel]}) {
-            for (const std::size_t index : owners[std::size_t(id)]) {
-                const std::set<MapChunk>& chunks = changes[index].subject.chunks;
-                if (chunks.empty() || isOver(chunks, pixel))
-                    masks.try_emplace(index, capture.ids.pixels.size()).first->second[pixel] = true;
+    const Raster<MapChunk> chunks = chunksUnder(capture, view.camera);
+    for (const Raster<ObjectId>* ids : {&capture.ids, &capture.solidIds}) {
+        // A run of pixels that show one object over one chunk has the same owners throughout.
+        for (std::size_t first = 0, end = 0; first < ids->pixels.size(); first = end) {
+            while (end < ids->pixels.size() && ids->pixels[end] == ids->pixels[first] &&
+                   chunks.pixels[end] == chunks.pixels[first])
+                ++end;
+            for (const std::size_t index : owners[std::size_t(ids->pixels[first])]) {
+                const std::set<MapChunk>& wanted = changes[index].subject.chunks;
+                if (!wanted.empty() && !wanted.contains(chunks.pixels[first])) continue;
+                std::vector<bool>& mask = masks.try_emplace(index, ids->pixels.size()).first->second;
+                std::fill_n(mask.begin() + std::ptrdiff_t(first), end - first, true);
             }
         }
     }
@@ -99,21 +116,31 @@ std::map<std::size_t, int> countDiffering(const Masks& masks, const Image& befor
 void drawSide(const std::shared_ptr<const World>& world, std::string_view side,
               std::span<const manifest::Checkpoint> checkpoints, ProofOptions& options,
               const std::function<void(std::size_t, run::CapturedCheckpoint)>& take) {
-    {
-        run::RenderedSource source(world, options.draw, /*withDepth=*/true);
-        options.judge.device = source.facts().device;
-        options.judge.shaders = source.facts().shaders;
-        for (std::size_t i = 0; i < checkpoints.size(); ++i) {
-            run::showProgress(fmt::format("Drawing {} {} the change ({} of {})", checkpoints[i].name, side, i + 1,
-                                          checkpoints.size()));
-            run::CapturedCheckpoint captured(checkpoints[i]);
-            source.capture(checkpoints[i], captured, options.judge.out);
-            if (captured.arriving.valid()) captured.capture = captured.arriving.get();
-            take(i, std::move(captured));
+    constexpr double kSameRegionYards = 2 * world::kTileYards;
+    std::optional<run::RenderedSource> source;
+    const auto release = [&] {
+        source.reset();
+        world->dropCaches();
+        run::trimHeap();
+    };
+    WorldPoint region;
+    for (std::size_t i = 0; i < checkpoints.size(); ++i) {
+        run::showProgress(
+            fmt::format("Drawing {} {} the change ({} of {})", checkpoints[i].name, side, i + 1, checkpoints.size()));
+        // A renderer's pools never shrink, and another region needs other shapes of texture, so it gets a new renderer.
+        if (!source || glm::length(checkpoints[i].position - region) > kSameRegionYards) {
+            release();
+            region = checkpoints[i].position;
+            const run::SourceFacts facts = source.emplace(world, options.draw, /*withDepth=*/true).facts();
+            options.judge.device = facts.device;
+            options.judge.shaders = facts.shaders;
         }
+        run::CapturedCheckpoint captured(checkpoints[i]);
+        source->capture(checkpoints[i], captured, options.judge.out);
+        if (captured.arriving.valid()) captured.capture = captured.arriving.get();
+        take(i, std::move(captured));
     }
-    world->dropCaches();
-    run::trimHeap();
+    release();
     run::showProgress("");
 }
 
@@ -122,7 +149,7 @@ void drawSide(const std::shared_ptr<const World>& world, std::string_view side,
 void drawPairs(const Revisions& revisions, std::span<const manifest::Checkpoint> checkpoints,
                std::span<const Change> changes, ProofOptions& options,
                const std::function<void(std::size_t, DrawnPair)>& take) {
-    constexpr std::size_t kBatch = 64;  // Its pictures from before wait in memory.
+    constexpr std::size_t kBatch = 48;  // Its pictures from before wait in memory.
     for (const World* world : {&revisions.before(), &revisions.after()}) world->dropCaches();
     for (std::size_t first = 0; first < checkpoints.size(); first += kBatch) {
         const std::span batch = checkpoints.subspan(first, std::min(kBatch, checkpoints.size() - first));

@@ -24,6 +24,8 @@ namespace {
 
 /// A view shows a change if this many of the change's own pixels differ, each by at least this many levels.
 constexpr int kLeastPixelsShown = 250, kLeastLevelsShown = 9;
+/// An area of ground or liquid needs this many, until layers are hidden for it. Fewer are a glimpse between trees.
+constexpr int kLeastPixelsOfArea = 2000;
 constexpr const char *kManifestName = "manifest.json", *kChangesName = "changes.json", *kBeforeFolder = "before";
 
 std::string safeName(const std::string& folder) {
@@ -181,7 +183,9 @@ private:
         }
         std::vector<std::size_t> shown;
         for (const auto& [index, pixels] : pair.differingPixels) {
-            if (pixels >= kLeastPixelsShown && framedPosition(set_.changes[index], pair.after.view->camera))
+            const bool isArea = !set_.changes[index].subject.chunks.empty() && !framing.hidden.contains(Layer::Fog);
+            if (pixels >= (isArea ? kLeastPixelsOfArea : kLeastPixelsShown) &&
+                framedPosition(set_.changes[index], pair.after.view->camera))
                 shown.push_back(index);
             if (mostPixels_[index]) mostPixels_[index] = std::max(*mostPixels_[index], pixels);
         }

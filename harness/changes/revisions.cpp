@@ -1,5 +1,6 @@
 #include "changes/revisions.hpp"
 
+#include "assets/fingerprint.hpp"
 #include "compare/parallel.hpp"
 #include "files/files.hpp"
 #include "run/view.hpp"
@@ -14,11 +15,11 @@ manifest::Data layersOf(std::initializer_list<Revisions::Roots> layers) {
 }
 
 /// An unreadable file stands for its error, so one that is damaged alike on both sides has not changed.
-std::optional<formats::Bytes> contentOf(const World& world, const assets::AssetName& name) try {
-    std::optional file = world.files().withoutTimeout().read(name);
-    return file ? std::optional(std::move(file->bytes)) : std::nullopt;
+std::optional<Fingerprint> contentOf(const World& world, const assets::AssetName& name) try {
+    const std::optional file = world.files().withoutTimeout().read(name);
+    return file ? std::optional(assets::fingerprint(file->bytes)) : std::nullopt;
 } catch (const DataError&) {
-    return formats::Bytes();
+    return Fingerprint{};
 }
 
 bool isHidden(const assets::AssetName& name) {
@@ -44,16 +45,21 @@ Revisions::Revisions(const Roots& base, const BeforeAndAfter<Roots>& sides, cons
         return isHidden(name) || name.key().ends_with(".mpq") || name.key().starts_with('(');
     });
     const std::vector names(listed.begin(), listed.end());
-    compare::forEachIndex(names.size(), [&](std::size_t i) { differs(names[i]); });
+    compare::forEachIndex(names.size(), [&](std::size_t i) {
+        note(names[i], contentOf(before(), names[i]) != contentOf(after(), names[i]));
+    });
 }
 
 bool Revisions::differs(const assets::AssetName& file) const {
     if (const std::scoped_lock lock(mutex_); differs_.contains(file)) return differs_.at(file);
     const bool isOwn = ownFiles_.before.contains(file) || ownFiles_.after.contains(file);
     // A patch's delete marker hides a file of the base without holding one.
-    const bool differs =
-        isOwn ? contentOf(before(), file) != contentOf(after(), file)
-              : before().files().withoutTimeout().contains(file) != after().files().withoutTimeout().contains(file);
+    return note(file, isOwn ? contentOf(before(), file) != contentOf(after(), file)
+                            : before().files().withoutTimeout().contains(file) !=
+                                  after().files().withoutTimeout().contains(file));
+}
+
+bool Revisions::note(const assets::AssetName& file, bool differs) const {
     const std::scoped_lock lock(mutex_);
     return differs_[file] = differs;
 }

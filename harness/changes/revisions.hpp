@@ -40,6 +40,8 @@ public:
     bool listsItsFiles() const { return listsItsFiles_; }
 
 private:
+    bool note(const assets::AssetName& file, bool differs) const;
+
     manifest::Data dataAfter_;
     BeforeAndAfter<std::shared_ptr<const World>> worlds_;
     BeforeAndAfter<assets::FileSystem> ownFiles_;

@@ -19,7 +19,7 @@ Exit reviewChanges(const Arguments& arguments) {
         .out = arguments.path("--out").value_or("skyproof-out/changes"),
         .draw = drawOptionsFrom(arguments),
         .overrides = assignmentsFrom(arguments),
-        .mostViews = std::size_t(arguments.integer("--max-views", 1, 10'000).value_or(60)),
+        .mostViews = std::size_t(arguments.integer("--max-views", 1, 10'000).value_or(100)),
         .suite = suite ? &*suite : nullptr};
 
     const changes::Revisions revisions(arguments.paths("--data"),
@@ -46,7 +46,7 @@ Command changesCommand() {
         {"--map", "MAP", "A map's id or folder name; without it, every map that a changed file may touch", Count::Any},
         {"--suite", "MANIFEST", "Also say which of this manifest's checkpoints show each change"},
         {"--list", "", "Only list the changes; this needs no GL, and writes nothing"},
-        {"--max-views", "N", "The most views to keep (60); the largest changes come first"},
+        {"--max-views", "N", "The most views to keep (100); the largest changes come first"},
         {"--out", "DIR", "The run folder (skyproof-out/changes)"},
         {"--set", "FIELD=JSON", "Change a field of every view, such as size=[1280,720]", Count::Any},
         {"--json", "", "Print changes.json instead of the list"},

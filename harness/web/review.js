@@ -74,8 +74,8 @@ export function describeReview(review, open) {
         [kind, file, kind === "missing" ? usedBy.slice(0, 1).map((use) => `used by ${use.file}`).join() : message]);
     return html("article", {},
         html("div", {}, html("h2", {}, "All changes"), html("p", { class: "description" }, summary)),
+        ...overviews.map((overview) => card(overview.map, pinnedMap(overview, changes, open))),
         problems.length > 0 && card(`New problems: ${problems.length}`,
             html("div", { class: "changes" }, table(["Problem", "File", "What was found"], problemRows))),
-        ...overviews.map((overview) => card(overview.map, pinnedMap(overview, changes, open))),
         changes.length > 0 && card(`Changes: ${changes.length}`, ...changeTable(changes, review, open)));
 }

@@ -62,7 +62,8 @@ Listing listFolder(const fs::path& folder) {
 }
 
 Presence Folder::find(const AssetName& name, File* file) const {
-    for (const fs::path& match : matches(name.key())) {
+    for (const PathPtr& found : matches(name.key())) {
+        const fs::path& match = *found;
         std::error_code error;
         // A file without permission counts as present, so that reading it reports the reason.
         if (!fs::is_regular_file(match, error) && error != std::errc::permission_denied) continue;
@@ -74,8 +75,8 @@ Presence Folder::find(const AssetName& name, File* file) const {
 
 void Folder::list(const AssetName& folder, std::set<AssetName>& names) const {
     if (folder.key().size() > formats::kMaxNameLength) return;  // Links may lead in a circle.
-    for (const fs::path& match : matches(folder.key())) {
-        for (const std::shared_ptr entries = listing(match); const auto& [key, path] : *entries) {
+    for (const PathPtr& match : matches(folder.key())) {
+        for (const std::shared_ptr entries = listing(*match); const auto& [key, path] : *entries) {
             AssetName name((folder.empty() ? "" : folder.spelling() + '\\') + path.filename().native());
             if (std::error_code ignored; fs::is_directory(path, ignored)) {
                 list(name, names);
@@ -98,17 +99,17 @@ std::shared_ptr<const Listing> Folder::listing(const fs::path& folder) const {
     return known;
 }
 
-std::vector<fs::path> Folder::matches(std::string_view key) const {
-    std::vector<fs::path> found{root_};
+std::vector<Folder::PathPtr> Folder::matches(std::string_view key) const {
+    std::vector<PathPtr> found{{PathPtr(), &root_}};
     for (const auto letters : std::views::split(key, '/')) {
         const std::string_view part(letters.begin(), letters.end());
         if (part.empty() || part == ".") continue;
-        std::vector<fs::path> deeper;
-        for (const fs::path& folder : found) {
-            const std::shared_ptr entries = listing(folder);
+        std::vector<PathPtr> deeper;
+        for (const PathPtr& folder : found) {
+            const std::shared_ptr entries = listing(*folder);
             for (auto [entry, end] = entries->equal_range(part); entry != end && deeper.size() < kMaxSpellings;
                  ++entry) {
-                deeper.push_back(entry->second);
+                deeper.emplace_back(entries, &entry->second);
             }
         }
         found = std::move(deeper);

@@ -27,8 +27,11 @@ public:
     void dropCaches() const override;
 
 private:
+    /// Points into a listing, and keeps that alive. Copying a path would cost more than all the rest of a lookup.
+    using PathPtr = std::shared_ptr<const std::filesystem::path>;
+
     std::shared_ptr<const Listing> listing(const std::filesystem::path& folder) const;
-    std::vector<std::filesystem::path> matches(std::string_view key) const;
+    std::vector<PathPtr> matches(std::string_view key) const;
 
     std::filesystem::path root_;
     mutable std::mutex mutex_;
