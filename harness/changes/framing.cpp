@@ -142,14 +142,17 @@ private:
         Scene scene;
         WorldPoint from;
         const Change& change;
+        const world::Box& site;
 
         double clearYards(const glm::dvec3& direction, double yards) const {
             Scene within = scene;
             within.quality.viewDistance = {yards};
             for (const Hit& hit : world.castRay(within, from, direction)) {
-                // A building's own walls do hide what changed inside it.
-                const bool isItself = world::modelName(hit.asset) == change.subject.file &&
-                                      (hit.layer == Layer::Doodads || !change.followsSite);
+                // A building's own walls do hide what changed inside it, but a doodad at the site is what is looked at.
+                const bool isAtSite =
+                    site.distanceTo(world::vectorOf(from + glm::normalize(direction) * hit.distance.value)) < 0.1;
+                const bool isItself = change.followsSite ? hit.layer == Layer::Doodads && isAtSite
+                                                         : world::modelName(hit.asset) == change.subject.file;
                 if (!isItself && (hit.layer != change.layer || hit.layer != Layer::Liquids)) return hit.distance.value;
             }
             return yards;
@@ -165,7 +168,7 @@ private:
         const std::optional ground = world.groundHeightIn(scene, from);
         if (ground && (ground->value < siteOf(index).max.z + 0.5 || change.layer == Layer::Terrain))
             from.z = std::max(from.z, ground->value + 0.3);
-        return {world, scene, from, change};
+        return {world, scene, from, change, siteOf(index)};
     }
 
     Camera bestCamera(const Group& group, LayerSet hidden) const {

@@ -72,7 +72,7 @@ public:
     Reviewer(const Revisions& revisions, ChangeSet& set, const ReviewOptions& options)
         : revisions_(revisions), set_(set), options_(options), out_(options.out), mostPixels_(set.changes.size()) {
         run::claimReports(out_);
-        for (const char* name : {kManifestName, kChangesName}) out_.claim(name);
+        for (const char* name : {kManifestName, kChangesName}) out_.checkFree(name);
     }
 
     void findViews() {
@@ -107,10 +107,11 @@ public:
 
     void writeFolder(Milliseconds elapsed) {
         const std::filesystem::path manifestFile = out_.path() / kManifestName;
-        out_.write(kManifestName, serial::layOut({{"version", manifest::kVersion},
-                                                  {"data", survey::dataJson(revisions_.dataAfter(), manifestFile)},
-                                                  {"golden", kBeforeFolder},
-                                                  {"checkpoints", views_}}));
+        if (!views_.empty())
+            out_.write(kManifestName, serial::layOut({{"version", manifest::kVersion},
+                                                      {"data", survey::dataJson(revisions_.dataAfter(), manifestFile)},
+                                                      {"golden", kBeforeFolder},
+                                                      {"checkpoints", views_}}));
         const serial::Json changes = jsonOf(set_, options_.suite != nullptr);
         out_.write(kChangesName, serial::layOut(changes));
 

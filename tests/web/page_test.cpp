@@ -77,6 +77,18 @@ TEST_F(ReportPage, ALinkOpensAsItWasLeftInASmallWindow) {
                 kAllHold);
 }
 
+TEST_F(ReportPage, APinOnTheMapLeadsToItsChange) {
+    const auto review = serial::Json::parse(R"({"summary": "2 changes.", "withSuite": true, "problems": [],
+        "overviews": [{"map": "Isle", "image": "capture.png", "first": [32, 32], "size": [1, 1]}],
+        "changes": [
+            {"map": "Isle", "change": "moved", "asset": "Oak.m2", "position": [-400, -133.33, 10], "sentence": "moved",
+             "views": ["view1"], "seenBy": [], "teleport": ".go xyz -400.0 -133.3 12.0"},
+            {"map": "Isle", "change": "texture", "asset": "Bark.blp", "position": null, "sentence": "edited",
+             "views": [], "seenBy": [], "why": "no place on the map shows it"}]})");
+    files::write(folder / "report.html", report::toHtml(test::madeUpReport(2), review));
+    EXPECT_THAT(use("report.html", "use_changes.js"), kAllHold);
+}
+
 TEST_F(Page, ASweepShowsItsRankingOverTheReference) {
     const Camera camera{.pose = {{10}}, .size = {96, 54}};
     const sweep::Job job{.name = "abbey",

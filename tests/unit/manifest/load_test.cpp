@@ -46,7 +46,7 @@ TEST_F(Manifests, DefaultsMergeKeyByKeyAndGiveWayToAnotherWayOfSayingTheSame) {
 
     EXPECT_FALSE(tower.aim.yaw || tower.aboveGround);
     EXPECT_EQ(tower.aim.fov, Degrees{40});
-    EXPECT_EQ(tower.quality, (Quality{{500}, {300}, {600}}));
+    EXPECT_EQ(tower.scene.quality, (Quality{{500}, {300}, {600}}));
     EXPECT_TRUE(tower.area.mask.empty());
     EXPECT_EQ(tower.limits.at(0).ceilings.at(manifest::Measure::Draws), 300);
 }
@@ -87,7 +87,7 @@ TEST_F(Manifests, FlagsWinOverTheCheckpointAndAreBlamedByName) {
     EXPECT_EQ(view.position, (WorldPoint{7, 8, 9}));
     EXPECT_FALSE(view.aboveGround);
     EXPECT_EQ(view.environment.gameTime, GameTime{3 * 1440 + 21.5 * 60});
-    EXPECT_EQ(view.quality, Quality::performance());
+    EXPECT_EQ(view.scene.quality, Quality::performance());
     EXPECT_THAT(
         [&] {
             manifest::loadView(suite_, "shore", {{"pose.fov", "180", "--fov"}});
@@ -155,7 +155,7 @@ TEST(Defaults, AreReadOnceAndSharedUnlessACheckpointHasItsOwn) {
                     {"name": "c", "path": null, "entities": [], "timeOfDay": null, "damagedAssets": "fail"}]})"));
     const manifest::Checkpoint &a = suite.checkpoints.at(0), &b = suite.checkpoints.at(1), &c = suite.checkpoints.at(2);
     EXPECT_EQ(a.entities, b.entities);
-    EXPECT_EQ(std::tuple(a.entities->size(), a.environment.timeOfDay, a.allowsDamage, a.path.has_value()),
+    EXPECT_EQ(std::tuple(a.entities->size(), a.environment.timeOfDay, a.scene.allowsDamage, a.path.has_value()),
               std::tuple(1, Hour{3}, true, false));
     EXPECT_EQ(b.path.value().yardsPerSecond, 7);
     EXPECT_EQ(std::tuple(c.entities->size(), c.environment.timeOfDay, c.scene.allowsDamage, c.scene.placeholders),
