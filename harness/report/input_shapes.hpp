@@ -23,11 +23,12 @@ SKYPROOF_MEMBERS(GradientKey<double>, hour, value);
 SKYPROOF_MEMBERS(GradientKey<Colour>, hour, value);
 SKYPROOF_MEMBERS(Weather, cloud, fog, precipitation, kind);
 SKYPROOF_MEMBERS(SkyProfile, model, latitude, season, tilt, yawOffset, driftRadiansPerSecond, moons, skybox,
-                 horizonGlow, phases, debugStars, skyboxTiming);
+                 horizonGlow, phases, debugStars, skyboxTiming, stars);
 SKYPROOF_MEMBERS(PhaseStarts, dawn, day, dusk, night);
 
 SKYPROOF_MEMBERS(SkyFrame, gameTime, day, hour, phase, calendar, light, sun, moons, stars, skyboxes, worldFromSky, haze,
-                 precipitation, precipitationKind, nightGlow, underWater);
+                 precipitation, precipitationKind, nightGlow, underWater, photometry);
+SKYPROOF_MEMBERS(Photometry, sunLux, sunKelvin, moonLux, moonKelvin, exposure, sunCastsShadows, moonCastsShadows);
 SKYPROOF_MEMBERS(Calendar, secondsPerDay, phases);
 SKYPROOF_MEMBERS(Light, direct, ambient, fog, towardLight, fogStart, fogEnd, fogExponent, fogStretch, sky, cloudDensity,
                  cloudLit, cloudShade, oceanShallow, oceanDeep, riverShallow, riverDeep);

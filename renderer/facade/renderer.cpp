@@ -52,6 +52,7 @@ struct Renderer::State {
           shaders(library.filesUsed()),
           stream(world->state().store, pools, schedulerOptions(options)) {
         world->state().store.setAllowance(options.cacheBytes);
+        if (!gl::isSoftware()) timer.emplace();
     }
 
     SkyFrame skyAt(query::Lookup& lookup, const WorldPoint& eye) const {
@@ -77,12 +78,42 @@ struct Renderer::State {
         return sky;
     }
 
+    /// The first half of a frame: resolves the sky, plans, and spends one budget.
+    SkyFrame spendBudget(const Camera& camera, facade::SectionClock& clock, FrameStats& stats) {
+        settled = false;
+        streaming::Scheduler& scheduler = stream.scheduler();
+        query::Lookup lookup = stream.beginFrame(pacing);
+        SkyFrame sky = easedSkyAt(lookup, camera.eye);
+        const Milliseconds waitedForSky = scheduler.consultingTime();
+        clock.setApart("wait", waitedForSky);
+        clock.end("sky");
+
+        stream.replan(lookup, focus, sky);
+        clock.setApart("wait", scheduler.consultingTime() - waitedForSky);
+        stats.streamTime = clock.end("plan");
+
+        // Uploads come before any draw: llvmpipe blocks a write to a texture that a pending draw reads.
+        const Milliseconds growthBefore = pools.growthTime();
+        const streaming::BudgetSpent spent = scheduler.spend(budget, pacing);
+        stats.poolTime = pools.growthTime() - growthBefore;
+        clock.setApart("wait", spent.waitTime);
+        clock.setApart("pools", stats.poolTime);
+        stats.streamTime += clock.end("upload");
+
+        stats.waitTime = scheduler.consultingTime() + spent.waitTime;
+        stats.uploadBytes = spent.uploadBytes;
+        stats.attaches = spent.attaches;
+        settled = scheduler.pendingRoots() == 0 && !stream.lookupIsIncomplete();
+        return sky;
+    }
+
     /// Starts a frame on a cleared target.
-    passes::PassContext begin(const frame::FrameInputs& inputs, const frame::View& view, bool withIds) {
+    passes::PassContext begin(const frame::FrameInputs& inputs, const frame::View& view, bool withIds,
+                              gl::Timer* gpuTimer = nullptr) {
         if (!target || target->size() != view.size) target.emplace(view.size);
         commands.beginFrame();
         target->begin(withIds);
-        return {commands, *target, pools, inputs, view};
+        return {commands, *target, pools, inputs, view, gpuTimer};
     }
 
     PreparedFrame prepare(const frame::FrameInputs& inputs, frame::ObjectTable& objects) const {
@@ -92,14 +123,30 @@ struct Renderer::State {
         return prepared;
     }
 
-    /// With `solidIds`, the target gets object ids too.
-    void draw(const frame::FrameInputs& inputs, const PreparedFrame& prepared,
-              std::future<Raster<ObjectId>>* solidIds = nullptr) {
-        const passes::PassContext context = begin(inputs, prepared.view, solidIds != nullptr);
+    /// With `solidIds`, the target gets object ids too. Both pointers may be null.
+    void draw(const frame::FrameInputs& inputs, const PreparedFrame& prepared, std::future<Raster<ObjectId>>* solidIds,
+              gl::Timer* gpuTimer) {
+        const passes::PassContext context = begin(inputs, prepared.view, solidIds != nullptr, gpuTimer);
         pipeline.upload(inputs, prepared.scene);
         pipeline.draw(context, prepared.list, solidIds);
         pipeline.resolve(context, prepared.list);
         commands.endFrame();
+    }
+
+    /// Draws whatever has arrived, and starts to read it back.
+    std::future<Capture> drawCapture(const Camera& camera, const SkyFrame& sky, const CaptureOptions& options) {
+        const frame::FrameInputs inputs{camera, stream.scene(), sky};
+        frame::ObjectTable objects(options.objects);
+        std::future<Raster<ObjectId>> solidIds;
+        draw(inputs, prepare(inputs, objects), options.objects ? &solidIds : nullptr, nullptr);
+        return std::async(std::launch::deferred, finishCapture, Capture{.objects = objects.take(), .sky = sky}, camera,
+                          target->readColour(), options.depth ? target->readDepth() : std::future<Raster<float>>(),
+                          options.objects ? target->readIds() : std::future<Raster<ObjectId>>(), std::move(solidIds));
+    }
+
+    const gl::Target& lastTarget() const {
+        if (!target) throw InputError("the renderer has drawn no frame yet");
+        return *target;
     }
 
     std::shared_ptr<const World> world;
@@ -111,11 +158,13 @@ struct Renderer::State {
     Focus focus;
     Budget budget;
     Pacing pacing = Pacing::Lockstep;
+    FrameSync sync = FrameSync::Finish;
     bool settled = false;
 
     gl::Commands commands;
-    gl::Timer timer;
+    std::optional<gl::Timer> timer;  ///< None on a software device, whose timestamps mean nothing.
     gl::GpuPools pools;
+    std::size_t reservedPages = 0;  ///< The pools' size after the last warm-up.
     std::optional<gl::Target> target;
     gl::ShaderLibrary library;
     passes::Pipeline pipeline;
@@ -134,6 +183,7 @@ Renderer::~Renderer() = default;
 void Renderer::warmUp(Size size) {
     State& state = *state_;
     unload();
+    state.pools.shrinkTo(0);
     {
         const passes::WarmUpResources resources(state.pools);
         const Camera camera{.size = size};
@@ -147,6 +197,7 @@ void Renderer::warmUp(Size size) {
     constexpr std::size_t kBufferBytesPerTile = std::size_t{1} << 20;
     state.pools.reserve(store::kBlendMapShape, tiles);
     state.pools.reserveBuffers(tiles * kBufferBytesPerTile);
+    state.reservedPages = state.pools.pageCount();
 }
 
 void Renderer::setScene(const Scene& scene) {
@@ -180,54 +231,51 @@ void Renderer::setBudget(const Budget& budget, Pacing pacing) {
     state_->pacing = pacing;
 }
 
+void Renderer::setHostPass(HostPass pass) {
+    state_->pipeline.setHostPass(std::move(pass));
+}
+
+void Renderer::setFrameSync(FrameSync sync) {
+    state_->sync = sync;
+}
+
+FrameMatrices Renderer::matricesOf(const Camera& camera) {
+    return frame::matricesOf(camera);
+}
+
 FrameStats Renderer::frame(const Camera& camera, std::optional<FramebufferName> target) {
     State& state = *state_;
-    state.settled = false;
     FrameStats stats;
     facade::SectionClock clock;
-
-    streaming::Scheduler& scheduler = state.stream.scheduler();
-    query::Lookup lookup = state.stream.beginFrame(state.pacing);
-    const SkyFrame sky = state.easedSkyAt(lookup, camera.eye);
-    const Milliseconds waitedForSky = scheduler.consultingTime();
-    clock.setApart("wait", waitedForSky);
-    clock.end("sky");
-
-    state.stream.replan(lookup, state.focus, sky);
-    clock.setApart("wait", scheduler.consultingTime() - waitedForSky);
-    stats.streamTime = clock.end("plan");
-
-    // Uploads come before any draw: llvmpipe blocks a write to a texture that a pending draw reads.
-    const Milliseconds growthBefore = state.pools.growthTime();
-    const streaming::BudgetSpent spent = scheduler.spend(state.budget, state.pacing);
-    stats.poolTime = state.pools.growthTime() - growthBefore;
-    clock.setApart("wait", spent.waitTime);
-    clock.setApart("pools", stats.poolTime);
-    stats.streamTime += clock.end("upload");
+    const SkyFrame sky = state.spendBudget(camera, clock, stats);
 
     const frame::FrameInputs inputs{camera, state.stream.scene(), sky};
     frame::ObjectTable objects(false);
     const PreparedFrame prepared = state.prepare(inputs, objects);
     clock.end("cull");
 
-    stats.gpuTime = state.timer.time([&] {
-        state.draw(inputs, prepared);
-        if (target) state.target->copyColourTo(GLuint(*target));
-        clock.end("submit");
-    });
+    const bool waits = state.sync == FrameSync::Finish;
+    gl::Timer* timer = waits && state.timer ? &*state.timer : nullptr;
+    if (timer != nullptr) timer->start();
+    state.draw(inputs, prepared, nullptr, timer);
+    if (target) state.target->copyColourTo(GLuint(*target));
+    if (target && timer != nullptr) timer->end("copy");
+    clock.end("submit");
+
+    (waits ? glFinish : glFlush)();
     clock.end("finish");
-    stats.waitTime = scheduler.consultingTime() + spent.waitTime;
     stats.time = clock.elapsed() - stats.waitTime;
+    if (timer != nullptr) {
+        stats.gpuSections = timer->sections();
+        stats.gpuTime = stats.gpuSections.back().start + stats.gpuSections.back().duration;
+    }
     gl::throwOnError();
 
-    stats.uploadBytes = spent.uploadBytes;
-    stats.attaches = spent.attaches;
     stats.draws = state.commands.counts().draws;
     stats.triangles = state.commands.counts().triangles;
     stats.residentTiles = state.stream.residentTiles();
     stats.missingTiles = prepared.list.missingTiles;
     stats.sections = clock.take();
-    state.settled = scheduler.pendingRoots() == 0 && !state.stream.lookupIsIncomplete();
     return stats;
 }
 
@@ -245,23 +293,23 @@ Capture Renderer::capture(const Camera& camera, const CaptureOptions& options) {
 
 std::future<Capture> Renderer::startCapture(const Camera& camera, const CaptureOptions& options) {
     State& state = *state_;
-    Capture capture{.sky = state.settle(camera)};
+    const SkyFrame sky = state.settle(camera);
     state.pipeline.uniforms().setLightThreshold(0);
-    const frame::FrameInputs inputs{camera, state.stream.scene(), capture.sky};
-    frame::ObjectTable objects(options.objects);
-    std::future<Raster<ObjectId>> solidIds;
-    state.draw(inputs, state.prepare(inputs, objects), options.objects ? &solidIds : nullptr);
+    return state.drawCapture(camera, sky, options);
+}
 
-    capture.objects = objects.take();
-
-    return std::async(std::launch::deferred, finishCapture, std::move(capture), camera, state.target->readColour(),
-                      options.depth ? state.target->readDepth() : std::future<Raster<float>>(),
-                      options.objects ? state.target->readIds() : std::future<Raster<ObjectId>>(), std::move(solidIds));
+Capture Renderer::captureFrame(const Camera& camera, const CaptureOptions& options) {
+    FrameStats stats;
+    facade::SectionClock clock;
+    return state_->drawCapture(camera, state_->spendBudget(camera, clock, stats), options).get();
 }
 
 Image Renderer::lastPicture() const {
-    if (!state_->target) throw InputError("the renderer has drawn no frame yet");
-    return state_->target->readColour().get();
+    return state_->lastTarget().readColour().get();
+}
+
+TextureName Renderer::lastDepth() const {
+    return TextureName{state_->lastTarget().depth().name()};
 }
 
 std::vector<std::string> Renderer::missingAssets() const {
@@ -298,6 +346,7 @@ void Renderer::unload() {
 
 void Renderer::dropCaches() {
     unload();
+    state_->pools.shrinkTo(state_->reservedPages);
     state_->stream.scheduler().resetCounts();
     state_->world->dropCaches();
 }

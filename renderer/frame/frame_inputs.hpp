@@ -31,9 +31,7 @@ struct FrameInputs {
         return {box.min - world::vectorOf(camera.eye), box.max - world::vectorOf(camera.eye)};
     }
     /// A rotation to the camera's view space, which has X right, Y up and Z towards the viewer.
-    glm::mat3 viewFromRelative() const {
-        return glm::transpose(glm::dmat3(camera.pose.right(), camera.pose.up(), -camera.pose.forward()));
-    }
+    glm::mat3 viewFromRelative() const { return matricesOf(camera).viewFromRelative; }
 
     /// Distance makes nothing smaller in an orthographic picture, so it limits nothing.
     Yards viewDistance() const {

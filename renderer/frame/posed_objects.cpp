@@ -49,9 +49,12 @@ public:
         const world::Model& model = *object.model;
 
         const bool isSky = object.layer == Layer::Skybox;
-        const ObjectInstance common{.fade = object.opacity,
-                                    .depth = std::uint8_t(isSky ? DEPTH_SKY : DEPTH_TESTED),
-                                    .id = objects_.add([&] { return object.describe(); })};
+        const ObjectInstance common{
+            .fade = object.opacity, .depth = std::uint8_t(isSky ? DEPTH_SKY : DEPTH_TESTED), .id = objects_.add([&] {
+                DrawnObject drawn = object.describe();
+                drawn.animates = world::animates(model);
+                return drawn;
+            })};
         // Models come nearest first, and skyboxes farthest first.
         const ObjectItem::BlendOrder order{-object.distanceYards, int(common.id) * (isSky ? 1 : -1), 1};
 

@@ -53,7 +53,10 @@ DrawnObject describeGround(const Resident& tile, const store::TileAsset& asset,
     for (const VisibleChunk& chunk : visible) {
         chunks.insert(chunk.index);
         if (chunk.variant == 0) continue;
-        for (const world::GroundLayer& layer : ground.mesh.chunks[chunk.index].layers) textures.insert(layer.texture);
+        for (const world::GroundLayer& layer : ground.mesh.chunks[chunk.index].layers) {
+            textures.insert(layer.texture);
+            object.animates |= layer.repeatsPerSecond != glm::vec2(0);
+        }
     }
     for (const int chunk : chunks) object.inSight = assets::combine(*object.inSight, ground.decodedChunks[chunk]);
     for (const std::uint32_t texture : textures)

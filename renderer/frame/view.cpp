@@ -53,4 +53,9 @@ bool View::sees(const EyeSphere& sphere) const {
     });
 }
 
+FrameMatrices matricesOf(const Camera& camera) {
+    const glm::dmat4 relativeFromView(glm::dmat3(camera.pose.right(), camera.pose.up(), -camera.pose.forward()));
+    return {camera.eye, glm::transpose(relativeFromView), projectionOf(camera) * relativeFromView};
+}
+
 }  // namespace skyproof::frame

@@ -7,6 +7,7 @@
 #include <glm/glm.hpp>
 
 #include <skyproof/camera.hpp>
+#include <skyproof/host.hpp>
 
 namespace skyproof::frame {
 
@@ -58,5 +59,7 @@ struct View {
     /// Whether its rays start at the frame's eye. Only such a view is culled by portals, and has a sky.
     bool isFromEye = false;
 };
+
+FrameMatrices matricesOf(const Camera& camera);
 
 }  // namespace skyproof::frame

@@ -30,6 +30,21 @@ void setBlend(GLuint output, Blend blend) {
 void Commands::beginFrame() {
     counts_ = {};
     flushedTriangles_ = 0;
+    resetState();
+}
+
+void Commands::lendTo(const std::function<void()>& host) {
+    endFrame();
+    glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_GEQUAL);
+    // The host's shaders write no object id, so its pixels keep the ids of what is behind them.
+    glColorMaski(OUTPUT_ID, GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    host();
+    resetState();
+}
+
+void Commands::resetState() {
     state_.reset();
     for (const GLenum feature : {GL_DITHER, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_FRAMEBUFFER_SRGB, GL_DEPTH_CLAMP,
                                  GL_POLYGON_OFFSET_FILL, GL_PRIMITIVE_RESTART, GL_RASTERIZER_DISCARD}) {

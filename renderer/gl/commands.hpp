@@ -1,6 +1,7 @@
 // Drawing. Every draw declares its whole state, and is counted.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 
@@ -42,6 +43,8 @@ public:
     void beginFrame();
     /// Restores OpenGL's default state, for a host that shares the context.
     void endFrame();
+    /// Lets the host draw in the middle of a frame, in the state that `HostPass` promises, and then undoes what it set.
+    void lendTo(const std::function<void()>& host);
 
     void setFrontFace(frame::Winding winding) { glFrontFace(winding == frame::Winding::Clockwise ? GL_CW : GL_CCW); }
     void use(const Program& program, const State& state);
@@ -60,6 +63,7 @@ public:
     const DrawCounts& counts() const { return counts_; }
 
 private:
+    void resetState();
     bool flushIsDue() const;
 
     bool software_ = isSoftware();

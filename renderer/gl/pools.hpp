@@ -22,6 +22,12 @@ public:
     void reserve(const store::TextureShape& shape, std::size_t count);
     void reserveBuffers(std::size_t bytes);
 
+    /// Frees all but the first pages. Nothing may be allocated in those that go.
+    void shrinkTo(std::size_t pageCount) {
+        while (pages_.size() > pageCount) pages_.pop_back();
+    }
+    std::size_t pageCount() const { return pages_.size(); }
+
     const Buffer& buffer(streaming::PageId id) const { return std::get<Buffer>(page(id).object); }
     const Texture& texture(streaming::PageId id) const { return std::get<Texture>(page(id).object); }
 

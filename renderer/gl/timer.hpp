@@ -1,42 +1,29 @@
 #pragma once
 
-#include <optional>
+#include <string_view>
+#include <vector>
+
+#include <skyproof/streaming.hpp>
 
 #include "gl/objects.hpp"
 
 namespace skyproof::gl {
 
-/// Times the GPU's work. Returns none on a software device, since llvmpipe's timings are meaningless.
+/// Cuts the GPU's work on a frame into named sections, with a timestamp query at each boundary. Timestamps, unlike
+/// elapsed-time queries, may lie inside a query of the host's own.
 class Timer {
 public:
-    Timer() {
-        if (!isSoftware()) query_.emplace(Kind::Query, GL_TIME_ELAPSED);
-    }
-
-    /// Calls `work`, and waits for the GPU to finish it.
-    template <typename Work>
-    std::optional<Milliseconds> time(const Work& work) {
-        if (query_) glBeginQuery(GL_TIME_ELAPSED, query_->name());
-        try {
-            work();
-        } catch (...) {
-            endQuery();
-            throw;
-        }
-        endQuery();
-        glFinish();
-        if (!query_) return std::nullopt;
-        GLuint64 nanoseconds = 0;
-        glGetQueryObjectui64v(query_->name(), GL_QUERY_RESULT, &nanoseconds);
-        return std::chrono::nanoseconds(nanoseconds);
-    }
+    void start();
+    /// Ends a section that began when the last one ended.
+    void end(std::string_view name);
+    /// Waits for the GPU. Each section's `start` is measured from the call to `start`.
+    std::vector<Section> sections() const;
 
 private:
-    void endQuery() const {
-        if (query_) glEndQuery(GL_TIME_ELAPSED);
-    }
+    void stamp(std::size_t index);
 
-    std::optional<Handle> query_;
+    std::vector<Handle> queries_;
+    std::vector<std::string_view> names_;
 };
 
 }  // namespace skyproof::gl

@@ -98,13 +98,18 @@ void FrameUniforms::setFrame(const frame::FrameInputs& inputs) {
         light_.write(writtenLight_.emplace(light));
         ++lightWrites_;
     }
-    light_.bind(BLOCK_LIGHT);
 }
 
 void FrameUniforms::setView(const frame::FrameInputs& inputs, const frame::View& view, const frame::SkyDraws& sky) {
     camera_.write(cameraBlock(inputs, view));
-    camera_.bind(BLOCK_CAMERA);
+
     sky_.write(skyBlock(inputs.sky, sky));
+    bind();
+}
+
+void FrameUniforms::bind() const {
+    camera_.bind(BLOCK_CAMERA);
+    light_.bind(BLOCK_LIGHT);
     sky_.bind(BLOCK_SKY);
 }
 

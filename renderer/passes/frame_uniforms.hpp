@@ -16,6 +16,8 @@ class FrameUniforms {
 public:
     void setFrame(const frame::FrameInputs& inputs);
     void setView(const frame::FrameInputs& inputs, const frame::View& view, const frame::SkyDraws& sky);
+    /// Binds the blocks. `setView` does this too.
+    void bind() const;
 
     /// From now on, a change of the light that is smaller than this is not written. With 0 it is always written.
     void setLightThreshold(float threshold) { lightThreshold_ = threshold; }

@@ -4,6 +4,7 @@
 #include "gl/commands.hpp"
 #include "gl/pools.hpp"
 #include "gl/target.hpp"
+#include "gl/timer.hpp"
 
 namespace skyproof::passes {
 
@@ -17,6 +18,12 @@ struct PassContext {
     const gl::GpuPools& pools;
     const frame::FrameInputs& inputs;
     const frame::View& view;
+    gl::Timer* timer = nullptr;  ///< Null unless the GPU's time is being measured.
+
+    /// Says that the GPU's work since the last call belongs to this pass.
+    void endPass(std::string_view name) const {
+        if (timer != nullptr) timer->end(name);
+    }
 };
 
 }  // namespace skyproof::passes

@@ -2,6 +2,8 @@
 
 #include <future>
 
+#include <skyproof/host.hpp>
+
 #include "frame/draw_list.hpp"
 #include "passes/cloud_pass.hpp"
 #include "passes/dome_pass.hpp"
@@ -33,9 +35,13 @@ public:
     /// Finishes the picture of the view that was drawn last, with the effects that read the whole target.
     void resolve(const PassContext& context, const frame::DrawList& list) const;
 
+    void setHostPass(HostPass pass) { hostPass_ = std::move(pass); }
     FrameUniforms& uniforms() { return uniforms_; }
 
 private:
+    void drawHostPass(const PassContext& context);
+
+    HostPass hostPass_;
     FrameUniforms uniforms_;
     TerrainPass terrain_;
     HorizonPass horizon_;

@@ -123,21 +123,27 @@ Light classicLight(Hour hour, const Weather& weather) {
     return light;
 }
 
-Light physicalLight(Hour hour, const Weather& weather, const Gradients& replacements, double moonFullness) {
-    constexpr double kMoonKelvin = 4200;        // Real moonlight is a little warmer than sunlight.
+Photometry photometryAt(Hour hour, const Weather& weather, const Gradients& replacements, double moonFullness) {
+    constexpr double kMoonKelvin = 4200;  // Real moonlight is a little warmer than sunlight.
+    const auto number = [&](auto channel) { return valueAt(gradientOf(replacements, channel), hour); };
+    const float cloud = cloudDensityIn(weather);
+    // Artistic factors: full cloud leaves 28% of the sun and 45% of the moon, and a storm dims the sun further.
+    return {.sunLux = number(&Gradients::sunLux) * (1 - 0.72 * cloud) * (1 - 0.58 * weather.precipitation),
+            .sunKelvin = number(&Gradients::sunKelvin),
+            .moonLux = number(&Gradients::moonLux) * moonFullness * (1 - 0.55 * cloud),
+            .moonKelvin = kMoonKelvin,
+            .exposure = number(&Gradients::exposure)};
+}
+
+Light physicalLight(Hour hour, const Weather& weather, const Gradients& replacements, const Photometry& photometry) {
     constexpr double kLuxAtExposureZero = 2.5;  // The calibration of an incident-light meter at ISO 100.
     // The weight of the twilight palette: full just before sunrise and just after sunset.
     static const Gradient<float> kTwilight{{{4.5}, 0},   {{5.5}, 1}, {{6}, 1},     {{7.75}, 0},
                                            {{16.25}, 0}, {{18}, 1},  {{18.75}, 1}, {{19.75}, 0}};
-    const auto number = [&](auto channel) { return valueAt(gradientOf(replacements, channel), hour); };
 
-    const float cloud = cloudDensityIn(weather);
-    // Artistic factors: full cloud leaves 28% of the sun and 45% of the moon, and a storm dims the sun further.
-    const double sunLux = number(&Gradients::sunLux) * (1 - 0.72 * cloud) * (1 - 0.58 * weather.precipitation);
-    const double moonLux = number(&Gradients::moonLux) * moonFullness * (1 - 0.55 * cloud);
-    const double exposure = number(&Gradients::exposure);
-    const glm::vec3 beam = (float(sunLux) * linearFromColour(colourFromKelvin(number(&Gradients::sunKelvin))) +
-                            float(moonLux) * linearFromColour(colourFromKelvin(kMoonKelvin))) /
+    const double exposure = photometry.exposure;
+    const glm::vec3 beam = (float(photometry.sunLux) * linearFromColour(colourFromKelvin(photometry.sunKelvin)) +
+                            float(photometry.moonLux) * linearFromColour(colourFromKelvin(photometry.moonKelvin))) /
                            float(kLuxAtExposureZero * std::exp2(exposure));
 
     // Ambient and fog colours are given as they look at the default exposure, so only a departure from it scales them.
@@ -150,8 +156,8 @@ Light physicalLight(Hour hour, const Weather& weather, const Gradients& replacem
     const Colour skylight = exposed(&Gradients::ambient);
     Light light{.ambient = skylight / (1 + 0.8F * lumaOf(skylight)),  // Leaves room for the sun on top of it.
                 .fog = exposed(&Gradients::fog),
-                .fogEnd = {number(&Gradients::visibility)},
-                .cloudDensity = cloud};
+                .fogEnd = {valueAt(gradientOf(replacements, &Gradients::visibility), hour)},
+                .cloudDensity = cloudDensityIn(weather)};
     light.fogStart = light.fogEnd / 4;
     // Shaders add gamma-encoded colours, so `direct` is what raises a surface that faces the light to the linear sum.
     light.direct = glm::clamp(colourFromLinear(linearFromColour(light.ambient) + beam) - light.ambient, 0.0F, 1.0F);

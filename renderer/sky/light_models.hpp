@@ -16,8 +16,11 @@ Light mixLights(const Light& from, const Light& to, float share);
 
 Light classicLight(Hour hour, const Weather& weather);
 
-/// `moonFullness` is the lit share of the White Lady's disc. Fog and precipitation leave the fog's range alone.
-Light physicalLight(Hour hour, const Weather& weather, const Gradients& replacements, double moonFullness);
+/// `moonFullness` is the lit share of the White Lady's disc. The shadow flags are left unset.
+Photometry photometryAt(Hour hour, const Weather& weather, const Gradients& replacements, double moonFullness);
+
+/// Fog and precipitation leave the fog's range alone.
+Light physicalLight(Hour hour, const Weather& weather, const Gradients& replacements, const Photometry& photometry);
 
 struct TableQuery {
     std::optional<MapId> map;

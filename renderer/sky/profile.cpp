@@ -41,6 +41,7 @@ void applyOverrides(Profile& profile, const SkyProfile& with) {
     assignIfRead(profile.horizonGlow, with.horizonGlow);
     assignIfRead(profile.phases, with.phases);
     assignIfRead(profile.debugStars, with.debugStars);
+    assignIfRead(profile.stars, with.stars);
 }
 
 }  // namespace

@@ -24,6 +24,7 @@ struct Profile {
     float horizonGlow = 1;
     PhaseStarts phases;
     bool debugStars = false;
+    bool stars = true;
 };
 
 /// What a data root's settings file says of one map.

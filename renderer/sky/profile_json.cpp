@@ -116,6 +116,7 @@ SkyProfile readProfile(const nlohmann::json& value, const std::string& path, Jso
             {"horizonGlow", [&](const Node& n) { profile.horizonGlow = glowFrom(n); }},
             {"phases", [&](const Node& n) { profile.phases = phasesFrom(n); }},
             {"debugStars", [&](const Node& n) { profile.debugStars = n.boolean(); }},
+            {"stars", [&](const Node& n) { profile.stars = n.boolean(); }},
         });
     return profile;
 }

@@ -59,6 +59,23 @@ double fullnessOfWhiteLady(const std::vector<Moon>& moons) {
     return lady == moons.end() ? 0 : lady->fullness();
 }
 
+Photometry photometryOf(const SkyFrame& sky, const Environment& environment, SkyModel path, LightModel model) {
+    // The physical curves have the sun up from 06:00 to 18:00, and the client's sun is up from about 06:10 to 20:30.
+    static const Gradient<double> kCurveHours{{{0}, 0}, {{6.2}, 6}, {{12}, 12}, {{20.5}, 18}, {{22.5}, 20}, {{24}, 24}};
+    // Below these a shadow would not show against the sky's own light: a sun in deep twilight, or a thin or clouded
+    // moon.
+    constexpr double kLeastSunLux = 50, kLeastMoonLux = 0.3;
+
+    const bool stretchesDay = path == SkyModel::Client && model != LightModel::Physical;
+    Photometry photometry =
+        photometryAt(stretchesDay ? Hour{valueAt(kCurveHours, sky.hour)} : sky.hour, environment.weather,
+                     environment.lighting.gradients, fullnessOfWhiteLady(sky.moons));
+    photometry.sunCastsShadows = sky.sun.direction.z > 0 && photometry.sunLux >= kLeastSunLux;
+    photometry.moonCastsShadows =
+        photometry.sunLux < kLeastSunLux && photometry.moonLux >= kLeastMoonLux && sky.moons.front().direction.z > 0;
+    return photometry;
+}
+
 TableQuery tableQueryOf(const Surroundings& around, Hour hour, const Weather& weather) {
     TableQuery query{around.map.id, around.eye, around.origin, hour, weather.precipitation, around.viewDistance};
     query.underWater = around.submersion.has_value();
@@ -133,7 +150,7 @@ float starIntensityOf(const SkyFrame& sky, const Profile& profile) {
     // Artistic factors: cloud dims the stars more than haze does. A skybox with stars of its own replaces them.
     const float intensity = starlightAt(profile.model, sky.hour) * (1 - 0.7F * sky.light.cloudDensity) *
                             (1 - 0.3F * sky.haze) * (profile.debugStars ? 1 : 1 - starryWeight(sky.skyboxes));
-    return intensity > kFaintestStars ? intensity : 0;
+    return profile.stars && intensity > kFaintestStars ? intensity : 0;
 }
 
 }  // namespace
@@ -156,14 +173,14 @@ SkyFrame resolveSky(const Environment& environment, const Surroundings& around, 
     if (model == LightModel::Dbc && tables == nullptr) model = LightModel::Classic;
     const Profile profile = profileFor(around.map, model, profiles, environment.sky);
     SkyFrame sky = skyFromClock(environment, around.map, profile);
+    sky.photometry = photometryOf(sky, environment, profile.model, model);
 
     TableLight lit;
     switch (model) {
         case LightModel::Dbc: lit = tableLight(*tables, tableQueryOf(around, sky.hour, weather)); break;
         case LightModel::Classic: lit.light = classicLight(sky.hour, weather); break;
         case LightModel::Physical:
-            lit.light =
-                physicalLight(sky.hour, weather, environment.lighting.gradients, fullnessOfWhiteLady(sky.moons));
+            lit.light = physicalLight(sky.hour, weather, environment.lighting.gradients, sky.photometry);
             break;
     }
     Light& light = sky.light = lit.light;

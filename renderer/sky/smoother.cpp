@@ -31,6 +31,8 @@ const SkyFrame& SkySmoother::step(const SkyFrame& target, Milliseconds elapsed) 
     next.light = sky::mixLights(last.light, target.light, float(share));
     ease(next.sun.colour, last.sun.colour);
     ease(next.sun.horizonGlow, last.sun.horizonGlow);
+    for (const auto amount : {&Photometry::sunLux, &Photometry::sunKelvin, &Photometry::moonLux, &Photometry::exposure})
+        ease(next.photometry.*amount, last.photometry.*amount);
     ease(next.haze, last.haze);
     ease(next.precipitation, last.precipitation);
     ease(next.nightGlow, last.nightGlow);

@@ -236,6 +236,20 @@ void readOtherModelFiles(assets::Loader& loader, const assets::AssetName& name) 
     });
 }
 
+bool animates(const Model& model) {
+    const auto varies = [](const auto& track) { return track.values.size() > 1; };
+    const auto batchAnimates = [&](const ModelBatch& batch) {
+        const formats::M2Motion& motion = model.motion;
+        return (batch.colour &&
+                (varies(motion.colours[*batch.colour].rgb) || varies(motion.colours[*batch.colour].alpha))) ||
+               (batch.weight && varies(motion.weights[*batch.weight])) ||
+               std::ranges::any_of(batch.material.stages,
+                                   [](const Stage& stage) { return stage.uvAnimation.has_value(); });
+    };
+    return model.skinned || !model.motion.emitters.empty() || !model.motion.ribbons.empty() ||
+           std::ranges::any_of(model.batches, batchAnimates);
+}
+
 bool hasStars(const Model& model) {
     return std::ranges::any_of(model.mesh.textures, [](const TextureSlot& texture) {
         const std::string& path = texture.name.key();

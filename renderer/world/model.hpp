@@ -54,6 +54,9 @@ void readOtherModelFiles(assets::Loader& loader, const assets::AssetName& name);
 /// Assembles a model from parsed files. Sets no name or hash.
 Model makeModel(formats::M2 m2, const formats::Skin& skin);
 
+/// Whether its mesh, its textures or its colours move, or it gives off particles or ribbons.
+bool animates(const Model& model);
+
 /// Whether a skybox brings its own stars: the file name of one of its textures says so.
 bool hasStars(const Model& model);
 

@@ -153,9 +153,10 @@ const std::vector<Condition>& conditions() {
 /// Whether a difference is in a member that is compared elsewhere, or that affects the picture only through others.
 bool isAccountedFor(const report::Difference& difference) {
     const auto isIn = std::bind_front(&report::Difference::isIn, difference);
-    return std::ranges::any_of(std::array{"camera", "scene.map", "scene.hidden", "scene.allowsDamage",
-                                          "scene.placeholders", "environment", "sky.calendar", "sky.phase"},
-                               isIn) ||
+    return std::ranges::any_of(
+               std::array{"camera", "scene.map", "scene.hidden", "scene.allowsDamage", "scene.placeholders",
+                          "environment", "sky.calendar", "sky.phase", "sky.photometry"},
+               isIn) ||
            std::ranges::any_of(conditions(),
                                [&](const Condition& each) { return std::ranges::any_of(each.members, isIn); });
 }

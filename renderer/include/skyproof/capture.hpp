@@ -45,6 +45,7 @@ struct DrawnObject {
     std::optional<Fingerprint> inSight;
     std::optional<std::size_t> entity;  ///< An index into `Scene::entities`.
     Yards size;                         ///< The longest side of a placed model or building, before it is scaled.
+    bool animates = false;              ///< Set for a model or ground whose look changes with the clock.
 };
 
 /// One of the files in shaders/.

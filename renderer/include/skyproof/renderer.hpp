@@ -10,6 +10,7 @@
 
 #include <skyproof/camera.hpp>
 #include <skyproof/capture.hpp>
+#include <skyproof/host.hpp>
 #include <skyproof/problem.hpp>
 #include <skyproof/scene.hpp>
 #include <skyproof/sky.hpp>
@@ -58,8 +59,17 @@ public:
     void setFocus(const Focus& focus);
     void setBudget(const Budget& budget, Pacing pacing = Pacing::Lockstep);
 
-    /// Spends one budget on streaming, draws what has arrived, and waits for the GPU. The picture is also copied to
-    /// `target`, if one is given.
+    /// Has every frame and capture call the host's pass. An empty function removes it.
+    void setHostPass(HostPass pass);
+    void setFrameSync(FrameSync sync);
+    /// The matrices with which a camera's frames are drawn.
+    static FrameMatrices matricesOf(const Camera& camera);
+    /// The last frame's depth, as `GL_DEPTH_COMPONENT32F`, to sample or to attach to a framebuffer. The name holds
+    /// until the picture's size changes.
+    TextureName lastDepth() const;
+
+    /// Spends one budget on streaming, draws what has arrived, and by default waits for the GPU. The picture is also
+    /// copied to `target`, if one is given.
     FrameStats frame(const Camera& camera, std::optional<FramebufferName> target = {});
     /// Whether the last frame was complete, and left nothing to stream.
     bool settled() const;
@@ -70,6 +80,8 @@ public:
     /// Like `capture`, but returns before the GPU has finished, so the next picture can be prepared meanwhile. Get or
     /// drop the future on this thread, while the context lives.
     std::future<Capture> startCapture(const Camera& camera, const CaptureOptions& options = {});
+    /// Spends one budget and draws as `frame` does, and reads the picture back as `capture` does, complete or not.
+    Capture captureFrame(const Camera& camera, const CaptureOptions& options = {});
     /// Reads back the picture of the last frame, as it was drawn.
     Image lastPicture() const;
 
@@ -84,7 +96,8 @@ public:
 
     /// Takes the world off the GPU. Decoded assets stay cached, so the next load is a warm one.
     void unload();
-    /// Unloads, and forgets all that has been read, so the next load is a cold one.
+    /// Unloads, forgets all that has been read, and shrinks the GPU pools to what `warmUp` reserved, so the next load
+    /// is a cold one.
     void dropCaches();
 
 private:

@@ -91,6 +91,7 @@ struct SkyProfile {
     std::optional<PhaseStarts> phases;
     std::optional<bool> debugStars;            ///< Keeps the procedural stars under a skybox that has its own.
     std::optional<SkyboxTiming> skyboxTiming;  ///< What the animation of `skybox` follows.
+    std::optional<bool> stars;                 ///< False turns the procedural stars off.
 
     friend bool operator==(const SkyProfile&, const SkyProfile&) = default;
 };
@@ -169,6 +170,16 @@ struct Skybox {
     bool replacesSky = false;  ///< The sun, the moons and the clouds fade out as it fades in.
 };
 
+/// The outdoor light in physical units, after weather, for a host that lights its own objects so. The `physical` light
+/// model draws with these values. Under the other models they are what it would give with the sun at the same stage of
+/// its day.
+struct Photometry {
+    double sunLux = 0, sunKelvin = 0;
+    double moonLux = 0, moonKelvin = 0;
+    double exposure = 0;                                     ///< EV100.
+    bool sunCastsShadows = false, moonCastsShadows = false;  ///< At most one is true.
+};
+
 /// Everything that a frame needs to know of the sky.
 struct SkyFrame {
     GameTime gameTime;  ///< What animation runs on, with a flight's time added. It may be negative.
@@ -189,6 +200,7 @@ struct SkyFrame {
     Precipitation precipitationKind = Precipitation::Rain;
     float nightGlow = 0;  ///< How brightly buildings' windows are lit, from 0 to 1.
     bool underWater = false;
+    Photometry photometry;
 };
 
 /// How a renderer eases its frames' sky. Captures are never eased.

@@ -50,6 +50,7 @@ struct FrameStats {
     int residentTiles = 0;
     int missingTiles = 0;  ///< Tiles in view that the plan draws, but that have not arrived.
     std::vector<Section> sections;
+    std::vector<Section> gpuSections;  ///< The render passes that make up `gpuTime`, measured from its start.
 };
 
 /// The renderer's state at one moment.

@@ -12,5 +12,7 @@ else()
   skyproof_add_tests(suite.json ARGS --images-only --golden ${CMAKE_BINARY_DIR}/golden)
 endif()
 
+find_package(OpenGL REQUIRED COMPONENTS OpenGL)
 add_executable(draw draw.cpp)
-target_link_libraries(draw PRIVATE skyproof::renderer)
+target_link_libraries(draw PRIVATE skyproof::renderer OpenGL::OpenGL)
+target_compile_definitions(draw PRIVATE GL_GLEXT_PROTOTYPES)
