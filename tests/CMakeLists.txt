@@ -37,6 +37,12 @@ foreach(target test_cli test_golden)
   target_compile_definitions(${target} PRIVATE SKYPROOF_PROGRAM="$<TARGET_FILE:skyproof>")
 endforeach()
 
+add_executable(other_renderer other_renderer/main.cpp)
+target_link_libraries(other_renderer PRIVATE nlohmann_json::nlohmann_json skyproof::dep::stb)
+skyproof_set_options(other_renderer)
+add_dependencies(test_cli other_renderer)
+target_compile_definitions(test_cli PRIVATE OTHER_RENDERER="$<TARGET_FILE:other_renderer>")
+
 # Only ci/fuzz builds this, with Clang.
 file(GLOB sources CONFIGURE_DEPENDS fuzz/*target*.cpp fuzz/libfuzzer/*.cpp)
 add_executable(skyproof_fuzz EXCLUDE_FROM_ALL ${sources})
@@ -56,7 +62,8 @@ foreach(way installed fetched deb)
 endforeach()
 # Never built here: it lets ci/lint see the user's program.
 add_executable(test_package EXCLUDE_FROM_ALL package/user/draw.cpp)
-target_link_libraries(test_package PRIVATE skyproof::renderer)
+target_link_libraries(test_package PRIVATE skyproof::renderer OpenGL::OpenGL)
+target_compile_definitions(test_package PRIVATE GL_GLEXT_PROTOTYPES)
 
 # Each of these, bench_NAME, prints rows for the tables in docs/figures.md.
 file(GLOB sources CONFIGURE_DEPENDS bench/programs/*.cpp)

@@ -88,6 +88,8 @@ std::vector<std::string> buildCommandFrom(const Arguments& arguments, const std:
 std::optional<run::BuildComparison> buildComparisonFrom(const Arguments& arguments) {
     if (!arguments.has("--against") && !arguments.has("--against-shaders")) {
         if (arguments.has("--repeat")) throw InputError("--repeat counts the rounds of --against or --against-shaders");
+        if (arguments.has("--against-timeout"))
+            throw InputError("--against-timeout limits the rounds of --against or --against-shaders");
         return {};
     }
     const auto shaders = arguments.path("--against-shaders");
@@ -99,12 +101,16 @@ std::optional<run::BuildComparison> buildComparisonFrom(const Arguments& argumen
         .theirs = buildCommandFrom(arguments, arguments.path("--against").value_or(self), "--against-shaders"),
         .ours = buildCommandFrom(arguments, self, "--shaders")};
     builds.rounds = arguments.integer("--repeat", 2, 1000).value_or(builds.rounds);
+    if (const auto seconds = arguments.number("--against-timeout", 0.01, 1e6))
+        builds.timeout = std::chrono::duration<double>(*seconds);
     return builds;
 }
 
 run::RunOptions runOptionsFrom(const Arguments& arguments) {
-    refuseTogether(arguments, {"--images-only", "--captures"},
-                   {"--baseline", "--against", "--against-shaders", "--trace"}, "no frame is timed");
+    refuseTogether(arguments, {"--images-only"}, {"--baseline", "--against", "--against-shaders", "--trace"},
+                   "no frame is timed");
+    refuseTogether(arguments, {"--captures"}, {"--against", "--against-shaders", "--trace", "--frames"},
+                   "no frame is drawn");
     const std::filesystem::path out = arguments.path("--out").value_or("skyproof-out/run");
     run::RunOptions options{.program = SKYPROOF_VERSION,
                             .out = out,
@@ -116,6 +122,8 @@ run::RunOptions runOptionsFrom(const Arguments& arguments) {
                             .deviceClass = deviceClassFrom(arguments),
                             .imagesOnly = arguments.has("--images-only"),
                             .captures = arguments.path("--captures"),
+                            .frames = arguments.path("--frames"),
+                            .isRound = std::getenv(run::kRoundVariable) != nullptr,
                             .embedReferences = arguments.has("--embed-references"),
                             .pacing = pacingFrom(arguments),
                             .trace = arguments.path("--trace"),
@@ -162,7 +170,8 @@ Command runCommand() {
         {"--set", "FIELD=JSON", "Change a field of every checkpoint, such as tolerance=exact", Count::Any},
         {"--shard", "I/N", "Only the I-th of N parts; `merge` joins them"},
         {"--images-only", "", "Compare pictures, and time nothing"},
-        {"--captures", "DIR", "Judge DIR/NAME.png from another renderer, instead of drawing"},
+        {"--captures", "DIR", "Judge another renderer's pictures and frame times, instead of drawing"},
+        {"--frames", "DIR", "Write every frame of each flight, as DIR/NAME/0000.png onwards"},
         {"--device-class", "NAME", "The class for per-device goldens and limits, in place of the driver's"},
         {"--embed-references", "", "Copy reference screenshots into the run folder"},
         {"--pacing", "lockstep|realtime", "Whether a frame waits for what it is due to upload (lockstep)"},
@@ -170,6 +179,7 @@ Command runCommand() {
         {"--against", "PROGRAM", "Fail if this build is slower than that one"},
         {"--against-shaders", "DIR", "Fail if this build is slower than it is with those shaders"},
         {"--repeat", "N", "Rounds for --against and --against-shaders (9); more follow while noise hides the verdict"},
+        {"--against-timeout", "SECONDS", "The longest that either build may take over one round (600)"},
         {"--max-slowdown", "RATIO", "The most growth that passes (1.10)"},
         {"--trace", "FILE", "Write every frame's sections, for Perfetto"},
         {"--json", "", "Print report.json instead of the table"},

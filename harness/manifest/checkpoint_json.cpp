@@ -47,7 +47,7 @@ std::optional<WorldPoint> positionFrom(const Node& node, bool followsGround) {
 }
 
 Aim aimFrom(const Node& node) {
-    Aim aim;
+    Aim aim{.statesFov = node.json().contains("fov")};
     node.fields({
         {"yaw", [&](const Node& n) { aim.yaw = n.number<Degrees>(-kMaxYaw, kMaxYaw); }},
         {"pitch", [&](const Node& n) { aim.pitch = n.number<Degrees>(-kSteepestPitch.value, kSteepestPitch.value); }},
@@ -74,27 +74,6 @@ std::optional<GameTime> gameTimeFrom(const Node& node, double secondsPerDay) {
 std::optional<Size> sizeFrom(const Node& node) {
     const auto sides = numbersFrom<int>(node, "a list of two numbers, [width, height]", 2, 1, compare::kMaxPictureSide);
     return sides ? std::optional(Size{sides->at(0), sides->at(1)}) : std::nullopt;
-}
-
-Quality qualityFrom(const Node& node) {
-    Quality quality;
-    const auto readBase = [&](const Node& n) {
-        constexpr auto kNames = std::to_array<std::string_view>({"performance", "balanced", "high"});
-        constexpr std::array kPresets{Quality::performance(), Quality::balanced(), Quality::high()};
-        if (const auto index = n.choice<std::size_t>(kNames)) quality = kPresets.at(*index);
-    };
-    const auto into = [](Yards& distance, double least) {
-        return [&distance, least](const Node& n) { assignIfRead(distance, n.number<Yards>(least, 5000)); };
-    };
-    if (node.json().is_object()) {
-        node.fields({{"base", readBase},
-                     {"viewDistance", into(quality.viewDistance, 10)},
-                     {"terrainDetailDistance", into(quality.terrainDetailDistance, 1)},
-                     {"doodadDistance", into(quality.doodadDistance, 0)}});
-    } else {
-        readBase(node);
-    }
-    return quality;
 }
 
 LayerSet layersFrom(const Node& node) {
@@ -247,18 +226,33 @@ std::vector<Entity> entitiesFrom(const Node& node) {
     return entities;
 }
 
+Waypoint waypointFrom(const Node& node) {
+    if (!node.json().is_object()) return {pointFrom(node).value_or(WorldPoint{})};
+    Waypoint point;
+    checkLayer(node);
+    node.require({"position"});
+    node.fields(
+        {{"position", [&](const Node& n) { assignIfRead(point.position, pointFrom(n)); }},
+         {"pose", [&](const Node& n) { point.aim = aimFrom(n); }},
+         {"weather", [&](const Node& n) { point.weather = sky::readWeather(n.json(), n.path(), n.problems()); }}});
+    if (point.aim && point.aim->orthographicYards)
+        node.reject("the projection cannot change along a path; give orthographicYards to the checkpoint");
+    if (point.aim && point.aim->lookAt == point.position)
+        node.reject("pose.lookAt is the point itself, which gives no direction");
+    return point;
+}
+
 Path flightFrom(const Node& node) {
     Path path;
     const auto readPoints = [&](const Node& n) {
-        for (const Node& item : itemsOf(n, "a list of points", kMaxItems)) {
-            path.points.push_back(pointFrom(item).value_or(WorldPoint{}));
-        }
+        for (const Node& item : itemsOf(n, "a list of points", kMaxItems)) path.points.push_back(waypointFrom(item));
         if (n.json() == Json::array()) n.reject("needs at least one point");
     };
     node.require({"points", "speed"});
     node.fields({{"points", readPoints},
                  {"speed", [&](const Node& n) { assignIfRead(path.yardsPerSecond, n.number(0.01, 1e6)); }},
                  {"fps", [&](const Node& n) { assignIfRead(path.fps, n.number(1, 1000)); }},
+                 {"keyframes", [&](const Node& n) { assignIfRead(path.keyframes, n.number<int>(0, 100)); }},
                  {"smoothing", [&](const Node& n) { assignIfRead(path.smoothing, n.boolean()); }}});
 
     return path;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -13,6 +14,7 @@
 #include "formats/json_document.hpp"
 #include "manifest/checkpoint_json.hpp"
 #include "manifest/defaults.hpp"
+#include "manifest/qualities.hpp"
 
 namespace skyproof::manifest {
 namespace {
@@ -42,10 +44,16 @@ NamedBudget customBudgetFrom(const Node& node) {
     const auto readBytes = [&](const Node& n) {
         assignIfRead(budget.uploadBytesPerFrame, n.number<std::size_t>(Budget::kLeastUploadBytes, 1e12));
     };
-    node.require({"name", "uploadBytesPerFrame"});
+    const auto readQuality = [&](const Node& n) {
+        named.quality = qualityFrom(n);
+        named.qualityName = n.json().is_string() ? n.json().get<std::string>() : named.name;
+    };
+    node.require({"name"});
+    if (!node.member("quality")) node.require({"uploadBytesPerFrame"});
     node.fields({
         {"name", [&](const Node& n) { assignIfRead(named.name, nameFrom(n)); }},
         {"uploadBytesPerFrame", readBytes},
+        {"quality", readQuality},
         {"attachesPerFrame", [&](const Node& n) { budget.attachesPerFrame = n.number<int>(1, 1e6); }},
         {"millisecondsPerFrame", [&](const Node& n) { budget.timePerFrame = n.number<Milliseconds>(0.01, 60'000); }},
     });
@@ -141,6 +149,24 @@ Manifest manifestFrom(JsonDocument& document, const std::filesystem::path& file,
     return manifest;
 }
 
+/// Gives each checkpoint its budgets' qualities, and checks the names that this and keyframes add.
+void expandQualities(Manifest& manifest) {
+    std::map<std::string, std::string> owners;
+    for (const Checkpoint& written : std::exchange(manifest.checkpoints, {})) {
+        for (Checkpoint& variant : forEachQuality(written, manifest.budgets)) {
+            for (const std::string& name : variant.goldenNames()) {
+                const auto [owner, isNew] = owners.emplace(files::lowerCase(name), written.name);
+                if (isNew && isValidName(name)) continue;
+                throw InputError(fmt::format(R"({}: {} needs a golden named "{}", {})", manifest.file.string(),
+                                             written.name, name,
+                                             isNew ? "which is too long; shorten its name"
+                                                   : fmt::format("and so does {}; rename one", owner->second)));
+            }
+            manifest.checkpoints.push_back(std::move(variant));
+        }
+    }
+}
+
 std::size_t indexOfCheckpoint(const Manifest& manifest, const std::string& name) {
     if (name.empty() && manifest.checkpoints.size() == 1) return 0;
     std::vector<std::string_view> names;
@@ -199,6 +225,23 @@ nlohmann::json fieldsOfCheckpoint(const JsonDocument& document, std::size_t inde
                    document.json().at("checkpoints").at(index));
 }
 
+/// The fields of a checkpoint as it is written, or of one that a budget's quality makes of it.
+nlohmann::json fieldsOfView(const JsonDocument& document, const Manifest& manifest, const std::string& name) {
+    for (std::size_t i = 0; i < manifest.checkpoints.size(); ++i) {
+        if (!files::lowerCase(name).starts_with(files::lowerCase(manifest.checkpoints[i].name) + '.')) continue;
+        for (const Checkpoint& variant : forEachQuality(manifest.checkpoints[i], manifest.budgets)) {
+            if (files::lowerCase(variant.name) != files::lowerCase(name)) continue;
+            const auto& [view, terrain, doodads] = variant.scene.quality;
+            return layered(fieldsOfCheckpoint(document, i), {{"name", variant.name},
+                                                             {"quality",
+                                                              {{"viewDistance", view.value},
+                                                               {"terrainDetailDistance", terrain.value},
+                                                               {"doodadDistance", doodads.value}}}});
+        }
+    }
+    return fieldsOfCheckpoint(document, indexOfCheckpoint(manifest, name));
+}
+
 Checkpoint withSettings(nlohmann::json fields, const std::vector<FieldOverride>& settings, const Manifest& manifest) {
     fields = withOverrides(std::move(fields), settings);
     formats::JsonProblems problems;
@@ -221,6 +264,7 @@ Manifest load(const std::filesystem::path& file, const PathOverrides& paths,
     for (std::size_t i = 0; i < manifest.checkpoints.size() && !settings.empty(); ++i) {
         manifest.checkpoints[i] = withSettings(fieldsOfCheckpoint(document, i), settings, manifest);
     }
+    expandQualities(manifest);
     manifest.fingerprint = assets::fingerprint(std::as_bytes(std::span(canonical)));
     return manifest;
 }
@@ -232,7 +276,7 @@ Manifest loadView(const std::filesystem::path& file, const std::string& name,
     if (!file.empty()) {
         JsonDocument document = readDocument(file);
         manifest = manifestFrom(document, file, {paths.data, paths.overlays, /*golden=*/""});
-        fields = fieldsOfCheckpoint(document, indexOfCheckpoint(manifest, name));
+        fields = fieldsOfView(document, manifest, name);
     }
     manifest.checkpoints = {withSettings(std::move(fields), settings, manifest)};
     return manifest;

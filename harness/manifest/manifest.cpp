@@ -14,7 +14,7 @@ namespace skyproof::manifest {
 double Path::framesTo(const WorldPoint& eye) const {
     double yards = 0;
     for (std::size_t i = 0; i < points.size(); ++i) {
-        yards += glm::length((i + 1 < points.size() ? points[i + 1] : eye) - points[i]);
+        yards += glm::length((i + 1 < points.size() ? points[i + 1].position : eye) - points[i].position);
     }
     return std::ceil(yards * fps / yardsPerSecond);
 }
@@ -31,6 +31,20 @@ compare::Reference Reference::load() const {
     return {.image = image.empty() ? std::nullopt : std::optional(compare::readPicture(image)),
             .selection = area.load(),
             .landmarks = landmarksFile.empty() ? landmarks : loadLandmarks(landmarksFile)};
+}
+
+bool Checkpoint::isTimedUnder(const NamedBudget& budget) const {
+    return budgets.empty() || std::ranges::count(budgets, budget.name) > 0;
+}
+
+std::string Checkpoint::keyframeName(int index) const {
+    return name + ".key" + std::to_string(index + 1);
+}
+
+std::vector<std::string> Checkpoint::goldenNames() const {
+    std::vector names{name};
+    for (int index = 0; path && index < path->keyframes; ++index) names.push_back(keyframeName(index));
+    return names;
 }
 
 bool isValidName(std::string_view name) {

@@ -39,15 +39,17 @@ struct Data {
 struct NamedBudget {
     std::string name = "normal";
     Budget budget;
+    std::optional<Quality> quality;  ///< Replaces each checkpoint's own.
+    std::string qualityName;         ///< The preset's name, or for any other quality the budget's.
 };
 
 enum class Cache { Cold, Warm };
 inline constexpr auto kCacheNames = std::to_array<std::string_view>({"cold", "warm"});
 
-/// A measurement of a load pass that a `Limit` can cap.
-enum class Measure { P95Ms, SettledP95Ms, MaxHitchMs, FramesToSettle, Draws, Triangles };
-inline constexpr auto kMeasureNames =
-    std::to_array<std::string_view>({"p95Ms", "settledP95Ms", "maxHitchMs", "framesToSettle", "draws", "triangles"});
+/// A measurement that a `Limit` can cap. `Pop` is a flight's, and the others are each load pass's.
+enum class Measure { P95Ms, SettledP95Ms, GpuP95Ms, MaxHitchMs, FramesToSettle, Draws, Triangles, MissingTiles, Pop };
+inline constexpr auto kMeasureNames = std::to_array<std::string_view>(
+    {"p95Ms", "settledP95Ms", "gpuP95Ms", "maxHitchMs", "framesToSettle", "draws", "triangles", "missingTiles", "pop"});
 
 /// Upper limits for the load passes that match the budget, the cache and the device class, where those are given.
 struct Limit {
@@ -56,12 +58,29 @@ struct Limit {
     std::map<Measure, double> ceilings;
 };
 
+/// The camera's direction. An explicit yaw or pitch overrides the one that `lookAt` implies.
+struct Aim {
+    std::optional<Degrees> yaw, pitch;
+    std::optional<WorldPoint> lookAt;
+    Degrees fov{60};
+    std::optional<Yards> orthographicYards;
+    bool statesFov = false;
+};
+
+/// A point of a flight. Between the points that state a pose or a weather, each changes steadily.
+struct Waypoint {
+    WorldPoint position;
+    std::optional<Aim> aim;  ///< What it leaves out is the checkpoint's.
+    std::optional<Weather> weather;
+};
+
 /// A camera flight through `points` that ends at the checkpoint's eye.
 struct Path {
-    std::vector<WorldPoint> points;
+    std::vector<Waypoint> points;
     double yardsPerSecond = 0;
     double fps = 30;
     bool smoothing = false;  ///< Whether sky smoothing is on until the flight arrives.
+    int keyframes = 0;
 
     /// The flight's length in whole frames. It is a double because it may overflow any integer.
     double framesTo(const WorldPoint& eye) const;
@@ -88,14 +107,6 @@ struct Reference {
     compare::Reference load() const;
 };
 
-/// The camera's direction. An explicit yaw or pitch overrides the one that `lookAt` implies.
-struct Aim {
-    std::optional<Degrees> yaw, pitch;
-    std::optional<WorldPoint> lookAt;
-    Degrees fov{60};
-    std::optional<Yards> orthographicYards;
-};
-
 struct Checkpoint {
     std::string name, description;
     std::vector<std::string> tags;
@@ -120,6 +131,13 @@ struct Checkpoint {
     int settledFrames = 30;
     std::vector<Limit> limits;
     std::optional<Path> path;
+    std::vector<std::string> budgets;  ///< The budgets that are for its quality. Empty if all are.
+
+    bool isTimedUnder(const NamedBudget& budget) const;
+    /// The name of a keyframe's golden and pictures, such as "river.key1" for index 0.
+    std::string keyframeName(int index) const;
+    /// The names of its goldens: its own, and then its keyframes'.
+    std::vector<std::string> goldenNames() const;
 };
 
 struct Manifest {

@@ -103,6 +103,27 @@ std::optional<Hour> hourFrom(const Node& node) {
     return hour ? hour : node.expected(R"(a time of day from "00:00" to "24:00")");
 }
 
+Quality qualityFrom(const Node& node) {
+    Quality quality;
+    const auto readBase = [&](const Node& n) {
+        constexpr auto kNames = std::to_array<std::string_view>({"performance", "balanced", "high"});
+        constexpr std::array kPresets{Quality::performance(), Quality::balanced(), Quality::high()};
+        if (const auto index = n.choice<std::size_t>(kNames)) quality = kPresets.at(*index);
+    };
+    const auto into = [](Yards& distance, double least) {
+        return [&distance, least](const Node& n) { assignIfRead(distance, n.number<Yards>(least, 5000)); };
+    };
+    if (node.json().is_object()) {
+        node.fields({{"base", readBase},
+                     {"viewDistance", into(quality.viewDistance, 10)},
+                     {"terrainDetailDistance", into(quality.terrainDetailDistance, 1)},
+                     {"doodadDistance", into(quality.doodadDistance, 0)}});
+    } else {
+        readBase(node);
+    }
+    return quality;
+}
+
 std::vector<compare::Landmark> landmarksFrom(const Node& node) {
     std::vector<compare::Landmark> landmarks;
     for (const Node& item : itemsOf(node, R"(a list of {"world": [x, y, z], "pixel": [x, y]})", kMaxLandmarks)) {

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include <skyproof/scene.hpp>
+
 #include "formats/json_node.hpp"
 #include "manifest/manifest.hpp"
 
@@ -40,6 +42,9 @@ std::optional<std::filesystem::path> pathFrom(const Node& node, const std::files
 std::optional<WorldPoint> pointFrom(const Node& node);
 /// A number of hours, "HH:MM" or "HH:MM:SS".
 std::optional<Hour> hourFrom(const Node& node);
+/// A preset's name, or an object that replaces some of a preset's distances.
+Quality qualityFrom(const Node& node);
+
 std::vector<compare::Landmark> landmarksFrom(const Node& node);
 
 }  // namespace skyproof::manifest

@@ -67,9 +67,14 @@ std::string lineOf(const Problem& flaw) {
     return fmt::format("{}: {}: {}", nameOf(flaw.kind), flaw.file, flaw.message);
 }
 
+bool pictureAwaitsApproval(const Checkpoint& checkpoint) {
+    if (checkpoint.status == Status::Error || checkpoint.status == Status::Pass) return false;
+    return !checkpoint.diff || !checkpoint.diff->pass;
+}
+
 bool awaitsApproval(const Checkpoint& checkpoint) {
-    const bool pictureFailed = checkpoint.status == Status::Fail && checkpoint.diff && !checkpoint.diff->pass;
-    return pictureFailed || checkpoint.status == Status::New;
+    return pictureAwaitsApproval(checkpoint) ||
+           (checkpoint.status != Status::Error && std::ranges::any_of(checkpoint.keyframes, pictureAwaitsApproval));
 }
 
 bool passesChanged(const Checkpoint& checkpoint) {
@@ -117,7 +122,8 @@ std::string approveFlagsOf(const Report& report) {
 }
 
 std::string headlineOf(const Checkpoint& checkpoint) {
-    const bool isAboutPicture = awaitsApproval(checkpoint) || (checkpoint.status == Status::Pass && checkpoint.changed);
+    const bool isAboutPicture =
+        pictureAwaitsApproval(checkpoint) || (checkpoint.status == Status::Pass && checkpoint.changed);
     // A missing file can be all that is wrong, amid another device's noise.
     const bool isNoise = checkpoint.diff && checkpoint.diff->rule == compare::Rule::Inputs && !checkpoint.changed;
     if (isAboutPicture && !isNoise && !checkpoint.causes.empty()) return checkpoint.causes.front().sentence;

@@ -28,6 +28,8 @@ std::string lineOf(const Problem& flaw);
 
 /// Whether the checkpoint's picture failed or is new.
 bool awaitsApproval(const Checkpoint& checkpoint);
+/// The same for the checkpoint's own picture alone, whatever its keyframes show.
+bool pictureAwaitsApproval(const Checkpoint& checkpoint);
 
 /// Whether the checkpoint's picture changed but is still within its limits.
 bool passesChanged(const Checkpoint& checkpoint);

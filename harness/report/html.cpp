@@ -32,6 +32,8 @@ serial::Json pageCheckpoint(const Checkpoint& checkpoint, serial::Json json) {
     for (const Problem& flaw : flawsOf(checkpoint)) json["flaws"].push_back(lineOf(flaw));
     for (const char* inFlaws : {"damagedAssets", "repairs", "shadowedAssets"}) json.erase(inFlaws);
     for (std::size_t i = 0; i < checkpoint.passes.size(); ++i) replaceFrames(checkpoint.passes[i], json["passes"][i]);
+    for (std::size_t i = 0; i < checkpoint.keyframes.size(); ++i)
+        json["keyframes"][i] = pageCheckpoint(checkpoint.keyframes[i], std::move(json["keyframes"][i]));
     return json;
 }
 
@@ -53,8 +55,8 @@ std::string toHtml(const Report& report, const serial::Json& review) {
             view.update({{"awaitsApproval", false}, {"changed", false}, {"headline", ""}});
         }
     }
-    return assemblePage({"report.js", "address.js", "filters.js", "checkpoint.js", "charts.js", "review.js",
-                         "tile_map.js", "viewer.js", "dom.js"},
+    return assemblePage({"report.js", "address.js", "filters.js", "checkpoint.js", "charts.js", "flight.js",
+                         "review.js", "tile_map.js", "viewer.js", "dom.js"},
                         data);
 }
 

@@ -117,6 +117,9 @@ struct LoadPass {
     double settleMs = 0;  ///< The time to settle, including waits.
     double p50Ms = 0, p95Ms = 0, p99Ms = 0, maxHitchMs = 0;
     double streamingP95Ms = 0, settledP95Ms = 0;
+    std::optional<double> gpuP50Ms, gpuP95Ms;  ///< Over the settled frames, on hardware.
+    std::vector<SectionTime> gpuPasses;   ///< Each render pass's median over the settled frames, the longest first.
+    std::vector<std::string> unmeasured;  ///< The fields that another renderer did not give.
     WorstFrame worstFrame;
     Metrics metrics;  ///< After the last frame.
     std::vector<Frame> frames;
@@ -159,6 +162,27 @@ struct PhaseEvent {
     std::string phase;
     GameTime gameTime;
     int frame = 0;
+};
+
+/// The worst change between two frames of a flight that the camera's motion and the clock do not explain.
+struct Pop {
+    std::string budget;
+    double window = 0;  ///< FLIP's worst window.
+    int frame = 0;
+    std::optional<double> limit;
+    std::vector<Cause> causes;
+    std::string capture, expected, heatMap;  ///< That frame, the frame before it carried forward, and their difference.
+    std::optional<compare::Region> worstWindow;
+    std::vector<float> byFrame;
+
+    bool passes() const { return !limit || window <= *limit; }
+};
+
+/// Small copies of every `step`-th frame of a flight, row by row in one picture.
+struct Filmstrip {
+    std::string image;
+    Size frameSize;
+    int columns = 0, count = 0, step = 1;
 };
 
 /// What is wrong with one of the world's files.
@@ -211,6 +235,11 @@ struct Checkpoint {
     std::vector<PhaseEvent> phaseEvents;
     std::vector<TimingComparison> comparisons;
     std::vector<LoadPass> passes;
+
+    std::optional<Pop> pop;
+    std::optional<Filmstrip> filmstrip;
+    std::vector<Checkpoint> keyframes;  ///< The checkpoint's own status is the gravest of its picture's and theirs.
+    std::optional<int> frame;           ///< Set in a keyframe.
 };
 
 struct Shard {
@@ -247,6 +276,7 @@ struct Report {
     std::optional<Shard> shard;
     std::optional<Sources> sources;  ///< Present only in a shard's report.
 
+    std::vector<std::string> budgets;  ///< The budgets that the run was to time.
     Pacing pacing = Pacing::Lockstep;
     double shaderWarmupMs = 0;  ///< Time spent compiling and first using shaders, which no load pass includes.
     double seconds = 0;

@@ -12,22 +12,25 @@ SKYPROOF_MEMBERS(report::Frame, ms, streamMs, waitMs, poolMs, gpuMs, uploadBytes
 SKYPROOF_MEMBERS(report::SectionTime, name, ms);
 SKYPROOF_MEMBERS(report::WorstFrame, index, sections);
 SKYPROOF_MEMBERS(report::LoadPass, budget, cache, pixelHash, capture, framesToSettle, settleMs, p50Ms, p95Ms, p99Ms,
-                 maxHitchMs, streamingP95Ms, settledP95Ms, worstFrame, metrics, frames);
+                 maxHitchMs, streamingP95Ms, settledP95Ms, gpuP50Ms, gpuP95Ms, gpuPasses, unmeasured, worstFrame,
+                 metrics, frames);
 SKYPROOF_MEMBERS(report::Cause, layer, asset, uniqueId, change, share, sentence, bounds, outline);
 SKYPROOF_MEMBERS(report::TimingComparison, budget, cache, measure, before, after, verdict);
 SKYPROOF_MEMBERS(report::ReferenceScore, score, maxScore, image);
 SKYPROOF_MEMBERS(report::PhaseEvent, phase, gameTime, frame);
+SKYPROOF_MEMBERS(report::Pop, budget, window, frame, limit, causes, capture, expected, heatMap, worstWindow, byFrame);
+SKYPROOF_MEMBERS(report::Filmstrip, image, frameSize, columns, count, step);
 SKYPROOF_MEMBERS(report::FileNote, file, message);
 SKYPROOF_MEMBERS(report::ViewSummary, map, position, pose, size, gameTime);
 SKYPROOF_MEMBERS(report::Checkpoint, name, description, tags, status, timing, view, tiles, capture, golden, heatMap,
                  record, goldenHash, deviceGoldenHash, comparedGolden, goldenMessage, wantedSize, tolerance, region,
                  diff, changed, worstWindow, causes, reference, missingAssets, damagedAssets, repairs, shadowedAssets,
-                 messages, warnings, notices, phaseEvents, comparisons, passes);
+                 messages, warnings, notices, phaseEvents, comparisons, passes, pop, filmstrip, keyframes, frame);
 SKYPROOF_MEMBERS(report::Shard, index, count);
 SKYPROOF_MEMBERS(report::Sources, goldens, shaders, dataRoots, files);
 SKYPROOF_MEMBERS(report::Orphan, file, hash);
 SKYPROOF_MEMBERS(report::Report, version, program, status, device, workingFolder, manifest, goldenFolder, manifestHash,
-                 filtered, selected, shard, sources, pacing, shaderWarmupMs, seconds, orphans, checkpoints);
+                 filtered, selected, shard, sources, budgets, pacing, shaderWarmupMs, seconds, orphans, checkpoints);
 SKYPROOF_MEMBERS(report::ReferenceCount, compared, absent);
 SKYPROOF_MEMBERS(Metrics, queuedJobs, pendingUploads, residentTiles, residentAssets, cacheBytes, cacheCapacityBytes,
                  cacheHits, cacheMisses, gpuBytes, gpuPoolBytes, glObjects, lightWrites, lightWritesSkipped);

@@ -1,6 +1,7 @@
 #include "run/approve.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -54,7 +55,7 @@ public:
             for (const fs::path& folder : {folder_, folder_ / report_.device.deviceClass})
                 files::removeAbandonedParts(folder);
         }
-        for (const report::Checkpoint* checkpoint : chosen()) attempt(checkpoint->name, [&] { take(*checkpoint); });
+        for (const report::Checkpoint* picture : chosen()) attempt(picture->name, [&] { take(*picture); });
         if (options_.prune) {
             for (const report::Orphan& orphan : report_.orphans) attempt(orphan.file, [&] { prune(orphan); });
         }
@@ -97,21 +98,25 @@ private:
         }
     }
 
+    /// The checkpoints and the keyframes whose pictures to take. A flight's name stands for its keyframes too.
     std::vector<const report::Checkpoint*> chosen() const {
+        std::set<std::string> wanted, found;
+        for (const std::string& name : options_.names) wanted.insert(files::lowerCase(name));
         std::vector<const report::Checkpoint*> chosen;
-        for (const std::string& name : options_.names) {
-            const auto found =
-                std::ranges::find(report_.checkpoints, files::lowerCase(name),
-                                  [](const auto& checkpoint) { return files::lowerCase(checkpoint.name); });
-            if (found == report_.checkpoints.end()) {
-                throw InputError(fmt::format(R"({} has no checkpoint "{}")", options_.runFolder.string(), name));
-            }
-            chosen.push_back(&*found);
-        }
-        if (!chosen.empty()) return chosen;
         for (const report::Checkpoint& checkpoint : report_.checkpoints) {
-            if (options_.all || checkpoint.status == Status::Error || awaitsApproval(checkpoint))
-                chosen.push_back(&checkpoint);
+            const auto consider = [&](const report::Checkpoint& picture) {
+                const bool isNamed = wanted.contains(files::lowerCase(picture.name)) ||
+                                     wanted.contains(files::lowerCase(checkpoint.name));
+                const bool isDue = options_.all || picture.status == Status::Error || pictureAwaitsApproval(picture);
+                if (wanted.empty() ? isDue : isNamed) chosen.push_back(&picture);
+                found.insert(files::lowerCase(picture.name));
+            };
+            consider(checkpoint);
+            std::ranges::for_each(checkpoint.keyframes, consider);
+        }
+        for (const std::string& name : options_.names) {
+            if (!found.contains(files::lowerCase(name)))
+                throw InputError(fmt::format(R"({} has no checkpoint "{}")", options_.runFolder.string(), name));
         }
         return chosen;
     }

@@ -76,6 +76,15 @@ std::vector<manifest::NamedBudget> chooseBudgets(const manifest::Manifest& manif
     return budgets;
 }
 
+Checkpoints timedUnder(const std::vector<manifest::NamedBudget>& budgets, Checkpoints checkpoints) {
+    std::erase_if(checkpoints, [&](const manifest::Checkpoint* checkpoint) {
+        return std::ranges::none_of(budgets, [&](const auto& budget) { return checkpoint->isTimedUnder(budget); });
+    });
+    if (checkpoints.empty())
+        throw InputError("the chosen checkpoints all have the qualities of other budgets than --budget names");
+    return checkpoints;
+}
+
 Checkpoints shardOf(const Checkpoints& checkpoints, report::Shard shard) {
     // Rendezvous hashing with bounded loads: each checkpoint, the heaviest first, goes to the shard of highest affinity
     // that has room, or else to the emptiest.

@@ -21,4 +21,7 @@ std::vector<manifest::NamedBudget> chooseBudgets(const manifest::Manifest& manif
 /// few others.
 Checkpoints shardOf(const Checkpoints& checkpoints, report::Shard shard);
 
+/// Leaves out the checkpoints whose quality belongs to none of these budgets. Throws InputError if that is all of them.
+Checkpoints timedUnder(const std::vector<manifest::NamedBudget>& budgets, Checkpoints checkpoints);
+
 }  // namespace skyproof::run

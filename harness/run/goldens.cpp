@@ -94,7 +94,8 @@ std::vector<std::string> deviceClassesIn(const fs::path& folder, const std::stri
 
 std::vector<report::Orphan> findOrphans(const manifest::Manifest& manifest, const std::string& deviceClass) {
     std::set<std::string> names;
-    for (const manifest::Checkpoint& checkpoint : manifest.checkpoints) names.insert(checkpoint.name);
+    for (const manifest::Checkpoint& checkpoint : manifest.checkpoints)
+        std::ranges::move(checkpoint.goldenNames(), std::inserter(names, names.end()));
     const std::set<fs::path> others = picturesUsedBy(manifest);
     std::vector<std::string> subfolders = deviceClassesIn(manifest.golden, deviceClass);
     subfolders.insert(subfolders.begin(), "");

@@ -11,6 +11,7 @@
 #include "compare/heat_map.hpp"
 #include "compare/picture_file.hpp"
 #include "files/files.hpp"
+#include "report/digest.hpp"
 #include "run/causes/recording.hpp"
 #include "run/gate.hpp"
 #include "run/goldens.hpp"
@@ -133,23 +134,46 @@ Status verdictOf(const CapturedCheckpoint& captured) {
     const report::Checkpoint& result = captured.result;
     if (captured.faulty) return Status::Error;
     if (!result.diff) return Status::New;
-    const bool referenceFails = result.reference && !result.reference->passes();
-    return !result.diff->pass || result.timing == report::Timing::Fail || referenceFails ? Status::Fail : Status::Pass;
+    const bool fails = !result.diff->pass || result.timing == report::Timing::Fail ||
+                       (result.reference && !result.reference->passes()) || (result.pop && !result.pop->passes());
+    return fails ? Status::Fail : Status::Pass;
+}
+
+/// Makes a keyframe that does not pass count against its checkpoint.
+void addKeyframeResult(report::Checkpoint& result, report::Checkpoint keyframe) {
+    constexpr std::array kByGravity{Status::Pass, Status::New, Status::Fail, Status::Error};
+    result.status = std::ranges::max(result.status, keyframe.status, {},
+                                     [&](Status status) { return std::ranges::find(kByGravity, status); });
+    const std::string lead = fmt::format("{}, at frame {}: ", keyframe.name, keyframe.frame.value_or(0));
+    // A new checkpoint's keyframes are new too, which needs no saying.
+    if (keyframe.status != Status::Pass && (keyframe.status != Status::New || result.diff))
+        result.messages.push_back(lead + report::headlineOf(keyframe));
+    if (report::passesChanged(keyframe)) result.warnings.push_back(lead + "it is within its limits, but has changed");
+    result.keyframes.push_back(std::move(keyframe));
 }
 
 }  // namespace
 
-void checkPassesAgree(const std::map<std::string, Image>& picturesByHash, CapturedCheckpoint& captured,
+CapturedCheckpoint& CapturedCheckpoint::addKeyframe(const manifest::Checkpoint& checkpoint, int frame) {
+    CapturedCheckpoint& keyframe = keyframes.emplace_back(checkpoint);
+    keyframe.result.name = checkpoint.keyframeName(int(keyframes.size()) - 1);
+    keyframe.result.frame = frame;
+    return keyframe;
+}
+
+void checkPassesAgree(const std::map<std::string, Image>& picturesByHash,
+                      const std::function<bool(const Image&)>& agrees, CapturedCheckpoint& captured,
                       files::OutputFolder& out) {
-    const std::string expected = hashOf(captured.capture->image);
     std::string odd;
     for (const report::LoadPass& pass : captured.result.passes) {
-        if (pass.pixelHash != expected) odd += (odd.empty() ? "" : ", ") + labelOf(pass);
+        if (!pass.pixelHash.empty() && !agrees(picturesByHash.at(pass.pixelHash)))
+            odd += (odd.empty() ? "" : ", ") + labelOf(pass);
     }
     if (odd.empty()) return;
     captured.fault(
         fmt::format("the picture depends on how the world was loaded: these passes differ from the capture: {}", odd));
     for (report::LoadPass& pass : captured.result.passes) {
+        if (pass.pixelHash.empty()) continue;
         pass.capture =
             out.write(fmt::format("passes/{}/{}-{}.png", captured.result.name, pass.budget, report::nameOf(pass.cache)),
                       compare::encodePng(picturesByHash.at(pass.pixelHash)));
@@ -174,12 +198,14 @@ report::Checkpoint Judge::operator()(const manifest::Checkpoint& checkpoint, Cap
         steps.storeCapture();
         try {
             steps.compareWithGolden();
-            if (checkpoint.reference) steps.scoreReference();
+            if (checkpoint.reference && !captured.result.frame) steps.scoreReference();
         } catch (const InputError& error) {
             captured.fault(error.what());
         }
     }
     captured.result.status = verdictOf(captured);
+    for (CapturedCheckpoint& keyframe : captured.keyframes)
+        addKeyframeResult(captured.result, (*this)(checkpoint, std::move(keyframe)));
     return std::move(captured.result);
 }
 

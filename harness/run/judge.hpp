@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <future>
 #include <map>
 #include <optional>
@@ -34,14 +35,21 @@ struct CapturedCheckpoint {
     std::vector<std::uint8_t> alpha;  ///< The alpha channel of another renderer's picture, if it is not opaque.
     std::future<Capture> arriving;  ///< The pending `capture`, while the GPU works. Only the drawing thread may get it.
 
+    std::vector<CapturedCheckpoint> keyframes;
+
+    /// Adds the next keyframe, named and judged as `checkpoint` says.
+    CapturedCheckpoint& addKeyframe(const manifest::Checkpoint& checkpoint, int frame);
+
     void fault(const std::string& message) {
         faulty = true;
         result.messages.push_back(message);
     }
 };
 
-/// If any pass's picture is not the capture, the checkpoint is an error, and every pass's picture is kept.
-void checkPassesAgree(const std::map<std::string, Image>& picturesByHash, CapturedCheckpoint& captured,
+/// Makes the checkpoint an error, and keeps every pass's picture, if `agrees` refuses any of them. `picturesByHash`
+/// holds the pictures of the passes that have a `pixelHash`.
+void checkPassesAgree(const std::map<std::string, Image>& picturesByHash,
+                      const std::function<bool(const Image&)>& agrees, CapturedCheckpoint& captured,
                       files::OutputFolder& out);
 
 struct Judge {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "report/input_shapes.hpp"
+#include "run/flight/flight.hpp"
 #include "run/view.hpp"
 
 namespace skyproof::run {
@@ -13,6 +14,29 @@ serial::Json budgetJson(const manifest::NamedBudget& named) {
     serial::Json json{{"name", named.name}, {"uploadBytesPerFrame", budget.uploadBytesPerFrame}};
     if (budget.attachesPerFrame) json["attachesPerFrame"] = *budget.attachesPerFrame;
     if (budget.timePerFrame) json["millisecondsPerFrame"] = budget.timePerFrame->count();
+    return json;
+}
+
+serial::Json pathJson(const manifest::Checkpoint& checkpoint, const RenderInputs& destination) {
+    const Flight flight(checkpoint, destination);
+    serial::Json json{{"speed", checkpoint.path->yardsPerSecond},
+                      {"fps", checkpoint.path->fps},
+                      {"smoothing", checkpoint.path->smoothing},
+                      {"frames", flight.frames()},
+                      {"keyframes", serial::Json::array()}};
+    for (const Flight::Point& point : flight.points())
+        json["points"].push_back({{"position", serial::write(point.position)},
+                                  {"pose", serial::write(point.pose)},
+                                  {"weather", serial::write(point.weather)}});
+    for (int index = 0; const int frame : flight.keyframes()) {
+        const RenderInputs view = flight.at(frame);
+        json["keyframes"].push_back({{"name", checkpoint.keyframeName(index++)},
+                                     {"frame", frame},
+                                     {"position", serial::write(view.camera.eye)},
+                                     {"pose", serial::write(view.camera.pose)},
+                                     {"gameTime", (view.environment.gameTime + view.environment.pathTime).value},
+                                     {"weather", serial::write(view.environment.weather)}});
+    }
     return json;
 }
 
@@ -36,11 +60,8 @@ serial::Json checkpointJson(const manifest::Checkpoint& checkpoint, const Render
     scene.erase("map");
     json.update(scene);
     json["settledFrames"] = checkpoint.settledFrames;
-    if (const auto& path = checkpoint.path)
-        json["path"] = {{"points", serial::write(path->points)},
-                        {"speed", path->yardsPerSecond},
-                        {"fps", path->fps},
-                        {"smoothing", path->smoothing}};
+    json["budgets"] = checkpoint.budgets;
+    if (checkpoint.path) json["path"] = pathJson(checkpoint, view);
     return json;
 }
 

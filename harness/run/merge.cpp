@@ -26,6 +26,8 @@ struct ShardRun {
 
 /// The budget names of a report's timed passes. None if no checkpoint got as far as a picture.
 std::optional<std::set<std::string>> budgetsOf(const report::Report& report) {
+    if (!report.budgets.empty()) return std::set(report.budgets.begin(), report.budgets.end());
+    // An untimed run has none, and the first release did not list them.
     for (const report::Checkpoint& checkpoint : report.checkpoints) {
         if (checkpoint.status == report::Status::Error) continue;
         std::set<std::string> budgets;
@@ -96,6 +98,10 @@ std::vector<std::string> filesOf(const report::Checkpoint& checkpoint) {
     std::vector names{checkpoint.capture, checkpoint.record, checkpoint.golden, checkpoint.heatMap};
     if (checkpoint.reference) names.push_back(checkpoint.reference->image);
     for (const report::LoadPass& pass : checkpoint.passes) names.push_back(pass.capture);
+    if (const auto& pop = checkpoint.pop) names.insert(names.end(), {pop->capture, pop->expected, pop->heatMap});
+    if (checkpoint.filmstrip) names.push_back(checkpoint.filmstrip->image);
+    for (const report::Checkpoint& keyframe : checkpoint.keyframes)
+        std::ranges::move(filesOf(keyframe), std::back_inserter(names));
     std::erase(names, "");
     return names;
 }

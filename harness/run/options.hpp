@@ -22,6 +22,8 @@ struct RunOptions {
     std::optional<std::string> deviceClass;
     bool imagesOnly = false;
     std::optional<std::filesystem::path> captures;
+    std::optional<std::filesystem::path> frames;
+    bool isRound = false;  ///< The run is one round of a comparison of builds, so only its times are read.
     bool embedReferences = false;
 
     Pacing pacing = Pacing::Lockstep;

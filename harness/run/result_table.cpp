@@ -40,9 +40,15 @@ void printDetails(const report::Checkpoint& checkpoint) {
     }
     for (const report::TimingComparison& comparison : checkpoint.comparisons) {
         if (!comparison.measure.ends_with("95Ms")) continue;
-        print("    {}: {} {:.1f} against {:.1f}\n", labelOf(comparison), comparison.measure, comparison.after,
+        print("    {}: {} {:.3g} against {:.3g}\n", labelOf(comparison), comparison.measure, comparison.after,
               comparison.before);
     }
+    for (const report::LoadPass& pass : checkpoint.passes) {
+        if (pass.gpuP95Ms && pass.cache == manifest::Cache::Warm)
+            print("    {}: settled GPU p95 {:.2f} ms\n", labelOf(pass), *pass.gpuP95Ms);
+    }
+    if (const auto& pop = checkpoint.pop; pop && pop->passes() && !pop->causes.empty())
+        print("    pop {:.2f} in frame {}: {}\n", pop->window, pop->frame, pop->causes.front().sentence);
     if (checkpoint.reference && checkpoint.reference->score)
         print("    reference score {:.3f}\n", *checkpoint.reference->score);
     for (const std::string& warning : checkpoint.warnings) print("    warning: {}\n", warning);

@@ -38,7 +38,10 @@ report::Report readRun(const std::filesystem::path& folder) {
         if (!manifest::isValidName(name))
             throw InputError(fmt::format(R"({}: "{}" is not a valid name)", file.string(), name));
     };
-    for (const report::Checkpoint& checkpoint : report.checkpoints) check(checkpoint.name);
+    for (const report::Checkpoint& checkpoint : report.checkpoints) {
+        check(checkpoint.name);
+        for (const report::Checkpoint& keyframe : checkpoint.keyframes) check(keyframe.name);
+    }
     check(report.device.deviceClass);
     return report;
 }

@@ -17,6 +17,7 @@
 #include "report/record.hpp"
 #include "run/choice.hpp"
 #include "run/console.hpp"
+#include "run/flight/inspection.hpp"
 #include "run/goldens.hpp"
 #include "run/interrupt.hpp"
 #include "run/run_folder.hpp"
@@ -52,6 +53,7 @@ void checkFolders(const manifest::Manifest& manifest, const RunOptions& options)
         throw InputError(fmt::format("--out {} overlaps {}; give another", options.out.string(), input.string()));
     };
     if (files::routeWithin(manifest.golden, options.out) == ".") refuse(manifest.golden);
+    if (options.frames && files::routeWithin(*options.frames, options.out) == ".") refuse(*options.frames);
     for (const char* own : {"captures", "goldens", "diffs"}) {
         if (files::routeWithin(options.out / own, manifest.golden)) refuse(manifest.golden);
         if (options.captures && files::routeWithin(options.out / own, *options.captures)) refuse(*options.captures);
@@ -61,10 +63,11 @@ void checkFolders(const manifest::Manifest& manifest, const RunOptions& options)
     }
 }
 
+/// `budgets` is null for another renderer, which names its own.
 void checkBaseline(const report::Report& baseline, const Checkpoints& checkpoints,
-                   const std::vector<manifest::NamedBudget>& budgets) {
+                   const std::vector<manifest::NamedBudget>* budgets) {
     const auto isRun = [&](const report::LoadPass& pass) {
-        return std::ranges::count(budgets, pass.budget, &manifest::NamedBudget::name) > 0;
+        return budgets == nullptr || std::ranges::count(*budgets, pass.budget, &manifest::NamedBudget::name) > 0;
     };
     const auto isComparable = [&](const report::Checkpoint& earlier) {
         return std::ranges::count(checkpoints, earlier.name, &manifest::Checkpoint::name) > 0 &&
@@ -78,21 +81,32 @@ void checkBaseline(const report::Report& baseline, const Checkpoints& checkpoint
 }
 
 std::unique_ptr<PictureSource> openSource(const manifest::Manifest& manifest, const RunOptions& options,
-                                          const std::vector<manifest::NamedBudget>& budgets, Trace& trace) {
+                                          const std::vector<manifest::NamedBudget>& budgets, Trace& trace,
+                                          files::OutputFolder* frames) {
     if (options.captures) return std::make_unique<FolderSource>(*options.captures);
-    if (options.imagesOnly) return std::make_unique<RenderedSource>(openWorld(manifest.data), options.headless);
-    return std::make_unique<TimedSource>(openWorld(manifest.data), options.headless, budgets, options.pacing,
-                                         options.trace ? &trace : nullptr);
+    std::unique_ptr<RenderedSource> source =
+        options.imagesOnly ? std::make_unique<RenderedSource>(openWorld(manifest.data), options.headless)
+                           : std::make_unique<TimedSource>(openWorld(manifest.data), options.headless, budgets,
+                                                           options.pacing, options.trace ? &trace : nullptr);
+    if (!options.isRound) source->inspectFlights({budgets, !options.imagesOnly || frames != nullptr, frames});
+    return source;
 }
 
 void applyTimingGates(const manifest::Checkpoint& checkpoint, const RunOptions& options, const std::string& deviceClass,
                       report::Checkpoint& result) {
+    applyPopLimits(result, checkpoint.limits, deviceClass);
     if (result.passes.empty()) {
-        if (!checkpoint.limits.empty())
-            result.notices.push_back(fmt::format("the limits were not applied, since {} times nothing",
-                                                 options.captures ? "--captures" : "--images-only"));
+        const auto needsTimes = [](const manifest::Limit& limit) {
+            return limit.ceilings.size() > limit.ceilings.count(manifest::Measure::Pop);
+        };
+        const std::string reason =
+            options.captures ? "--captures has no NAME.passes.json" : "--images-only times nothing";
+        if (std::ranges::any_of(checkpoint.limits, needsTimes))
+            result.notices.push_back("the limits were not applied, since " + reason);
+        if (options.baseline) result.notices.push_back("the baseline was not applied, since " + reason);
         return;
     }
+    noteShortPasses(result);
     applyLimits(result, checkpoint.limits, deviceClass);
     if (options.baseline) applyBaseline(result, *options.baseline, options.maxSlowdown);
     if (options.builds) compareBuilds(*options.builds, result, options.maxSlowdown);
@@ -102,9 +116,10 @@ report::Sources sourcesOfShard(const manifest::Manifest& manifest, const Checkpo
                                const std::string& deviceClass) {
     report::Sources sources{.dataRoots = int(manifest.data.roots.size()), .files = facts.filesRead};
     for (const ShaderFile& shader : facts.shaders) sources.shaders = assets::combine(sources.shaders, shader.code);
-    for (const manifest::Checkpoint* checkpoint : chosen)
-        sources.goldens =
-            assets::combine(sources.goldens, hashOfGoldens(manifest.golden, deviceClass, checkpoint->name));
+    for (const manifest::Checkpoint* checkpoint : chosen) {
+        for (const std::string& name : checkpoint->goldenNames())
+            sources.goldens = assets::combine(sources.goldens, hashOfGoldens(manifest.golden, deviceClass, name));
+    }
     return sources;
 }
 
@@ -199,25 +214,33 @@ std::exception_ptr captureAll(const Checkpoints& checkpoints,
 
 report::Report runManifest(const manifest::Manifest& manifest, const RunOptions& options, const OnResult& onResult) {
     const auto start = std::chrono::steady_clock::now();
-    const Checkpoints chosen = chooseCheckpoints(manifest, options.filters, options.tags);
-    const Checkpoints checkpoints = options.shard ? shardOf(chosen, *options.shard) : chosen;
     const auto budgets = chooseBudgets(manifest, options.budgets);
+    const Checkpoints chosen = timedUnder(budgets, chooseCheckpoints(manifest, options.filters, options.tags));
+    const Checkpoints checkpoints = options.shard ? shardOf(chosen, *options.shard) : chosen;
     checkFolders(manifest, options);
-    if (options.baseline) checkBaseline(*options.baseline, chosen, budgets);
+    if (options.baseline) checkBaseline(*options.baseline, chosen, options.captures ? nullptr : &budgets);
     if (options.builds) checkOtherBuild(*options.builds);
+    if (options.frames &&
+        std::ranges::none_of(chosen, [](const manifest::Checkpoint* each) { return each->path.has_value(); }))
+        throw InputError("--frames writes the frames of flights, and none of these checkpoints has a path");
     if (!options.captures) checkAreas(manifest, checkpoints);
     Trace trace;
-    const std::unique_ptr source = openSource(manifest, options, budgets, trace);
+    const auto frames = options.frames ? std::make_unique<files::OutputFolder>(*options.frames) : nullptr;
+    const std::unique_ptr source = openSource(manifest, options, budgets, trace, frames.get());
 
     // Opening the folder deletes the previous run, so the inputs are validated before this point.
     files::OutputFolder out(options.out);
     claimReports(out);
-    for (const manifest::Checkpoint* checkpoint : checkpoints) checkRoomFor(checkpoint->name, out);
+    for (const manifest::Checkpoint* checkpoint : checkpoints) {
+        for (const std::string& name : checkpoint->goldenNames()) checkRoomFor(name, out);
+    }
     const auto traceInside = options.trace ? files::routeWithin(out.path(), *options.trace) : std::nullopt;
     const std::optional traceFile = traceInside ? out.claim(*traceInside) : options.trace;
     catchInterrupts();
 
     report::Report report = blankReport(manifest, options, chosen);
+    if (!options.imagesOnly)
+        std::ranges::transform(budgets, std::back_inserter(report.budgets), &manifest::NamedBudget::name);
     report.device = source->facts().device;
     report.device.deviceClass = options.deviceClass.value_or(report.device.deviceClass);
     report.orphans = findOrphans(manifest, report.device.deviceClass);

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "compare/downsample.hpp"
 #include "query/state.hpp"
 #include "run/console.hpp"
 #include "run/heap.hpp"
@@ -13,21 +14,6 @@ namespace skyproof::survey {
 namespace {
 
 constexpr double kAltitudeYards = 6000;  // Over the highest peak of any map.
-
-/// Copies `piece` into `whole`, with each square of `samples` pixels a side averaged into one.
-void placeDownsampled(const Image& piece, int samples, glm::ivec2 corner, Image& whole) {
-    for (int y = 0; y < piece.size.height / samples; ++y) {
-        for (int x = 0; x < piece.size.width / samples; ++x) {
-            glm::ivec3 sum(samples * samples / 2);
-            for (int i = 0; i < samples * samples; ++i) {
-                const Rgb8 sample = piece.at(x * samples + i % samples, y * samples + i / samples);
-                sum += glm::ivec3(sample.r, sample.g, sample.b);
-            }
-            const glm::u8vec3 mean = sum / (samples * samples);
-            whole.at(corner.x + x, corner.y + y) = {mean.r, mean.g, mean.b};
-        }
-    }
-}
 
 }  // namespace
 
@@ -83,7 +69,7 @@ Overview drawOverview(run::HeadlessRenderer& headless, run::RenderInputs view, c
         view.camera = {above(tile.x, tile.y), {{0}, {-90}}, {side, side}, Yards{world::kTileYards}};
         view.focus = {view.camera.eye};
         const glm::ivec2 corner = glm::ivec2(tile.x - range.first.x, tile.y - range.first.y) * pixelsPerTile;
-        placeDownsampled(headless.capture(view).image, samples, corner, overview.image);
+        compare::placeDownsampled(headless.capture(view).image, samples, corner, overview.image);
         std::ranges::move(renderer.problems(), std::back_inserter(overview.problems));
         assets::sortProblems(overview.problems);
         run::trimHeap();

@@ -2,6 +2,7 @@
 
 import { card, clamp, figure, groupBy, html, svg, table } from "skyproof/dom.js";
 
+/** @import { Playhead } from "skyproof/flight.js" */
 /** @import { Pass } from "skyproof/report_data.js" */
 
 const PLOT = { left: 34, top: 8, width: 380, height: 130, below: 20 };
@@ -21,16 +22,17 @@ function roundedUp(value) {
  */
 function worstFrameOf({ cache, worstFrame: { index, sections } }) {
     const parts = sections.map(({ name, ms }) => `${name} ${figure(ms, 2)}`).join(", ");
-    return html("small", { class: `worst key ${cache}` }, `Worst ${cache} frame, ${index}: ${parts}`);
+    return html("small", { class: `worst key ${cache}` }, `Worst ${cache} frame, ${index}${parts && ": "}${parts}`);
 }
 
 /**
  * @param {string} budget
  * @param {Pass[]} passes
  * @param {number} topMs
+ * @param {Playhead} playhead
  * @returns {HTMLElement}
  */
-function chartOf(budget, passes, topMs) {
+function chartOf(budget, passes, topMs, playhead) {
     const lastFrame = Math.max(1, ...passes.map(({ ms }) => ms.length - 1));
     const x = (/** @type {number} */ frame) => PLOT.left + (PLOT.width * Math.min(frame, lastFrame)) / lastFrame;
     const y = (/** @type {number} */ ms) => PLOT.top + PLOT.height * (1 - ms / topMs);
@@ -39,13 +41,13 @@ function chartOf(budget, passes, topMs) {
     const cursor = svg("line", { class: "cursor", y1: PLOT.top, y2: bottom, x1: -1, x2: -1 });
     const readout = html("small");
     let shown = 0;
-    /** @param {number} wanted */
-    const show = (wanted) => {
+    const show = (/** @type {number} */ frame) => playhead.moveTo(clamp(frame, 0, lastFrame));
+    playhead.follow((wanted) => {
         const frame = (shown = clamp(wanted, 0, lastFrame));
         for (const end of ["x1", "x2"]) cursor.setAttribute(end, String(x(frame)));
         const times = passes.filter(({ ms }) => frame < ms.length).map(({ cache, ms }) => `${cache} ${ms[frame]} ms`);
         readout.textContent = [`frame ${frame}`, ...times, `${passes[0].uploadKiB[frame] ?? 0} KiB`].join(" · ");
-    };
+    });
     /** @param {PointerEvent} event */
     const pointermove = (event) => {
         const across = new DOMPoint(event.clientX, event.clientY).matrixTransform(plot.getScreenCTM()?.inverse()).x;
@@ -78,20 +80,35 @@ function chartOf(budget, passes, topMs) {
 
 /**
  * @param {Pass[]} passes
+ * @returns {HTMLElement | false} The GPU's time on a settled frame, and on each of its render passes.
+ */
+function gpuTimes(passes) {
+    const timed = passes.filter(({ gpuP95Ms }) => gpuP95Ms !== undefined);
+    const names = [...new Set(timed.flatMap(({ gpuPasses }) => gpuPasses.map(({ name }) => name)))];
+    const rows = timed.map(({ budget, cache, gpuP50Ms, gpuP95Ms, gpuPasses }) => [`${budget} ${cache}`,
+        ...[gpuP50Ms, gpuP95Ms, ...names.map((name) => gpuPasses.find((each) => each.name === name)?.ms)]
+            .map((ms) => ms?.toFixed(2))]);
+    return timed.length > 0 && table(["Settled, on the GPU", "p50", "p95", ...names], rows);
+}
+
+/**
+ * @param {Pass[]} passes
+ * @param {Playhead} playhead
  * @returns {HTMLElement}
  */
-export function frameTimes(passes) {
+export function frameTimes(passes, playhead) {
     // One scale for all, so that budgets can be compared by eye.
     const topMs = roundedUp(Math.max(0.1, ...passes.map(({ maxHitchMs }) => maxHitchMs)));
-    const charts = [...groupBy(passes, ({ budget }) => budget)].map(([budget, pair]) => chartOf(budget, pair, topMs));
+    const charts = [...groupBy(passes, ({ budget }) => budget)]
+        .map(([budget, pair]) => chartOf(budget, pair, topMs, playhead));
     const rows = passes.map((pass) => [
         html("span", { class: `key ${pass.cache}` }, `${pass.budget} ${pass.cache}`),
         ...[pass.p50Ms, pass.p95Ms, pass.maxHitchMs].map((ms) => ms.toFixed(1)),
         pass.worstFrame.sections[0]?.name,
         ...[pass.framesToSettle, Math.round(pass.settleMs), pass.draws, pass.triangles]
-      .map((count) => count.toLocaleString("en")),
+            .map((count) => count.toLocaleString("en")),
     ]);
     const head = ["Pass", "p50", "p95", "Max hitch", "Mostly in",
                   "Frames to settle", "Settled after", "Most draws", "Most triangles"];
-    return card("Frame times, in ms", html("div", { class: "charts" }, ...charts), table(head, rows));
+    return card("Frame times, in ms", html("div", { class: "charts" }, ...charts), table(head, rows), gpuTimes(passes));
 }

@@ -2,9 +2,10 @@
 
 import { frameTimes } from "skyproof/charts.js";
 import { card, copyable, figure, html, pageData, stat, table } from "skyproof/dom.js";
+import { describeFlight, Playhead } from "skyproof/flight.js";
 
 /** @import { Child } from "skyproof/dom.js" */
-/** @import { Checkpoint, Report } from "skyproof/report_data.js" */
+/** @import { Checkpoint, Pop, Report } from "skyproof/report_data.js" */
 /** @import { Viewer } from "skyproof/viewer.js" */
 
 const { goldenFolder, approveFlags, review } = /** @type {Report} */ (pageData());
@@ -60,7 +61,7 @@ function gauge(label, value, limit) {
  * @param {Checkpoint} checkpoint
  * @returns {Child[]}
  */
-function figuresOf({ diff, tolerance, reference, passes, timing }) {
+function figuresOf({ diff, tolerance, reference, passes, timing, pop }) {
     const differs = !review && diff !== undefined && !diff.identical;
     const worst = (/** @type {"p95Ms" | "maxHitchMs"} */ key) =>
         `${Math.max(...passes.map((p) => p[key])).toFixed(1)} ms`;
@@ -70,6 +71,7 @@ function figuresOf({ diff, tolerance, reference, passes, timing }) {
         differs && gauge("Worst window", diff.window, diff.rule === "exact" ? 0 : tolerance.window),
         reference && (reference.score === undefined
             ? stat("Reference", "absent") : gauge("Reference", reference.score, reference.maxScore)),
+        pop && gauge("Pop", pop.window, pop.limit),
         passes.length > 0 && stat("Slowest p95", worst("p95Ms")),
         passes.length > 0 && stat("Max hitch", worst("maxHitchMs")),
         timing !== "none" && stat("Timing", timing),
@@ -81,8 +83,8 @@ function figuresOf({ diff, tolerance, reference, passes, timing }) {
  * @returns {import("skyproof/viewer.js").Subject}
  */
 function subjectOf({ golden = "", capture = "", heatMap = "", reference, passes, causes, worstWindow, region }) {
-    const earlier = [{ label: review ? "Before" : "Golden", path: golden }, { label: "Reference", path: reference?.image ?? "" }]
-        .filter(({ path }) => path);
+    const earlier = [{ label: review ? "Before" : "Golden", path: golden },
+                     { label: "Reference", path: reference?.image ?? "" }].filter(({ path }) => path);
     const others = [
         { label: "Heat map", path: heatMap },
         ...earlier.slice(1),
@@ -93,7 +95,16 @@ function subjectOf({ golden = "", capture = "", heatMap = "", reference, passes,
 }
 
 /**
- * @param {Checkpoint} checkpoint
+ * @param {Pop} pop
+ * @returns {import("skyproof/viewer.js").Subject}
+ */
+function subjectOfPop({ frame, capture = "", expected = "", heatMap = "", causes, worstWindow }) {
+    return { before: { label: "Expected", path: expected }, after: { label: `Frame ${frame}`, path: capture },
+             others: [{ label: "Heat map", path: heatMap }], shapes: causes, focus: worstWindow };
+}
+
+/**
+ * @param {Checkpoint | Pop} checkpoint
  * @param {Viewer} viewer
  * @returns {HTMLElement}
  */
@@ -113,8 +124,8 @@ function causesOf({ causes }, viewer) {
  */
 function comparisonsOf({ comparisons }) {
     const rows = comparisons.map(({ budget, cache, measure, before, after, verdict }) => [
-    `${budget} ${cache}`, measure, figure(before, 2), figure(after, 2), before > 0 && `${(after / before).toFixed(2)}×`,
-        verdict !== "none" && badge(verdict),
+        `${budget} ${cache}`, measure, figure(before, 2), figure(after, 2),
+        before > 0 && `${(after / before).toFixed(2)}×`, verdict !== "none" && badge(verdict),
     ]);
     return card("Against the baseline", table(["Pass", "Measure", "Before", "Now", "Ratio", "Verdict"], rows));
 }
@@ -149,9 +160,20 @@ function describeView({ map, position, pose: { yaw, pitch, fov }, gameTime }) {
  */
 export function describe(checkpoint, viewer, extras) {
     const { name, status, tags, description, view, capture, messages, missingAssets, flaws } = checkpoint;
-  const warnings = [...checkpoint.warnings, ...checkpoint.notices];
-    const causes = checkpoint.causes.length > 0 && causesOf(checkpoint, viewer);
-    if (capture) viewer.show(subjectOf(checkpoint));
+    const warnings = [...checkpoint.warnings, ...checkpoint.notices];
+    const causes = html("div", { class: "shown-causes" }), playhead = new Playhead();
+    /** @param {Checkpoint | "pop"} picture The checkpoint, one of its keyframes, or its worst pop. */
+    const show = (picture) => {
+        const shown = picture === "pop" ? checkpoint.pop : picture;
+        if (!shown) return;
+        causes.replaceChildren(...(shown.causes.length > 0 ? [causesOf(shown, viewer)] : []));
+        if (shown.capture) viewer.show("byFrame" in shown ? subjectOfPop(shown) : subjectOf(shown));
+    };
+    // A flight that arrives unchanged opens on what went wrong along the way.
+    const popFails = checkpoint.pop !== undefined && checkpoint.pop.window > (checkpoint.pop.limit ?? 1);
+    const failure = checkpoint.keyframes.find((keyframe) => keyframe.status === "fail") ?? (popFails && "pop");
+    const first = (checkpoint.diff?.pass && failure) || checkpoint;
+    show(first);
     return html("article", {},
         html("div", { class: "heading" },
             html("div", {},
@@ -166,11 +188,12 @@ export function describe(checkpoint, viewer, extras) {
         warnings.length > 0 && html("p", { class: "notice inconclusive" }, warnings.join("\n")),
         !review && causes,
         capture && viewer.element,
+        describeFlight(checkpoint, first, playhead, show),
         ...extras,
         review && causes,
         (checkpoint.awaitsApproval || (checkpoint.changed && status !== "error")) &&
             card("If this picture is right", copyable(approveCommand([name]))),
-        checkpoint.passes.length > 0 && frameTimes(checkpoint.passes),
+        checkpoint.passes.length > 0 && frameTimes(checkpoint.passes, playhead),
         checkpoint.comparisons.length > 0 && comparisonsOf(checkpoint),
         flaws.length > 0 && card(`Flaws in the data: ${flaws.length}`, html("pre", { tabindex: 0 }, flaws.join("\n"))),
         missingAssets.length > 0 &&

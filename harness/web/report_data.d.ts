@@ -14,6 +14,9 @@ export interface Pass {
     p50Ms: number;
     p95Ms: number;
     maxHitchMs: number;
+    gpuP50Ms?: number;
+    gpuP95Ms?: number;
+    gpuPasses: { name: string; ms: number }[];
     /** Its sections are sorted, the longest first. */
     worstFrame: { index: number; sections: { name: string; ms: number }[] };
     /** Of the frames that have the most. */
@@ -31,6 +34,27 @@ export interface Cause {
     sentence: string;
     bounds: number[];
     outline: number[][];
+}
+
+export interface Pop {
+    window: number;
+    frame: number;
+    limit?: number;
+    causes: Cause[];
+    capture?: string;
+    expected?: string;
+    heatMap?: string;
+    worstWindow?: number[];
+    byFrame: number[];
+}
+
+/** Small copies of every `step`-th frame, row by row in one picture. */
+export interface Filmstrip {
+    image: string;
+    frameSize: [number, number];
+    columns: number;
+    count: number;
+    step: number;
 }
 
 export interface Checkpoint {
@@ -62,9 +86,14 @@ export interface Checkpoint {
     flaws: string[];
     messages: string[];
     warnings: string[];
-  notices: string[];
+    notices: string[];
     comparisons: { budget: string; cache: string; measure: string; before: number; after: number; verdict: Timing }[];
     passes: Pass[];
+    pop?: Pop;
+    filmstrip?: Filmstrip;
+    keyframes: Checkpoint[];
+    /** Set in a keyframe. */
+    frame?: number;
 }
 
 export interface Change {

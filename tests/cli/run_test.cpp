@@ -32,9 +32,74 @@ protected:
         std::filesystem::copy(test::sourceFolder() / "shaders", path(folder), std::filesystem::copy_options::recursive);
         std::string source = textOf(folder + "/terrain.frag");
         source.insert(source.rfind("emit("), statement);
-        folder_.put(folder + "/terrain.frag", source);
+        folder_.put(folder + "/terrain.frag", "#include \"common/camera.glsl\"\n" + source);
     }
 };
+
+TEST_F(Drawing, EachQualityOfTheBudgetsHasItsOwnGolden) {
+    writeSuite(R"({"name": "a", "limits": {"budget": "far", "draws": 1000}})",
+               R"("loose", {"name": "far", "quality": {"viewDistance": 200}})");
+    const auto checkpoints = runSuite(1)["checkpoints"];
+    ASSERT_EQ(checkpoints.size(), 2);
+    EXPECT_EQ(checkpoints[0]["timing"], "none");
+    EXPECT_EQ(checkpoints[1]["timing"], "pass");
+    EXPECT_EQ(checkpoints[1]["passes"].size(), 2);
+    expectExit(0, {"approve", "out"});
+    EXPECT_NE(textOf("golden/a.png"), textOf("golden/a.far.png"));
+    expectExit(0, {"render", "suite.json", "a.far", "-o", "far.png"});
+    EXPECT_EQ(textOf("far.png"), textOf("golden/a.far.png"));
+    EXPECT_EQ(runSuite(0, {"--budget", "far", "--images-only"})["selected"], nlohmann::json{"a.far"});
+}
+
+TEST_F(Drawing, AColdPassStartsFromTheSamePoolsWhateverRanBefore) {
+    writeSuite(
+        R"({"name": "busy", "position": [0, 0], "hide": [], "quality": {"viewDistance": 150}}, {"name": "a"}, {"name": "b", "hide": []}, {"name": "c"})",
+        R"("loose")");
+    const auto checkpoints = runSuite(1)["checkpoints"], alone = runSuite(1, {"--filter", "a"})["checkpoints"][0];
+    const auto poolsOf = [](const nlohmann::json& checkpoint) {
+        return checkpoint["passes"][0]["metrics"]["gpuPoolBytes"];
+    };
+    EXPECT_GT(poolsOf(checkpoints[2]), poolsOf(alone));
+    EXPECT_EQ(poolsOf(checkpoints[1]), poolsOf(alone));
+    EXPECT_EQ(poolsOf(checkpoints[3]), poolsOf(alone));
+}
+
+// Mesa lets the renderer's name be replaced, which sends llvmpipe down the hardware path. Its times mean nothing.
+TEST_F(Drawing, OnHardwareEachRenderPassIsTimed) {
+    writeSuite(R"({"name": "a", "limits": {"gpuP95Ms": 100000}})");
+    const test::Finished run =
+        start({"run", "suite.json", "--json", "--trace", "trace.json"}, {"env", "force_gl_renderer=Some GPU"}).finish();
+    const auto checkpoint = nlohmann::json::parse(run.out)["checkpoints"][0];
+    EXPECT_EQ(checkpoint["timing"], "pass");
+    EXPECT_THAT(checkpoint["passes"][0]["gpuPasses"].dump(), AllOf(HasSubstr("terrain"), HasSubstr("liquids")));
+    EXPECT_THAT(textOf("trace.json"), HasSubstr("solid objects"));
+}
+
+TEST_F(Drawing, ABuildThatHangsIsStopped) {
+    writeSuite(R"({"name": "a"})");
+    const auto stuck = folder_.put("stuck", "#!/bin/sh\n[ \"$1\" = --version ] || exec sleep 100\n");
+    std::filesystem::permissions(stuck, std::filesystem::perms::owner_all);
+    EXPECT_THAT(runSuite(1, {"--against", stuck, "--against-timeout", "1"})["checkpoints"][0]["messages"].dump(),
+                HasSubstr("was stopped after 1 s"));
+}
+
+TEST_F(Drawing, GroundThatIsLostHalfwayFailsAKeyframeAndPops) {
+    writeSuite(
+        R"({"name": "a", "limits": {"pop": 0.4}, "path": {"points": [[200, 260, 130]], "speed": 30, "fps": 10, "keyframes": 4}})");
+    runSuite(1, {"--images-only"});
+    expectExit(0, {"approve", "out"});
+    EXPECT_THAT(runSuite(0, {"--images-only", "--frames", "frames"})["orphans"], testing::IsEmpty());
+    EXPECT_EQ(textOf("frames/a/0000.png"), textOf("golden/a.key1.png"));
+
+    plantInTerrainShader("holed", "if (abs(camera.eyeCell.x - 55) < 3) discard;");
+    const auto flight = runSuite(1, {"--images-only", "--shaders", "holed"})["checkpoints"][0];
+    EXPECT_EQ(flight["diff"]["identical"], true);
+    EXPECT_EQ(flight["keyframes"][0]["status"], "pass");
+    EXPECT_EQ(flight["keyframes"][2]["status"], "fail");
+    EXPECT_GT(flight["pop"]["window"], 0.4);
+    EXPECT_EQ(flight["pop"]["causes"][0]["layer"], "terrain");
+    EXPECT_THAT(expectExit(0, {"approve", "out"}).out, AllOf(HasSubstr("a.key3.png"), Not(HasSubstr("a.png"))));
+}
 
 TEST_F(Drawing, EveryPassIsRecordedAndAllGiveWhatRenderDraws) {
     writeSuite(R"({"name": "a", "gameTime": 1080.1, "path": {"points": [[200, 260, 200]], "speed": 500, "fps": 10}})",
@@ -105,7 +170,7 @@ TEST_F(Drawing, RoundsAgainstAnotherProgramCompareEveryPass) {
     writeSuite(R"({"name": "a"})");
     const auto checkpoint = runSuite(1, {"--against", SKYPROOF_PROGRAM, "--repeat", "2"})["checkpoints"][0];
     EXPECT_NE(checkpoint["timing"], "none");
-    EXPECT_EQ(checkpoint["comparisons"].size(), 2);
+    EXPECT_EQ(checkpoint["comparisons"].size(), 4);  // All frames and the settled ones, cold and warm.
     EXPECT_THAT(expectExit(2, {"run", "suite.json", "--against", "./absent"}).err, HasSubstr("./absent"));
     EXPECT_THAT(expectExit(2, {"run", "suite.json", "--against", "false"}).err, HasSubstr("--version failed"));
 

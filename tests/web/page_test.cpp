@@ -89,6 +89,29 @@ TEST_F(ReportPage, APinOnTheMapLeadsToItsChange) {
     EXPECT_THAT(use("report.html", "use_changes.js"), kAllHold);
 }
 
+TEST_F(ReportPage, AFlightsFilmstripScrubsWithItsCharts) {
+    report::Report run = test::madeUpReport(2);
+    report::Checkpoint flight = run.checkpoints[0];
+    flight.keyframes = run.checkpoints;
+    flight.keyframes[0].frame = 0;
+    flight.keyframes[1].frame = 20;
+    flight.status = report::Status::Fail;
+    flight.diff = {.identical = true, .pass = true};
+    flight.filmstrip = {"golden.png", {16, 9}, 10, 20, 2};
+    flight.pop = {.window = 0.8,
+                  .frame = 25,
+                  .causes = {{.share = 1, .sentence = "Fir.m2 appeared"}},
+                  .capture = "capture.png",
+                  .expected = "golden.png",
+                  .byFrame = std::vector(40, 0.1F)};
+    flight.pop->byFrame[25] = 0.8F;
+    flight.passes[0].gpuP95Ms = 2;
+    flight.passes[0].gpuPasses = {{"terrain", 1.5}};
+    run.checkpoints = {flight};
+    report::writeDocuments(run, folder);
+    EXPECT_THAT(use("report.html", "use_flight.js"), kAllHold);
+}
+
 TEST_F(Page, ASweepShowsItsRankingOverTheReference) {
     const Camera camera{.pose = {{10}}, .size = {96, 54}};
     const sweep::Job job{.name = "abbey",

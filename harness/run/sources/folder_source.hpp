@@ -6,7 +6,7 @@
 
 namespace skyproof::run {
 
-/// Reads the pictures that another renderer has left in a folder.
+/// Reads the pictures and the frame times that another renderer has left in a folder.
 class FolderSource final : public PictureSource {
 public:
     explicit FolderSource(std::filesystem::path folder) : folder_(std::move(folder)) {}
@@ -18,6 +18,10 @@ public:
                  files::OutputFolder& out) override;
 
 private:
+    std::optional<std::filesystem::path> findPicture(const std::string& name) const;
+    void readCapture(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured,
+                     const std::optional<std::filesystem::path>& otherwise = {}) const;
+
     std::filesystem::path folder_;
 };
 

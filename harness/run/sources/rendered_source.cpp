@@ -9,6 +9,8 @@
 #include "query/state.hpp"
 #include "report/digest.hpp"
 #include "run/causes/recording.hpp"
+#include "run/flight/inspection.hpp"
+#include "run/interrupt.hpp"
 #include "run/warnings.hpp"
 
 namespace skyproof::run {
@@ -51,19 +53,49 @@ SourceFacts RenderedSource::facts() const {
 
 void RenderedSource::capture(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured,
                              files::OutputFolder& out) {
-    const World& world = headless_.world();
     try {
-        const RenderInputs& view = captured.view.emplace(resolve(world, checkpoint));
-        captured.result.view = summaryOf(view);
+        captured.view = resolve(headless_.world(), checkpoint);
+        captured.result.view = summaryOf(*captured.view);
         draw(checkpoint, captured, out);
-        captured.listedTiles = tilesListedFor(world, view.scene);
-        report::listProblems(headless_.renderer().problems(), captured.result);
-        captured.result.warnings = warningsAbout(world, view);
-        requireAssets(checkpoint, captured.result.missingAssets);
+        describeWorld(checkpoint, captured);
+        if (checkpoint.path && !inspection_.budgets.empty()) followRoute(checkpoint, captured, out);
     } catch (const InputError& error) {
         captured.fault(error.what());
     }
     checkDataUnchanged(captured);
+}
+
+/// Notes what the view that was drawn last lacks, and what is odd about it.
+void RenderedSource::describeWorld(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured) {
+    captured.listedTiles = tilesListedFor(headless_.world(), captured.view->scene);
+    report::listProblems(headless_.renderer().problems(), captured.result);
+    captured.result.warnings = warningsAbout(headless_.world(), *captured.view);
+    requireAssets(checkpoint, captured.result.missingAssets);
+}
+
+void RenderedSource::followRoute(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured,
+                                 files::OutputFolder& out) {
+    const Flight flight(checkpoint, *captured.view);
+    for (const int frame : flight.keyframes()) {
+        stopIfInterrupted();
+        CapturedCheckpoint& keyframe = captured.addKeyframe(checkpoint, frame);
+        try {
+            keyframe.view = flight.at(frame);
+            keyframe.result.view = summaryOf(*keyframe.view);
+            keyframe.capture = headless_.capture(*keyframe.view, {.objects = true});
+            describeWorld(checkpoint, keyframe);
+        } catch (const InputError& error) {
+            keyframe.fault(error.what());
+        }
+    }
+
+    const auto limitsPop = [](const manifest::Limit& limit) { return limit.ceilings.contains(manifest::Measure::Pop); };
+    if (!inspection_.ofEveryFlight && std::ranges::none_of(checkpoint.limits, limitsPop)) return;
+    const manifest::NamedBudget tightest =
+        std::ranges::min(inspection_.budgets, {}, [&](const manifest::NamedBudget& each) {
+            return std::pair(!checkpoint.isTimedUnder(each), each.budget.uploadBytesPerFrame);
+        });
+    inspectFlight(headless_, flight, tightest, captured.result, out, inspection_.frames);
 }
 
 void RenderedSource::draw(const manifest::Checkpoint& /*checkpoint*/, CapturedCheckpoint& captured,

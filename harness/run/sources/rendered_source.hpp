@@ -5,12 +5,21 @@
 
 namespace skyproof::run {
 
+/// How flights are looked at frame by frame.
+struct InspectionOptions {
+    std::vector<manifest::NamedBudget>
+        budgets;                 ///< A flight is flown under the tightest. With none, only its last picture is drawn.
+    bool ofEveryFlight = false;  ///< Otherwise only of those that have a limit on pop.
+    files::OutputFolder* frames = nullptr;  ///< Where to write every frame, if anywhere.
+};
+
 /// Draws one settled frame of each checkpoint, and times nothing.
 class RenderedSource : public PictureSource {
 public:
     RenderedSource(std::shared_ptr<const World> world, const DrawOptions& options, bool withDepth = false);
 
     HeadlessRenderer& headless() { return headless_; }
+    void inspectFlights(InspectionOptions options) { inspection_ = std::move(options); }
     SourceFacts facts() const override;
     void capture(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured, files::OutputFolder& out) final;
 
@@ -19,11 +28,14 @@ protected:
     virtual void draw(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured, files::OutputFolder& out);
 
 private:
+    void describeWorld(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured);
+    void followRoute(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured, files::OutputFolder& out);
     void checkDataUnchanged(CapturedCheckpoint& captured);
 
     std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
     HeadlessRenderer headless_;
     SourceFacts facts_;
+    InspectionOptions inspection_;
     bool withDepth_;
 };
 

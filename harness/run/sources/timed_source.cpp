@@ -1,5 +1,7 @@
 #include "run/sources/timed_source.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "run/console.hpp"
@@ -15,7 +17,8 @@ SourceFacts TimedSource::facts() const {
 }
 
 void TimedSource::warmUp(const RenderInputs& view) {
-    if (!warmedUp_.emplace(view.camera.size, view.scene.quality.viewDistance).second) return;
+    const std::pair wanted(view.camera.size, view.scene.quality.viewDistance);
+    if (std::exchange(warmedUpFor_, wanted) == wanted) return;
     showProgress("warming up the shaders");
     const auto start = Trace::Clock::now();
     headless().show(view);
@@ -28,6 +31,7 @@ void TimedSource::draw(const manifest::Checkpoint& checkpoint, CapturedCheckpoin
     warmUp(*captured.view);
     std::map<std::string, Image> picturesByHash;
     for (const manifest::NamedBudget& budget : budgets_) {
+        if (!checkpoint.isTimedUnder(budget)) continue;
         for (const manifest::Cache cache : {manifest::Cache::Cold, manifest::Cache::Warm}) {
             const PassPlan plan{.label = fmt::format("{} {} {}", checkpoint.name, budget.name, report::nameOf(cache)),
                                 .budget = budget,
@@ -43,7 +47,11 @@ void TimedSource::draw(const manifest::Checkpoint& checkpoint, CapturedCheckpoin
     }
     captured.capture = headless().capture(*captured.view, {.objects = true});
     captured.result.phaseEvents = flight.phaseEvents(captured.capture->sky.calendar);
-    checkPassesAgree(picturesByHash, captured, out);
+    // A GPU may compile a shader differently when it also writes object ids, so the passes are held to a picture
+    // without them.
+    const Image plain = headless().capture(*captured.view).image;
+    checkPassesAgree(
+        picturesByHash, [&](const Image& picture) { return picture == plain; }, captured, out);
 }
 
 }  // namespace skyproof::run

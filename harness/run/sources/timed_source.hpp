@@ -1,6 +1,6 @@
 #pragma once
 
-#include <set>
+#include <optional>
 
 #include "run/sources/rendered_source.hpp"
 #include "run/timing/trace.hpp"
@@ -25,8 +25,8 @@ private:
     std::vector<manifest::NamedBudget> budgets_;
     Pacing pacing_;
     Trace* trace_;
-    std::set<std::pair<Size, Yards>>
-        warmedUp_;  ///< The picture's size and the view distance decide the size of the GPU pools.
+    /// The picture's size and the view distance, which decide the GPU pools that every cold pass starts with.
+    std::optional<std::pair<Size, Yards>> warmedUpFor_;
     Milliseconds warmUpTime_{};
 };
 

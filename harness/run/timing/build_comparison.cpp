@@ -1,7 +1,9 @@
 #include "run/timing/build_comparison.hpp"
 
 #include <bit>
+#include <csignal>
 #include <cstdlib>
+#include <future>
 #include <system_error>
 
 #include <fcntl.h>
@@ -51,15 +53,19 @@ std::vector<char*> pointersTo(std::vector<std::string>& texts) {
 }
 
 /// The environment for a round. It turns off llvmpipe's threads, whose scheduling would add noise to the times.
+/// It also says that this is a round, in a way that an earlier release ignores and a flag would not be.
 std::vector<std::string> steadyEnvironment() {
     std::vector<std::string> variables;
     for (char** variable = environ; *variable != nullptr; ++variable) variables.emplace_back(*variable);
     if (std::getenv("LP_NUM_THREADS") == nullptr) variables.emplace_back("LP_NUM_THREADS=0");
+    variables.emplace_back(std::string(kRoundVariable) + "=1");
     return variables;
 }
 
 /// Runs a program to its end, with all that it prints going to `log`. Gives its exit code, or none if it was killed.
-std::optional<int> runProgram(std::vector<std::string> arguments, const std::filesystem::path& log) {
+/// If it runs past the timeout, kills it and throws InputError.
+std::optional<int> runProgram(std::vector<std::string> arguments, const std::filesystem::path& log,
+                              std::chrono::duration<double> timeout) {
     std::vector<std::string> environment = steadyEnvironment();
     posix_spawn_file_actions_t actions;
     ::posix_spawn_file_actions_init(&actions);
@@ -71,16 +77,24 @@ std::optional<int> runProgram(std::vector<std::string> arguments, const std::fil
     ::posix_spawn_file_actions_destroy(&actions);
     if (error != 0) files::fail(arguments.front(), "run it", error);
     int status = 0;
-    while (::waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+    std::future ending = std::async(std::launch::async, [&] {
+        while (::waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+    });
+    if (ending.wait_for(timeout) == std::future_status::timeout) {
+        ::kill(child, SIGKILL);
+        throw InputError(fmt::format("{} was stopped after {} s; if it needs longer, raise --against-timeout",
+                                     arguments.front(), timeout.count()));
+    }
     return WIFEXITED(status) ? std::optional(WEXITSTATUS(status)) : std::nullopt;
 }
 
-std::vector<report::LoadPass> runRound(std::vector<std::string> arguments, const std::string& checkpoint) {
+std::vector<report::LoadPass> runRound(std::vector<std::string> arguments, const std::string& checkpoint,
+                                       std::chrono::duration<double> timeout) {
     const TemporaryFolder scratch;
     const auto out = scratch.path() / "run", log = scratch.path() / "log";
     // With no goldens there is nothing to compare, which saves time.
     arguments.insert(arguments.end(), {"--filter=" + checkpoint, "--out", out, "--golden", scratch.path() / "none"});
-    const std::optional exit = runProgram(arguments, log);
+    const std::optional exit = runProgram(arguments, log, timeout);
     stopIfInterrupted();
 
     if (files::isFile(out / kReportName)) {
@@ -99,7 +113,7 @@ std::vector<report::LoadPass> runRound(std::vector<std::string> arguments, const
 
 void checkOtherBuild(const BuildComparison& builds) {
     const TemporaryFolder scratch;
-    if (runProgram({builds.theirs.front(), "--version"}, scratch.path() / "log") == 0) return;
+    if (runProgram({builds.theirs.front(), "--version"}, scratch.path() / "log", builds.timeout) == 0) return;
     throw InputError(fmt::format("{} --version failed. It said:\n{}", builds.theirs.front(),
                                  files::readText(scratch.path() / "log", files::kMebibyte)));
 }
@@ -115,7 +129,7 @@ void compareBuilds(const BuildComparison& builds, report::Checkpoint& checkpoint
             const bool oursFirst = std::popcount(unsigned(round)) % 2 == 1;
             for (const bool isOurs : {oursFirst, !oursFirst}) {
                 (isOurs ? rounds.ours : rounds.theirs)
-                    .push_back(runRound(isOurs ? builds.ours : builds.theirs, checkpoint.name));
+                    .push_back(runRound(isOurs ? builds.ours : builds.theirs, checkpoint.name, builds.timeout));
             }
         }
     }

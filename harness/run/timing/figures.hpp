@@ -17,10 +17,18 @@ double percentile(std::vector<double> values, int percent);
 /// The pass of the same budget and cache, or null.
 const report::LoadPass* counterpart(const std::vector<report::LoadPass>& passes, const report::LoadPass& pass);
 
+/// The times over which a p95 is taken. On a GPU the slowest frames are those that upload, so only the settled ones
+/// show a slower shader.
+enum class Series { AllFrames, Settled, SettledGpu };
+std::vector<double> timesOf(const report::LoadPass& pass, Series series);
+
 /// Fills in the figures that follow from the pass's frames and its `framesToSettle`.
 void summarise(report::LoadPass& pass);
-/// One figure of a pass. Draws and triangles are the maxima over its frames.
-double measure(const report::LoadPass& pass, manifest::Measure what);
+/// One figure of a pass, or none if it was not measured. Counts are the maxima over its frames.
+std::optional<double> measure(const report::LoadPass& pass, manifest::Measure what);
+
+/// Says so if a pass has too few frames for its p95 to differ from its maximum.
+void noteShortPasses(report::Checkpoint& checkpoint);
 
 // Each of these adds to the checkpoint's timing verdict, and to its messages if that fails.
 

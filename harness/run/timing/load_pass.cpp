@@ -61,10 +61,16 @@ public:
         } while (!headless_.renderer().settled());
         pass_.framesToSettle = frameCount();
         pass_.settleMs = toMicrosecond(Clock::now() - start);
-        for (int i = 0; i < plan_.settledFrames; ++i) drawFrame();
+        for (int i = 0; i < plan_.settledFrames; ++i) {
+            for (const Section& section : drawFrame().gpuSections)
+                settledGpuMs_[section.name].push_back(toMicrosecond(section.duration));
+        }
 
         if (trace_ != nullptr) trace_->addPass(plan_.label, start, Clock::now());
         pass_.metrics = headless_.renderer().metrics();
+        for (const auto& [name, times] : settledGpuMs_)
+            pass_.gpuPasses.push_back({std::string(name), percentile(times, 50)});
+        std::ranges::stable_sort(pass_.gpuPasses, std::greater{}, &report::SectionTime::ms);
         summarise(pass_);
         return std::move(pass_);
     }
@@ -72,7 +78,7 @@ public:
 private:
     int frameCount() const { return int(pass_.frames.size()); }
 
-    void drawFrame() {
+    FrameStats drawFrame() {
         stopIfInterrupted();
         const int index = frameCount();
         const RenderInputs view = flight_.at(index);
@@ -83,7 +89,7 @@ private:
             std::this_thread::sleep_until(lastStart_ + flight_.framePeriod());
 
         lastStart_ = Clock::now();
-        const FrameStats stats = headless_.renderer().frame(view.camera);
+        FrameStats stats = headless_.renderer().frame(view.camera);
         if (trace_ != nullptr) trace_->addFrame(index, lastStart_, stats);
         if (index > 0 && index < flight_.frames() && stats.residentTiles != pass_.frames.back().residentTiles)
             trimHeap();
@@ -91,6 +97,7 @@ private:
         if (index == 0 || pass_.frames.back().ms > pass_.frames[std::size_t(pass_.worstFrame.index)].ms) {
             pass_.worstFrame = {index, sectionTimesOf(stats)};
         }
+        return stats;
     }
 
     HeadlessRenderer& headless_;
@@ -98,6 +105,7 @@ private:
     const PassPlan& plan_;
     Trace* trace_;
     Clock::time_point lastStart_;
+    std::map<std::string_view, std::vector<double>> settledGpuMs_;
     report::LoadPass pass_{.budget = plan_.budget.name, .cache = plan_.cache};
 };
 

@@ -3,8 +3,8 @@
 #include <string>
 
 #include "report/report.hpp"
+#include "run/flight/flight.hpp"
 #include "run/headless_renderer.hpp"
-#include "run/timing/flight.hpp"
 #include "run/timing/trace.hpp"
 
 namespace skyproof::run {

@@ -17,16 +17,15 @@ struct PassTimes {
 };
 
 std::optional<PassTimes> passTimesOf(const std::vector<std::vector<report::LoadPass>>& rounds,
-                                     const report::LoadPass& like) {
+                                     const report::LoadPass& like, Series series) {
     PassTimes times;
     for (const std::vector<report::LoadPass>& round : rounds) {
         const report::LoadPass* pass = counterpart(round, like);
-        if (pass == nullptr || !(pass->p95Ms > 0)) return {};
-        if (times.p95ByRound.empty()) times.leastByFrame.assign(pass->frames.size(), HUGE_VAL);
-        if (pass->frames.size() != times.leastByFrame.size()) return {};
-        std::ranges::transform(times.leastByFrame, pass->frames, times.leastByFrame.begin(),
-                               [](double least, const report::Frame& frame) { return std::min(least, frame.ms); });
-        times.p95ByRound.push_back(pass->p95Ms);
+        const std::vector frames = pass != nullptr ? timesOf(*pass, series) : std::vector<double>();
+        if (times.p95ByRound.empty()) times.leastByFrame = frames;
+        if (times.p95ByRound.emplace_back(percentile(frames, 95)) <= 0 || frames.size() != times.leastByFrame.size())
+            return {};
+        std::ranges::transform(times.leastByFrame, frames, times.leastByFrame.begin(), std::ranges::min);
     }
     return times;
 }
@@ -57,21 +56,24 @@ Timing verdictOn(double bestRatio, const PairedRatio& paired, double limit) {
 
 }  // namespace
 
-std::optional<report::TimingComparison> Rounds::compare(const report::LoadPass& like, double maxSlowdown) const {
-    const std::optional before = passTimesOf(theirs, like), after = passTimesOf(ours, like);
+std::optional<report::TimingComparison> Rounds::compare(const report::LoadPass& like, Series series,
+                                                        double maxSlowdown) const {
+    const std::optional before = passTimesOf(theirs, like, series), after = passTimesOf(ours, like, series);
     if (!before || !after) return {};
     const double bestBefore = percentile(before->leastByFrame, 95), bestAfter = percentile(after->leastByFrame, 95);
     const Timing verdict = verdictOn(bestAfter / bestBefore, pairedRatio(*before, *after), maxSlowdown);
-    return {{like.budget, like.cache, "bestP95Ms", bestBefore, bestAfter, verdict}};
+    return {{like.budget, like.cache, measureNameOf(series), bestBefore, bestAfter, verdict}};
 }
 
 bool Rounds::suffice(const report::Checkpoint& checkpoint, double maxSlowdown) const {
     bool inDoubt = false;
     for (const report::LoadPass& pass : checkpoint.passes) {
-        const std::optional comparison = compare(pass, maxSlowdown);
-        if (!comparison) continue;
-        if (comparison->verdict == Timing::Fail) return true;
-        inDoubt = inDoubt || comparison->verdict == Timing::Inconclusive;
+        for (const Series series : kGatedSeries) {
+            const std::optional comparison = compare(pass, series, maxSlowdown);
+            if (!comparison) continue;
+            if (comparison->verdict == Timing::Fail) return true;
+            inDoubt = inDoubt || comparison->verdict == Timing::Inconclusive;
+        }
     }
     return !inDoubt;
 }

@@ -15,17 +15,20 @@ class Trace {
 public:
     using Clock = std::chrono::steady_clock;
 
+    Trace();
+
     void addPass(std::string_view name, Clock::time_point start, Clock::time_point end);
     void addFrame(int index, Clock::time_point start, const FrameStats& stats);
     std::string json() const;
 
 private:
-    void addSlice(std::string_view name, Milliseconds start, Milliseconds duration,
+    enum class Track { Frames = 1, Gpu };
+
+    void addSlice(Track track, std::string_view name, Milliseconds start, Milliseconds duration,
                   const serial::Json& arguments = serial::Json::object());
 
     Clock::time_point origin_ = Clock::now();
-    serial::Json events_ = serial::Json::array(
-        {{{"name", "thread_name"}, {"ph", "M"}, {"pid", 1}, {"tid", 1}, {"args", {{"name", "frames"}}}}});
+    serial::Json events_ = serial::Json::array();
 };
 
 }  // namespace skyproof::run

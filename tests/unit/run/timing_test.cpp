@@ -7,10 +7,10 @@
 
 #include "compare/picture_file.hpp"
 #include "run/choice.hpp"
+#include "run/flight/flight.hpp"
 #include "run/goldens.hpp"
 #include "run/judge.hpp"
 #include "run/timing/figures.hpp"
-#include "run/timing/flight.hpp"
 #include "run/timing/rounds.hpp"
 #include "support/files.hpp"
 
@@ -110,6 +110,31 @@ TEST(Rounds, RareFastSpellsTakeMoreRoundsAndGiveNoWrongVerdict) {
     EXPECT_GT(undecidedByOneSet, 10);
 }
 
+// On a GPU the uploading frames take far longer than the settled ones, and hide them from a p95 over all frames.
+TEST(Rounds, ASlowerShaderFailsUnderSlowUploads) {
+    const auto roundOf = [](double gpuMs) {
+        report::LoadPass pass{.budget = "normal", .framesToSettle = 20};
+        pass.frames.resize(20, {.ms = 9, .gpuMs = gpuMs});
+        pass.frames.resize(50, {.ms = 3 + gpuMs, .gpuMs = gpuMs});
+        run::summarise(pass);
+        return std::vector{pass};
+    };
+    report::Checkpoint checkpoint{.passes = roundOf(0.6)};
+    run::applyRounds(checkpoint, {std::vector(9, roundOf(0.5)), std::vector(9, roundOf(0.6))}, 1.1);
+    EXPECT_THAT(checkpoint.messages, ElementsAre(HasSubstr("bestGpuP95Ms is 0.6 against 0.5")));
+    EXPECT_EQ(checkpoint.comparisons.size(), 3);
+}
+
+TEST(Figures, AP95ThatIsOnlyTheMaximumIsSaidToBe) {
+    for (const std::size_t frames : {19, 20}) {
+        std::vector<double> times(frames);
+        std::iota(times.begin(), times.end(), 1);
+        report::Checkpoint checkpoint{.passes = {passOf(times)}};
+        run::noteShortPasses(checkpoint);
+        EXPECT_EQ(checkpoint.notices.size(), checkpoint.passes[0].p95Ms == checkpoint.passes[0].maxHitchMs ? 1 : 0);
+    }
+}
+
 TEST(Passes, ThatDisagreeAreAnErrorAndKeepTheirPictures) {
     const Image right({2, 2}), wrong({2, 2}, {1, 0, 0});
     run::CapturedCheckpoint captured({.name = "a"});
@@ -119,7 +144,9 @@ TEST(Passes, ThatDisagreeAreAnErrorAndKeepTheirPictures) {
     captured.result.passes[1].pixelHash = run::hashOf(wrong);
     const test::ScratchFolder folder;
     files::OutputFolder out(folder.path());
-    run::checkPassesAgree({{run::hashOf(right), right}, {run::hashOf(wrong), wrong}}, captured, out);
+    run::checkPassesAgree(
+        {{run::hashOf(right), right}, {run::hashOf(wrong), wrong}},
+        [&](const Image& picture) { return picture == right; }, captured, out);
 
     const report::Checkpoint result = run::Judge{out, folder.path() / "golden"}({}, std::move(captured));
     EXPECT_EQ(result.status, report::Status::Error);
@@ -129,7 +156,7 @@ TEST(Passes, ThatDisagreeAreAnErrorAndKeepTheirPictures) {
 }
 
 TEST(Flights, KeepTheirSpeedRoundCornersAndArriveOnTime) {
-    const manifest::Checkpoint checkpoint{.path = manifest::Path{{{0, 0, 0}, {0, 0, 0}, {30, 0, 0}}, 10, 2}};
+    const manifest::Checkpoint checkpoint{.path = manifest::Path{{{{0, 0, 0}}, {{0, 0, 0}}, {{30, 0, 0}}}, 10, 2}};
     run::RenderInputs destination{.environment = {.gameTime = {18 * 60 + 2}}, .camera = {.eye = {30, 40, 0}}};
     const run::Flight flight(checkpoint, destination);
     ASSERT_EQ(flight.frames(), 14);
@@ -143,8 +170,21 @@ TEST(Flights, KeepTheirSpeedRoundCornersAndArriveOnTime) {
     EXPECT_THAT(run::Flight(checkpoint, destination).phaseEvents({}), testing::IsEmpty());
 }
 
+TEST(Flights, TurnTheShorterWayAndChangeTheirWeatherBetweenThePointsThatStateThem) {
+    const manifest::Checkpoint checkpoint{
+        .path = manifest::Path{
+            {{{0, 0, 0}, manifest::Aim{.yaw = Degrees{350}}}, {{10, 0, 0}, {}, Weather{.fog = 1}}}, 10, 1, false, 4}};
+    const run::Flight flight(checkpoint, {.camera = {{40, 0, 0}, {{30}, {-20}, {45}}}});
+    EXPECT_EQ(flight.at(0).camera.pose, (Pose{{-10}, {-20}, {45}}));
+    EXPECT_EQ(flight.at(1).camera.pose.yaw, Degrees{0});
+    EXPECT_NEAR(flight.at(3).camera.pose.yaw.value, 20, 1e-9);
+    EXPECT_EQ(flight.at(0).environment.weather.fog, 1);
+    EXPECT_FLOAT_EQ(flight.at(3).environment.weather.fog, 1.F / 3);
+    EXPECT_THAT(flight.keyframes(), ElementsAre(0, 1, 2, 3));
+}
+
 TEST(Flights, SmoothTheSkyOnlyOnRequestAndOnlyUntilTheyArrive) {
-    manifest::Checkpoint checkpoint{.path = manifest::Path{{{10, 0, 0}}, 10, 4}};
+    manifest::Checkpoint checkpoint{.path = manifest::Path{{manifest::Waypoint{{10, 0, 0}}}, 10, 4}};
     EXPECT_FALSE(run::Flight(checkpoint, {}).smoothingAt(0));
     checkpoint.path->smoothing = true;
     EXPECT_EQ(run::Flight(checkpoint, {}).smoothingAt(3).value().frameTime, Milliseconds(250));
