@@ -5,6 +5,7 @@
 
 #include <skyproof/error.hpp>
 
+#include "cli/labels.hpp"
 #include "cli/shared_options.hpp"
 #include "files/files.hpp"
 #include "files/text.hpp"
@@ -118,6 +119,7 @@ run::RunOptions runOptionsFrom(const Arguments& arguments) {
                             .tags = arguments.all("--tag"),
                             .budgets = arguments.all("--budget"),
                             .shard = shardFrom(arguments),
+                            .labels = labelsFrom(arguments),
                             .headless = drawOptionsFrom(arguments),
                             .deviceClass = deviceClassFrom(arguments),
                             .imagesOnly = arguments.has("--images-only"),
@@ -169,6 +171,8 @@ Command runCommand() {
         {"--budget", "NAME", "Only this one of the manifest's budgets", Count::Any},
         {"--set", "FIELD=JSON", "Change a field of every checkpoint, such as tolerance=exact", Count::Any},
         {"--shard", "I/N", "Only the I-th of N parts; `merge` joins them"},
+        {"--label", "KEY=VALUE", "Keep this in the report for `history`; CI services give the label commit",
+         Count::Any},
         {"--images-only", "", "Compare pictures, and time nothing"},
         {"--captures", "DIR", "Judge another renderer's pictures and frame times, instead of drawing"},
         {"--frames", "DIR", "Write every frame of each flight, as DIR/NAME/0000.png onwards"},

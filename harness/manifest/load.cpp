@@ -250,6 +250,29 @@ Checkpoint withSettings(nlohmann::json fields, const std::vector<FieldOverride>&
     return checkpoint;
 }
 
+Fingerprint fingerprintOf(const std::string& text) {
+    return assets::fingerprint(std::as_bytes(std::span(text)));
+}
+
+/// The fields are hashed as written, so a new field of a later skyproof changes no hash.
+void hashSettings(const JsonDocument& document, const std::vector<FieldOverride>& settings, Manifest& manifest) {
+    constexpr std::array kNotSettings{"name", "description", "tags",   "tolerance",     "region",
+                                      "mask", "reference",   "limits", "missingAssets", "damagedAssets"};
+    // The default entities may be many, and are hashed only once.
+    const auto condensed = [](nlohmann::json fields) {
+        if (fields.contains("entities") && fields["entities"].is_array())
+            fields["entities"] = fingerprintOf(fields["entities"].dump());
+        return fields;
+    };
+    const nlohmann::json defaults = condensed(document.json().value("defaults", nlohmann::json::object()));
+    for (std::size_t i = 0; i < manifest.checkpoints.size(); ++i) {
+        nlohmann::json fields =
+            condensed(withOverrides(layered(defaults, document.json().at("checkpoints").at(i)), settings));
+        for (const char* field : kNotSettings) fields.erase(field);
+        manifest.checkpoints[i].settings = fingerprintOf(fields.dump());
+    }
+}
+
 }  // namespace
 
 Manifest load(const std::filesystem::path& file, const PathOverrides& paths,
@@ -264,8 +287,9 @@ Manifest load(const std::filesystem::path& file, const PathOverrides& paths,
     for (std::size_t i = 0; i < manifest.checkpoints.size() && !settings.empty(); ++i) {
         manifest.checkpoints[i] = withSettings(fieldsOfCheckpoint(document, i), settings, manifest);
     }
+    hashSettings(document, settings, manifest);
     expandQualities(manifest);
-    manifest.fingerprint = assets::fingerprint(std::as_bytes(std::span(canonical)));
+    manifest.fingerprint = fingerprintOf(canonical);
     return manifest;
 }
 

@@ -133,6 +133,9 @@ struct Checkpoint {
     std::optional<Path> path;
     std::vector<std::string> budgets;  ///< The budgets that are for its quality. Empty if all are.
 
+    /// A hash of the fields that say what is drawn and timed, as the manifest and --set give them.
+    Fingerprint settings{};
+
     bool isTimedUnder(const NamedBudget& budget) const;
     /// The name of a keyframe's golden and pictures, such as "river.key1" for index 0.
     std::string keyframeName(int index) const;

@@ -205,6 +205,8 @@ struct Checkpoint {
     Timing timing = Timing::None;
     std::optional<ViewSummary> view;  ///< None if it could not be resolved, or the picture came from another renderer.
     std::vector<TileKey> tiles;       ///< The tiles visible in the picture.
+    std::string settingsHash;         ///< See `manifest::Checkpoint::settings`.
+    std::string pixelHash;            ///< A hash of the capture's pixels.
 
     /// Picture files, each empty if absent. The golden's copy and the heat map are written for any difference.
     std::string capture, golden, heatMap;
@@ -262,9 +264,15 @@ struct Orphan {
     std::string hash;
 };
 
+/// What `run --label` says of a run, such as its commit.
+using Labels = std::map<std::string, std::string>;
+inline const std::string kCommitLabel = "commit";
+
 struct Report {
     int version = kReportVersion;
     std::string program;  ///< The version of skyproof.
+    std::string date;     ///< When the run began, in UTC: "2026-03-01T18:30:00Z".
+    Labels labels;
     RunStatus status = RunStatus::Incomplete;
     Device device;
 

@@ -22,15 +22,16 @@ SKYPROOF_MEMBERS(report::Pop, budget, window, frame, limit, causes, capture, exp
 SKYPROOF_MEMBERS(report::Filmstrip, image, frameSize, columns, count, step);
 SKYPROOF_MEMBERS(report::FileNote, file, message);
 SKYPROOF_MEMBERS(report::ViewSummary, map, position, pose, size, gameTime);
-SKYPROOF_MEMBERS(report::Checkpoint, name, description, tags, status, timing, view, tiles, capture, golden, heatMap,
-                 record, goldenHash, deviceGoldenHash, comparedGolden, goldenMessage, wantedSize, tolerance, region,
-                 diff, changed, worstWindow, causes, reference, missingAssets, damagedAssets, repairs, shadowedAssets,
-                 messages, warnings, notices, phaseEvents, comparisons, passes, pop, filmstrip, keyframes, frame);
+SKYPROOF_MEMBERS(report::Checkpoint, name, description, tags, status, timing, view, tiles, settingsHash, pixelHash,
+                 capture, golden, heatMap, record, goldenHash, deviceGoldenHash, comparedGolden, goldenMessage,
+                 wantedSize, tolerance, region, diff, changed, worstWindow, causes, reference, missingAssets,
+                 damagedAssets, repairs, shadowedAssets, messages, warnings, notices, phaseEvents, comparisons, passes, pop, filmstrip, keyframes, frame);
 SKYPROOF_MEMBERS(report::Shard, index, count);
 SKYPROOF_MEMBERS(report::Sources, goldens, shaders, dataRoots, files);
 SKYPROOF_MEMBERS(report::Orphan, file, hash);
-SKYPROOF_MEMBERS(report::Report, version, program, status, device, workingFolder, manifest, goldenFolder, manifestHash,
-                 filtered, selected, shard, sources, budgets, pacing, shaderWarmupMs, seconds, orphans, checkpoints);
+SKYPROOF_MEMBERS(report::Report, version, program, date, labels, status, device, workingFolder, manifest, goldenFolder,
+                 manifestHash, filtered, selected, shard, sources, budgets, pacing, shaderWarmupMs, seconds, orphans,
+                 checkpoints);
 SKYPROOF_MEMBERS(report::ReferenceCount, compared, absent);
 SKYPROOF_MEMBERS(Metrics, queuedJobs, pendingUploads, residentTiles, residentAssets, cacheBytes, cacheCapacityBytes,
                  cacheHits, cacheMisses, gpuBytes, gpuPoolBytes, glObjects, lightWrites, lightWritesSkipped);

@@ -42,6 +42,7 @@ public:
     void storeCapture() {
         if (captured_.view) result_.tiles = inventory_.emplace(*captured_.capture).visibleTiles();
         record_ = judge_.recordFor(captured_, inventory_ ? &*inventory_ : nullptr);
+        result_.pixelHash = record_.pixelHash;
         encoded_ = compare::encodePng(picture_);
         result_.capture = judge_.out.write(captureName(result_.name), encoded_);
         result_.record = judge_.out.write(recordBeside(result_.capture), report::toJson(record_));

@@ -24,6 +24,7 @@ struct CapturedCheckpoint {
         : result{.name = checkpoint.name,
                  .description = checkpoint.description,
                  .tags = checkpoint.tags,
+                 .settingsHash = serial::hexOf(checkpoint.settings),
                  .tolerance = checkpoint.tolerance,
                  .region = checkpoint.area.region} {}
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <skyproof/error.hpp>
 
@@ -120,12 +120,29 @@ std::map<std::string, std::filesystem::path> sourcesOf(const std::vector<ShardRu
     return sources;
 }
 
+/// Every shard's labels. Where shards give one label different values, such as their runners' names, all are kept.
+report::Labels labelsOf(const std::vector<ShardRun>& parts) {
+    std::map<std::string, std::set<std::string>> valuesByKey;
+    for (const ShardRun& part : parts) {
+        for (const auto& [key, value] : part.report.labels) valuesByKey[key].insert(value);
+    }
+    report::Labels labels;
+    for (const auto& [key, values] : valuesByKey) {
+        labels[key] = fmt::format("{}", fmt::join(values, ", "));
+        if (key == report::kCommitLabel && values.size() > 1)
+            throw InputError(fmt::format("the shards are not from one run: they have the commits {}", labels[key]));
+    }
+    return labels;
+}
+
 report::Report joined(std::vector<ShardRun> parts) {
     std::map<std::string, report::Checkpoint> byName;
     double seconds = 0, warmUpMs = 0;
+    std::string date;
     for (ShardRun& part : parts) {
         seconds += part.report.seconds;
         warmUpMs += part.report.shaderWarmupMs;
+        if (date.empty() || part.report.date < date) date = part.report.date;
         for (report::Checkpoint& checkpoint : std::exchange(part.report.checkpoints, {})) {
             const std::string name = checkpoint.name;
             byName.emplace(name, std::move(checkpoint));
@@ -135,6 +152,7 @@ report::Report joined(std::vector<ShardRun> parts) {
     whole.shard.reset();
     whole.sources.reset();
     whole.seconds = seconds;
+    whole.date = date;
     whole.shaderWarmupMs = warmUpMs;
     for (const std::string& name : whole.selected) {
         if (auto entry = byName.extract(name)) whole.checkpoints.push_back(std::move(entry.mapped()));
@@ -156,11 +174,13 @@ report::Report mergeShards(const std::vector<std::filesystem::path>& folders, co
     checkWhole(parts);
     checkSources(parts);
     const auto sources = sourcesOf(parts);
+    const report::Labels labels = labelsOf(parts);
 
     files::OutputFolder merged(out);
     claimReports(merged);
     for (const auto& [name, file] : sources) merged.write(name, files::read(file, compare::kMaxPictureFileBytes));
     report::Report whole = joined(std::move(parts));
+    whole.labels = labels;
     writeReports(merged, whole);
     return whole;
 }

@@ -17,6 +17,7 @@ struct RunOptions {
     std::filesystem::path out;
     std::vector<std::string> filters, tags, budgets;
     std::optional<report::Shard> shard;
+    report::Labels labels;
 
     DrawOptions headless;
     std::optional<std::string> deviceClass;

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ctime>
 #include <deque>
 #include <exception>
 #include <future>
 #include <thread>
 
+#include <fmt/chrono.h>
 #include <fmt/core.h>
 
 #include <skyproof/error.hpp>
@@ -130,6 +132,8 @@ std::string portable(const fs::path& path) {
 
 report::Report blankReport(const manifest::Manifest& manifest, const RunOptions& options, const Checkpoints& chosen) {
     report::Report report{.program = options.program,
+                          .date = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))),
+                          .labels = options.labels,
                           .workingFolder = fs::current_path(),
                           .manifest = portable(manifest.file),
                           .goldenFolder = portable(manifest.golden),
