@@ -8,12 +8,14 @@
 
 #include "files/files.hpp"
 #include "report/documents.hpp"
+#include "run/benchmark_file.hpp"
 #include "run/goldens.hpp"
 
 namespace skyproof::run {
 
 void claimReports(files::OutputFolder& out) {
     out.claim(kReportName);
+    out.claim(kBenchmarkName);
     for (const std::string_view name : report::kDocumentNames) out.claim(std::string(name));
 }
 
@@ -25,6 +27,7 @@ void checkRoomFor(const std::string& checkpoint, const files::OutputFolder& out)
 void writeReports(files::OutputFolder& out, const report::Report& report) {
     claimReports(out);
     out.write(kReportName, report::toJson(report));
+    out.write(kBenchmarkName, toBencherJson(report));
     report::writeDocuments(report, out.path());
 }
 

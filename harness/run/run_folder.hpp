@@ -10,6 +10,7 @@
 namespace skyproof::run {
 
 inline const std::string kReportName = "report.json";
+inline const std::string kBenchmarkName = "benchmark.json";
 
 inline std::string captureName(const std::string& checkpoint) {
     return "captures/" + checkpoint + ".png";

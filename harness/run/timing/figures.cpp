@@ -21,12 +21,6 @@ double most(const report::LoadPass& pass, Counter report::Frame::*counter) {
     return pass.frames.empty() ? 0 : double(std::ranges::max(pass.frames, {}, counter).*counter);
 }
 
-double bytesUploaded(const report::LoadPass& pass) {
-    double bytes = 0;
-    for (const report::Frame& frame : pass.frames) bytes += double(frame.uploadBytes);
-    return bytes;
-}
-
 /// Merges a verdict into the checkpoint's, keeping the more severe.
 void conclude(report::Checkpoint& checkpoint, Timing verdict) {
     constexpr std::array kBySeverity{Timing::None, Timing::Pass, Timing::Inconclusive, Timing::Fail};
@@ -142,6 +136,12 @@ void noteShortPasses(report::Checkpoint& checkpoint) {
         return;
     addNotice(checkpoint, fmt::format("a pass has under {} frames, so its p95 is its maximum; raise settledFrames",
                                       kLeastFramesForP95));
+}
+
+double bytesUploaded(const report::LoadPass& pass) {
+    double bytes = 0;
+    for (const report::Frame& frame : pass.frames) bytes += double(frame.uploadBytes);
+    return bytes;
 }
 
 void applyLimits(report::Checkpoint& checkpoint, std::span<const manifest::Limit> limits,

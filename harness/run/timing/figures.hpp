@@ -26,6 +26,7 @@ std::vector<double> timesOf(const report::LoadPass& pass, Series series);
 void summarise(report::LoadPass& pass);
 /// One figure of a pass, or none if it was not measured. Counts are the maxima over its frames.
 std::optional<double> measure(const report::LoadPass& pass, manifest::Measure what);
+double bytesUploaded(const report::LoadPass& pass);
 
 /// Says so if a pass has too few frames for its p95 to differ from its maximum.
 void noteShortPasses(report::Checkpoint& checkpoint);
