@@ -6,6 +6,7 @@
 
 #include "compare/picture_file.hpp"
 #include "files/files.hpp"
+#include "history/documents.hpp"
 #include "report/documents.hpp"
 #include "support/files.hpp"
 #include "support/pictures.hpp"
@@ -110,6 +111,23 @@ TEST_F(ReportPage, AFlightsFilmstripScrubsWithItsCharts) {
     run.checkpoints = {flight};
     report::writeDocuments(run, folder);
     EXPECT_THAT(use("report.html", "use_flight.js"), kAllHold);
+}
+
+TEST_F(Page, AHistoryLeadsFromAStepToItsChartAndItsPictures) {
+    std::vector<history::Run> runs;
+    for (int i = 0; i < 30; ++i) {
+        report::Report report = test::madeUpReport(2);
+        report.labels = {{"commit", fmt::format("c{}", i)}, {"note", test::kAwkwardText}};
+        report.device.version = i < 26 ? "1" : "2";
+        report.checkpoints[0].pixelHash = "same";
+        report.checkpoints[1].pixelHash = i < 8 ? "old" : "new";
+        report.checkpoints[1].passes[3].p95Ms = i < 12 ? 10 : 12;
+        const std::filesystem::path runFolder = scratch.path() / std::to_string(i);
+        compare::writePng(runFolder / "capture.png", test::noisePicture({64 + i, 36}, 1));
+        runs.push_back(history::summarise(report, runFolder / "report.json"));
+    }
+    history::writeFolder(history::historyOf(std::move(runs)), folder);
+    EXPECT_THAT(use(history::kPageName, "use_history.js"), kAllHold);
 }
 
 TEST_F(Page, ASweepShowsItsRankingOverTheReference) {
