@@ -6,6 +6,7 @@ namespace skyproof::cli {
 Command runCommand();
 Command approveCommand();
 Command mergeCommand();
+Command historyCommand();
 Command sweepCommand();
 Command diffCommand();
 Command listCommand();
@@ -25,6 +26,7 @@ std::vector<Command> commands() {
         runCommand(),
         approveCommand(),
         mergeCommand(),
+        historyCommand(),
         renderCommand(),
         sweepCommand(),
         diffCommand(),
