@@ -1,12 +1,12 @@
 // How a material's textures make its colour.
+#include "objects/mip_level.glsl"
 #include "objects/modes.h"
 
 // Samples through a repeating sampler as a clamping one would, by keeping half a texel of the coarser level away from
 // the edge. A sampler for each way of wrapping two textures would be sixteen times the states to warm up.
 vec4 sampleStage(sampler2DArray page, ivec4 stage, vec2 uv) {
     vec2 size = vec2(textureSize(page, 0).xy);
-    vec2 alongX = dFdx(uv) * size, alongY = dFdy(uv) * size;
-    float level = 0.5 * log2(max(max(dot(alongX, alongX), dot(alongY, alongY)), 1.0));
+    float level = 0.5 * log2(footprintSquared(uv, size));
     vec2 margin = min(0.5 * exp2(ceil(level)) / size, 0.5);
     bvec2 clamps = notEqual(ivec2(stage.w) & ivec2(CLAMPS_U, CLAMPS_V), ivec2(0));
     return textureLod(page, vec3(mix(uv, clamp(uv, margin, 1.0 - margin), clamps), float(stage.x)), level);

@@ -1,6 +1,7 @@
 #include "objects/blend.glsl"
 #include "objects/combine.glsl"
 #include "objects/fog.glsl"
+#include "objects/mip_level.glsl"
 #define VARYING in
 #include "objects/interface.glsl"
 
@@ -27,7 +28,7 @@ void main() {
 #elif BLENDED
 
 void main() {
-    vec4 texel = texture(pages[0], vec3(firstUv, firstLayer));
+    vec4 texel = sampleAtOwnLevel(pages[0], vec3(firstUv, firstLayer));
     if (firstStage.y == COMBINE_OPAQUE) texel.a = 1.0;
     cutAtWaterline();
     emitBlended(litColour * texel, blendMode, fog, opacityAndFade.x, opacityAndFade.y, objectId);
@@ -36,9 +37,11 @@ void main() {
 #else
 
 void main() {
-    vec4 texel = texture(pages[0], vec3(firstUv, firstLayer));
 #if KEYED
+    vec4 texel = sampleAtOwnLevel(pages[0], vec3(firstUv, firstLayer));
     if (texel.a < kAlphaKey) discard;
+#else
+    vec4 texel = texture(pages[0], vec3(firstUv, firstLayer));
 #endif
 #if WALL
     vec4 air = fogAt(position, fogShare);
