@@ -15,6 +15,13 @@ using world::ObjectVertex;
 
 namespace {
 
+/// The rasteriser's steps to a pixel if they are fewer than the 256 that objects/snap.glsl aims at, and otherwise 0.
+int coarseSubpixelSteps() {
+    GLint bits = 0;
+    glGetIntegerv(GL_SUBPIXEL_BITS, &bits);
+    return bits < 8 ? 1 << bits : 0;
+}
+
 gl::Defines objectDefines(ObjectShader shader) {
     using enum ObjectShader;
     const bool wall = shader == Wall || shader == WallKeyed, rigid = shader == Rigid || shader == RigidKeyed;
@@ -22,7 +29,8 @@ gl::Defines objectDefines(ObjectShader shader) {
             {"POSED", !wall && !rigid},
             {"KEYED", shader == WallKeyed || shader == RigidKeyed || shader == PosedKeyed},
             {"BLENDED", shader == Blended},
-            {"GENERAL", shader == General}};
+            {"GENERAL", shader == General},
+            {"COARSE_SUBPIXEL_STEPS", coarseSubpixelSteps()}};
 }
 
 /// Enough for the most quads of one emitter: a head and a tail for each particle.

@@ -27,13 +27,6 @@ vec4 clipFromDirection(vec3 direction) {
     return camera.clipFromRelative * vec4(direction, 0.0);
 }
 
-// Moves a vertex, by at most 1/256 of a pixel, onto a grid that every rasteriser holds exactly and that misses every
-// pixel's centre. Otherwise a vertical edge that almost touches a column of centres covers it on some drivers only.
-vec4 offPixelCentres(vec4 clip) {
-    vec2 steps = 64.0 * camera.sizePixels;
-    return clip.w > camera.nearYards ? vec4((floor(clip.xy / clip.w * steps) + 0.5) / steps * clip.w, clip.zw) : clip;
-}
-
 // The ray through a point given in clip space, of length 1 along the view axis.
 vec3 rayThrough(vec2 clip) {
     vec2 offset = clip * 0.5 * camera.sizePixels / camera.focalPixels;

@@ -1,5 +1,6 @@
 #include "common/camera.glsl"
 #include "objects/fog.glsl"
+#include "objects/snap.glsl"
 #define VARYING out
 #include "objects/interface.glsl"
 
