@@ -1,5 +1,8 @@
 #include "gl/objects.hpp"
 
+#include <algorithm>
+#include <array>
+
 namespace skyproof::gl {
 
 namespace {
@@ -41,6 +44,15 @@ Handle::~Handle() {
 
 int Handle::alive() {
     return handlesAlive;
+}
+
+void Buffer::write(std::size_t offset, std::span<const std::byte> bytes) const {
+    const std::size_t whole = bytes.size() - bytes.size() % kBlockBytes;
+    if (whole > 0) glNamedBufferSubData(name(), GLintptr(offset), GLsizeiptr(whole), bytes.data());
+    if (whole == bytes.size()) return;
+    std::array<std::byte, kBlockBytes> last{};
+    std::ranges::copy(bytes.subspan(whole), last.begin());
+    glNamedBufferSubData(name(), GLintptr(offset + whole), kBlockBytes, last.data());
 }
 
 Sampler::Sampler(Filter filter, Wrap u, Wrap v) : Handle(Kind::Sampler) {

@@ -38,7 +38,15 @@ private:
 
 class Buffer : public Handle {
 public:
+    /// radeonsi compiles a copying shader for each way in which the two ends of a write fall within 16 bytes.
+    static constexpr std::size_t kBlockBytes = 16;
+
     Buffer() : Handle(Kind::Buffer) {}
+
+    /// Makes room that `write` fills piece by piece, again and again.
+    void allocate(std::size_t bytes) { glNamedBufferData(name(), GLsizeiptr(bytes), nullptr, GL_DYNAMIC_DRAW); }
+    /// Writes whole blocks: `offset` must start one, and zeros fill up the last.
+    void write(std::size_t offset, std::span<const std::byte> bytes) const;
 
     /// Orphans and refills the buffer, so the upload does not wait for draws that still read the old contents.
     void replace(std::span<const std::byte> bytes, GLenum usage = GL_STREAM_DRAW) {
