@@ -1,5 +1,7 @@
 #include "gl/pools.hpp"
 
+#include <numeric>
+
 namespace skyproof::gl {
 
 using store::BufferPart;
@@ -18,15 +20,20 @@ constexpr std::size_t kMostTexturesInPage = 64;
 /// The space that a part needs in a page, in the page's units.
 struct PageRequest {
     std::optional<TextureShape> shape;
-    std::size_t length = 0, unitsPerElement = 1;
+    std::size_t length = 0, unitsPerElement = 1, alignment = 1;
 };
+
+std::size_t startOfBlock(std::size_t offset) {
+    return offset - offset % Buffer::kBlockBytes;
+}
 
 PageRequest requestOf(const Part& part) {
     if (const auto* texture = std::get_if<TexturePart>(&part)) {
         return {texture->shape, std::size_t(texture->shape.layers)};
     }
     const auto& buffer = std::get<BufferPart>(part);
-    return {std::nullopt, buffer.bytes.size(), buffer.stride};
+    return {std::nullopt, startOfBlock(buffer.bytes.size() + Buffer::kBlockBytes - 1), buffer.stride,
+            std::lcm(buffer.stride, Buffer::kBlockBytes)};
 }
 
 std::size_t layerBytes(const TextureShape& shape) {
@@ -59,7 +66,7 @@ Location GpuPools::allocate(const Part& part) {
     for (std::size_t i = 0;; ++i) {
         if (i == pages_.size()) grow(request.shape, request.length);
         if (pages_[i].shape != request.shape) continue;
-        if (const auto start = pages_[i].units.allocate(request.length, request.unitsPerElement)) {
+        if (const auto start = pages_[i].units.allocate(request.length, request.alignment)) {
             return {PageId(i + 1), std::uint32_t(*start / request.unitsPerElement)};
         }
     }
@@ -67,8 +74,10 @@ Location GpuPools::allocate(const Part& part) {
 
 void GpuPools::upload(const Part& part, Location location, Slice slice) {
     if (const auto* data = std::get_if<BufferPart>(&part)) {
-        glNamedBufferSubData(buffer(location.page).name(), GLintptr(location.first * data->stride + slice.offset),
-                             GLsizeiptr(slice.size), &data->bytes[slice.offset]);
+        // A block that a slice ends within is left to the next slice.
+        const std::size_t from = startOfBlock(slice.offset), end = slice.offset + slice.size;
+        const std::size_t to = end == data->bytes.size() ? end : startOfBlock(end);
+        buffer(location.page).write(location.first * data->stride + from, data->bytes.subspan(from, to - from));
     } else {
         uploadRows(texture(location.page), std::get<TexturePart>(part), int(location.first), slice);
     }
@@ -105,7 +114,7 @@ void GpuPools::grow(const Shape& shape, std::size_t leastUnits) {
         }
         const std::size_t bytes = std::max(kPageBytes, leastUnits);
         Buffer storage;
-        glNamedBufferData(storage.name(), GLsizeiptr(bytes), nullptr, GL_STATIC_DRAW);
+        storage.allocate(bytes);
         return {std::move(storage), shape, 1, streaming::RangeAllocator(bytes)};
     };
     Page page = makePage();
