@@ -4,15 +4,39 @@
 
 namespace skyproof::passes {
 
-WarmUpResources::WarmUpResources(gl::GpuPools& pools) : pools_(pools), bytes_(std::size_t{16} << 10) {
-    zeros = add(store::BufferPart{bytes_});
-    pools.upload(parts_.back().first, zeros, {.size = bytes_.size()});
-    texture = add(store::TexturePart{kCommonTextureShape});
-    blendMap = add(store::TexturePart{store::kBlendMapShape});
+WarmUpResources::WarmUpResources(gl::GpuPools& pools) : pools_(pools), bytes_(std::size_t{2} << 20) {
+    zeros = addZeros();
+    texture = addBlank(kCommonTextureShape);
+    blendMap = addBlank(store::kBlendMapShape);
 }
 
 WarmUpResources::~WarmUpResources() {
     for (const auto& [part, location] : parts_) pools_.release(part, location);
+}
+
+/// radeonsi chooses the shader that copies to a buffer by the write's length, and by whether it starts on a multiple of
+/// 256 bytes.
+streaming::Location WarmUpResources::addZeros() {
+    const store::BufferPart part{bytes_};
+    const streaming::Location location = add(part);
+    for (std::size_t size = gl::Buffer::kBlockBytes; size <= bytes_.size(); size *= 2) {
+        pools_.upload(part, location, {.size = size});
+        pools_.upload(part, location, {.offset = gl::Buffer::kBlockBytes, .size = size - gl::Buffer::kBlockBytes});
+    }
+    return location;
+}
+
+/// One layer and several are copied by different shaders.
+streaming::Location WarmUpResources::addBlank(const store::TextureShape& shape) {
+    const store::TexturePart part{shape, std::vector(shape.levels, std::span<const std::byte>(bytes_))};
+    const streaming::Location location = add(part);
+    for (int level = 0; level < shape.levels; ++level) {
+        const std::size_t layerBytes = shape.rowBytes(level) * shape.sizeAt(level).height;
+        for (int layers = 1; layers <= std::min(shape.layers, 2); ++layers) {
+            pools_.upload(part, location, {.level = level, .size = layers * layerBytes});
+        }
+    }
+    return location;
 }
 
 streaming::Location WarmUpResources::add(store::Part part) {

@@ -7,8 +7,8 @@ namespace skyproof::passes {
 /// The shape of most of the game's textures.
 inline constexpr store::TextureShape kCommonTextureShape{{256, 256}, 9};
 
-/// Blank parts in the pools, for passes to warm up with while nothing else is there. They are released with this
-/// object.
+/// Blank parts in the pools, for passes to warm up with while nothing else is there. Uploading them warms up the
+/// shaders with which a driver copies. They are released with this object.
 class WarmUpResources {
 public:
     explicit WarmUpResources(gl::GpuPools& pools);
@@ -16,11 +16,13 @@ public:
     WarmUpResources& operator=(const WarmUpResources&) = delete;
     ~WarmUpResources();
 
-    streaming::Location zeros;    ///< 16 KiB at the start of a buffer, to read as vertices or indices.
+    streaming::Location zeros;    ///< 2 MiB at the start of a buffer, to read as vertices or indices.
     streaming::Location texture;  ///< With every level, as a model's or the ground's has.
     streaming::Location blendMap;
 
 private:
+    streaming::Location addZeros();
+    streaming::Location addBlank(const store::TextureShape& shape);
     streaming::Location add(store::Part part);
 
     gl::GpuPools& pools_;
