@@ -53,9 +53,25 @@ void throwOnError() {
 }
 
 bool isSoftware() {
-    const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "SwiftShader"},
-                               [&](const char* name) { return renderer.find(name) != std::string_view::npos; });
+    return namesSoftware(reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
+}
+
+bool namesSoftware(std::string_view renderer) {
+    // Zink, virgl and d3d12 quote the name of the device beneath them, and virgl quotes llvmpipe's in capitals.
+    constexpr auto kSoftware = std::to_array<std::string_view>({
+        "llvmpipe",
+        "softpipe",
+        "lavapipe",
+        "swiftshader",
+        "basic render driver",
+        "software rasterizer",
+        "software renderer",
+    });
+    const auto lowerCase = [](char letter) {
+        return letter >= 'A' && letter <= 'Z' ? char(letter - 'A' + 'a') : letter;
+    };
+    return std::ranges::any_of(
+        kSoftware, [&](std::string_view name) { return !std::ranges::search(renderer, name, {}, lowerCase).empty(); });
 }
 
 }  // namespace skyproof::gl

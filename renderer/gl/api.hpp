@@ -2,6 +2,8 @@
 // so there is no loader.
 #pragma once
 
+#include <string_view>
+
 #define GL_GLEXT_PROTOTYPES
 #include <GL/glcorearb.h>
 
@@ -15,5 +17,7 @@ void throwOnError();
 
 /// Whether the current context draws on the CPU.
 bool isSoftware();
+/// Whether a GL_RENDERER string, in any letter case, is that of a device which draws on the CPU.
+bool namesSoftware(std::string_view renderer);
 
 }  // namespace skyproof::gl

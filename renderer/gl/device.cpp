@@ -35,16 +35,17 @@ struct Attempt {
 };
 
 Attempt tryAdapter(const gl::Adapter& adapter, int index) {
-    DeviceInfo info{.index = index, .software = adapter.knownToBeSoftware};
+    DeviceInfo info{.index = index, .software = adapter.listedAsSoftware};
     try {
         auto context = std::make_unique<gl::EglContext>(adapter);
         info.vendor = glText(GL_VENDOR);
         info.renderer = glText(GL_RENDERER);
         info.version = glText(GL_VERSION);
-        info.software = info.software || gl::isSoftware();
-        // Mesa calls both of its software drivers "swrast", and only the renderer's name tells them apart.
+        info.software = gl::isSoftware();
+        // Mesa calls every driver behind its software device "swrast", and only the renderer's name tells them apart.
         const char* driver = context->driverName();
-        info.family = firstWordInLowerCase(info.software ? info.renderer : driver != nullptr ? driver : info.vendor);
+        const bool isSwrast = adapter.listedAsSoftware || info.software;
+        info.family = firstWordInLowerCase(isSwrast ? info.renderer : driver != nullptr ? driver : info.vendor);
         gl::requireFeatures();
         return {info, std::move(context)};
     } catch (const MachineError& error) {
@@ -53,13 +54,13 @@ Attempt tryAdapter(const gl::Adapter& adapter, int index) {
     }
 }
 
-/// The indices of the adapters to try, hardware first.
+/// The indices of the adapters to try, those most likely to be of the chosen kind first.
 std::vector<int> candidatesFor(DeviceChoice choice, const std::vector<gl::Adapter>& adapters) {
     std::vector<int> indices(adapters.size());
     std::iota(indices.begin(), indices.end(), 0);
     if (const int* wanted = std::get_if<int>(&choice)) std::erase_if(indices, [&](int i) { return i != *wanted; });
     const bool softwareFirst = choice == DeviceChoice(DeviceKind::Software);
-    std::ranges::stable_partition(indices, [&](int i) { return adapters[i].knownToBeSoftware == softwareFirst; });
+    std::ranges::stable_partition(indices, [&](int i) { return adapters[i].listedAsSoftware == softwareFirst; });
     return indices;
 }
 
@@ -105,9 +106,8 @@ Device::Device(DeviceChoice choice) {
         }
         return std::unique_ptr<Context>();
     };
-    // A device may turn out to be software only once it is open, and must not then win over a GPU that follows it.
-    const bool severalMayBeGpus = std::ranges::count(adapters, false, &gl::Adapter::knownToBeSoftware) > 1;
-    if (choice == DeviceChoice(DeviceKind::Auto) && severalMayBeGpus) context_ = open(DeviceKind::Gpu);
+    // Only an open device shows whether it is software, and one that is must not win over a GPU that follows it.
+    if (choice == DeviceChoice(DeviceKind::Auto) && adapters.size() > 1) context_ = open(DeviceKind::Gpu);
     if (!context_) context_ = open(choice);
     if (!context_) throw MachineError(message);
 }

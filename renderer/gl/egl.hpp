@@ -13,7 +13,8 @@ namespace skyproof::gl {
 struct Adapter {
     EGLenum platform = 0;
     void* device = nullptr;
-    bool knownToBeSoftware = false;
+    /// Whether this is Mesa's "software" device. It often is software, but Zink, virgl and d3d12 reach GPUs through it.
+    bool listedAsSoftware = false;
 };
 
 /// The adapters, in EGL's order. If EGL cannot list devices, Mesa's surfaceless platform is used instead.
