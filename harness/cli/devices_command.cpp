@@ -5,7 +5,8 @@
 #include <skyproof/device.hpp>
 #include <skyproof/error.hpp>
 
-#include "cli/command.hpp"
+#include "cli/shared_options.hpp"
+#include "fitness/verdict.hpp"
 #include "report/device_list.hpp"
 #include "run/console.hpp"
 
@@ -34,14 +35,31 @@ Exit showDevices(const Arguments& arguments) {
     return Exit::Passed;
 }
 
+Exit testChosenDevice(const Arguments& arguments) {
+    const fitness::DeviceTest test = fitness::testDevice(drawOptionsFrom(arguments));
+    run::printText(arguments.has("--json") ? fitness::toJson(test) : fitness::toText(test));
+    if (!test.finished) return Exit::MachineFault;
+    return test.isFit() ? Exit::Passed : Exit::Failed;
+}
+
+Exit runDevices(const Arguments& arguments) {
+    if (arguments.has("--test")) return testChosenDevice(arguments);
+    for (const Option& option : drawOptions()) {
+        if (arguments.has(option.key())) throw InputError(option.key() + " needs --test; the list has every device");
+    }
+    return showDevices(arguments);
+}
+
 }  // namespace
 
 Command devicesCommand() {
+    const Options own{{"--test", "", "Draw the demo against built-in goldens, and say whether this machine is fit"},
+                      {"--json", "", "Print the list or the test's result as JSON"}};
     return {"devices",
-            "List the EGL devices, and why any is unusable",
-            {{"--json", "", "Print the list as JSON"}},
-            {{"Find the number to give to --device", ""}},
-            showDevices};
+            "List the EGL devices, or test one",
+            join({own, drawOptions()}),
+            {{"Find the number to give to --device", ""}, {"Check a new GPU runner", "--test --device gpu"}},
+            runDevices};
 }
 
 }  // namespace skyproof::cli

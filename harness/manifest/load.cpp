@@ -293,6 +293,11 @@ Manifest load(const std::filesystem::path& file, const PathOverrides& paths,
     return manifest;
 }
 
+Manifest parse(std::string text, const std::filesystem::path& file) {
+    JsonDocument document(std::move(text), file.string());
+    return manifestFrom(document, file, {});
+}
+
 Manifest loadView(const std::filesystem::path& file, const std::string& name,
                   const std::vector<FieldOverride>& settings, const PathOverrides& paths) {
     Manifest manifest{.data = dataFrom(paths)};

@@ -30,6 +30,9 @@ struct FieldOverride {
 Manifest load(const std::filesystem::path& file, const PathOverrides& paths = {},
               const std::vector<FieldOverride>& settings = {});
 
+/// Reads a manifest's text. `file` is its name in messages, and where its relative paths start.
+Manifest parse(std::string text, const std::filesystem::path& file);
+
 /// A manifest of one checkpoint: the one named in `file`, with the settings applied in order, or the settings alone if
 /// `file` is empty. The name may be empty if the file has only one.
 Manifest loadView(const std::filesystem::path& file, const std::string& name,
