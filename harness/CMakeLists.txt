@@ -14,10 +14,12 @@ skyproof_add_layer(report   PUBLIC skyproof_manifest skyproof_serial)
 skyproof_add_layer(run      PUBLIC skyproof_report skyproof_demo skyproof_facade)
 skyproof_add_layer(history  PUBLIC skyproof_run)
 skyproof_add_layer(sweep    PUBLIC skyproof_run)
+skyproof_add_layer(fitness  PUBLIC skyproof_run)
 skyproof_add_layer(survey   PUBLIC skyproof_run)
 skyproof_add_layer(changes  PUBLIC skyproof_survey)
 
 skyproof_embed(skyproof_report skyproof::report::webSource web)
+skyproof_embed(skyproof_fitness skyproof::fitness::carriedFile ${PROJECT_SOURCE_DIR} manifests/demo.json golden/demo/*.png)
 
 # Highway includes its source once for each instruction set. The others are loops over pixels, which -O2 leaves scalar.
 set_source_files_properties(compare/flip_tile.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -32,7 +34,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/DemoHash.cmake)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(skyproof ${sources})
-target_link_libraries(skyproof PRIVATE skyproof_history skyproof_sweep skyproof_changes CLI11::CLI11)
+target_link_libraries(skyproof PRIVATE skyproof_history skyproof_sweep skyproof_changes skyproof_fitness CLI11::CLI11)
 target_compile_definitions(skyproof PRIVATE SKYPROOF_VERSION="${PROJECT_VERSION}")
 skyproof_set_options(skyproof)
 add_executable(skyproof::skyproof ALIAS skyproof)
