@@ -78,6 +78,9 @@ ObjectPass::ObjectPass(gl::ShaderLibrary& shaders)
 
 void ObjectPass::warmUp(const PassContext& context, const WarmUpResources& resources) {
     context.commands.primeVertexArray(vertices_);
+    // A driver may copy part of a line, a whole line and several lines with different shaders.
+    for (const std::size_t lines : {1, 2, 8})
+        uploadPoses({.poses = std::vector<glm::vec4>(lines * POSES_PER_LINE + 3)});
     // Drivers compile for pixels only when there are some, so this is a triangle in front of the eye.
     const glm::vec3 ahead = context.inputs.camera.pose.forward() * 100.0;
     uploadPoses({.effectVertices = {{ahead}, {ahead + glm::vec3(0, 1, 0)}, {ahead + glm::vec3(0, 0, 1)}}});

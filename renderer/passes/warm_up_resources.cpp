@@ -8,6 +8,7 @@ WarmUpResources::WarmUpResources(gl::GpuPools& pools) : pools_(pools), bytes_(st
     zeros = addZeros();
     texture = addBlank(kCommonTextureShape);
     blendMap = addBlank(store::kBlendMapShape);
+    addBlank({{2, 2}, 2});  // radeonsi does not tile a texture so small, and copies to it in another way.
 }
 
 WarmUpResources::~WarmUpResources() {
