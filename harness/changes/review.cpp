@@ -127,7 +127,7 @@ public:
         const auto& [html, junit, summary] = report::kDocumentNames;
         out_.write(run::kReportName, report::toJson(report_));
         out_.write(std::string(html), report::toHtml(report_, page));
-        out_.write(std::string(junit), report::toJunit(report_));
+        out_.write(std::string(junit), report::toJunit(report_, out_.path()));
         out_.write(std::string(summary), markdownOf(set_, options_.suite != nullptr));
     }
 

@@ -13,7 +13,8 @@ namespace skyproof::report {
 /// A page that needs no server and no network, only the run folder's pictures beside it.
 /// `review` is the content of changes.json with the overviews, for the page of `skyproof changes`.
 std::string toHtml(const Report& report, const serial::Json& review = nullptr);
-std::string toJunit(const Report& report);
+/// `folder` is the run folder, which holds the pictures that failures attach.
+std::string toJunit(const Report& report, const std::filesystem::path& folder = {});
 /// Markdown that fits in a comment on a pull request, however many checkpoints there are.
 std::string toSummary(const Report& report);
 

@@ -1,6 +1,7 @@
 
 #include <fmt/core.h>
 
+#include "files/files.hpp"
 #include "formats/text.hpp"
 #include "report/digest.hpp"
 #include "report/documents.hpp"
@@ -34,8 +35,18 @@ std::string verdictElement(const Checkpoint& checkpoint) {
                        xmlText(headlineOf(checkpoint)), xmlText(details));
 }
 
-std::string outputElement(const Checkpoint& checkpoint) {
-    std::string text = checkpoint.description.empty() ? "" : checkpoint.description + '\n';
+/// The line with which GitLab and Jenkins show a picture beside a failure. Both look for it from the job's folder.
+std::string attachmentLine(const Checkpoint& checkpoint, const std::filesystem::path& folder) {
+    const std::string& picture = checkpoint.heatMap.empty() ? checkpoint.capture : checkpoint.heatMap;
+    if (checkpoint.status == Status::Pass || picture.empty()) return {};
+    const std::filesystem::path file = folder / picture;
+    return fmt::format("[[ATTACHMENT|{}]]\n", files::routeWithin(".", file).value_or(file).string());
+}
+
+std::string outputElement(const Checkpoint& checkpoint, const std::filesystem::path& folder) {
+    // GitLab takes the first attachment that it finds, so this one comes before any text from the manifest.
+    std::string text = attachmentLine(checkpoint, folder);
+    if (!checkpoint.description.empty()) text += checkpoint.description + '\n';
     if (const auto& diff = checkpoint.diff) {
         text += fmt::format("mean {:.4f}, max {:.3f}, worst window {:.3f}\n", diff->mean, diff->max, diff->window);
     }
@@ -63,7 +74,7 @@ double secondsOf(const Checkpoint& checkpoint) {
 
 }  // namespace
 
-std::string toJunit(const Report& report) {
+std::string toJunit(const Report& report, const std::filesystem::path& folder) {
     const std::string suite = xmlText("skyproof." + suiteNameOf(report));
     std::string cases;
     const auto add = [&](std::string_view name, double seconds, std::string_view children) {
@@ -71,7 +82,7 @@ std::string toJunit(const Report& report) {
                              xmlText(name), seconds, children);
     };
     for (const Checkpoint& checkpoint : report.checkpoints) {
-        add(checkpoint.name, secondsOf(checkpoint), verdictElement(checkpoint) + outputElement(checkpoint));
+        add(checkpoint.name, secondsOf(checkpoint), verdictElement(checkpoint) + outputElement(checkpoint, folder));
     }
     // Without a case of its own, an interrupted run whose finished checkpoints passed would show as green.
     const int interrupted = report.status == RunStatus::Incomplete ? 1 : 0;

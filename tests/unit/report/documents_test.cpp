@@ -17,6 +17,22 @@ TEST(Junit, CountsNewCheckpointsAsFailuresAndLeadsWithTheCause) {
     EXPECT_THAT(xml, HasSubstr(R"(<failure type="new")"));
 }
 
+TEST(Junit, AttachesAFailuresHeatMapByItsPathFromTheWorkingFolder) {
+    Report report = test::madeUpReport(1);
+    Checkpoint& checkpoint = report.checkpoints.front();
+    checkpoint.capture = "captures/a.png";
+    checkpoint.heatMap = "diffs/a.png";
+    EXPECT_THAT(toJunit(report, "out"), Not(HasSubstr("ATTACHMENT")));
+
+    checkpoint.status = Status::Fail;
+    for (const auto& folder : {std::filesystem::path("out"), std::filesystem::absolute("out")})
+        EXPECT_THAT(toJunit(report, folder), HasSubstr("<system-out>[[ATTACHMENT|out/diffs/a.png]]\n"));
+
+    checkpoint.status = Status::New;
+    checkpoint.heatMap.clear();
+    EXPECT_THAT(toJunit(report, "out"), HasSubstr("[[ATTACHMENT|out/captures/a.png]]"));
+}
+
 TEST(Junit, KeepsTextAsText) {
     const std::string xml = toJunit(test::madeUpReport(4));
     EXPECT_THAT(xml,
