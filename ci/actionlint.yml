@@ -1,3 +1,3 @@
-# For ci/lint, which checks github-actions.yml.
+# For ci/lint, which checks the GitHub workflows.
 self-hosted-runner:
   labels: [gpu]
