@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(benchmark REQUIRED)
+find_package(yaml-cpp REQUIRED)
 
 skyproof_add_layer(support PUBLIC skyproof_assets GTest::gmock nlohmann_json::nlohmann_json
                    PRIVATE skyproof::dep::deflate skyproof::dep::stb skyproof::dep::storm)
@@ -33,7 +34,8 @@ skyproof_add_test_folder(cli skyproof_compare skyproof_demo skyproof_world)
 skyproof_add_test_folder(golden skyproof_report skyproof_demo)
 skyproof_add_test_folder(fuzz skyproof_report skyproof_demo skyproof_streaming)
 skyproof_add_test_folder(drivers skyproof_fitness)
-foreach(target test_cli test_golden test_drivers)
+skyproof_add_test_folder(pipelines skyproof_demo ${YAML_CPP_LIBRARIES})
+foreach(target test_cli test_golden test_drivers test_pipelines)
   add_dependencies(${target} skyproof)
   target_compile_definitions(${target} PRIVATE SKYPROOF_PROGRAM="$<TARGET_FILE:skyproof>")
 endforeach()
