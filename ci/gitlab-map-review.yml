@@ -36,9 +36,10 @@ skyproof:map-review:
     - mkdir -p "$before/$MAP_DATA" # The merge request may be the one that adds it.
     # Exit 1 only says that something changed.
     - skyproof changes --before "$before/$MAP_DATA" --after "$MAP_DATA" --out skyproof-out/changes || [[ $? -eq 1 ]]
-    - cat skyproof-out/changes/summary.md
     # Fails for a file that is newly missing or damaged.
     - skyproof check --data "$MAP_DATA" --known "$KNOWN"
+  after_script:
+    - cat skyproof-out/changes/summary.md
   artifacts:
     when: always
     expose_as: map review
