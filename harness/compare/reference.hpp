@@ -40,6 +40,8 @@ public:
     /// The matcher for the screenshot, or none if there is no screenshot.
     const std::optional<StructureMatcher>& structure() const { return structure_; }
     const std::vector<Landmark>& landmarks() const { return landmarks_; }
+    /// The size of the picture that the landmarks' pixels are in.
+    Size size() const { return size_; }
 
 private:
     Size size_;

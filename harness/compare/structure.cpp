@@ -126,7 +126,7 @@ StructureMatcher::StructureMatcher(const Image& screenshot, const Selection& sel
     for (int stride = shrink * kPixelsPerSample; levels_.empty() || area / stride / stride >= kFewestSamples;
          stride *= 2) {
         levels_.push_back({stride, {}});
-        levels_.back().edges = edgesOf(resample({&pyramid, 1}, camera.pose, levels() - 1));
+        levels_.back().edges = edgesIn({&pyramid, 1}, camera.pose, levels() - 1);
     }
 }
 
@@ -138,15 +138,29 @@ Degrees StructureMatcher::sampleAngle(int level, Degrees fov) const {
     return degreesFromRadians(std::atan(kPixelsPerSample / focalLengthFor(level, fov)));
 }
 
+int StructureMatcher::levelWith(double samples) const {
+    const auto ratio = [&](const Level& level) {
+        return std::abs(std::log(double(level.edges.size.area()) / samples));
+    };
+    return int(std::ranges::min_element(levels_, {}, ratio) - levels_.begin());
+}
+
+glm::dmat3 StructureMatcher::pixelFromSample(int level) const {
+    const int stride = levels_[level].stride;
+    return {{stride, 0, 0}, {0, stride, 0}, {bounds_.x + stride / 2, bounds_.y + stride / 2, 1}};
+}
+
+EdgeField StructureMatcher::edgesIn(std::span<const Pyramid> pictures, const Pose& pose, int level) const {
+    return edgesOf(resample(pictures, pose, level));
+}
+
 Pyramid StructureMatcher::prepare(const Image& picture, const Camera& camera, Degrees fov) const {
     return {picture, camera, int(std::lround(camera.focalLength() / focalLengthFor(0, fov)))};
 }
 
 WeightedColours StructureMatcher::resample(std::span<const Pyramid> pictures, const Pose& pose, int level) const {
     const int stride = levels_[level].stride;
-    const glm::dmat3 pixelFromSample{
-        {stride, 0, 0}, {0, stride, 0}, {bounds_.x + stride / 2, bounds_.y + stride / 2, 1}};
-    const glm::dmat3 rayFromSample = rayFromPixel({.pose = pose, .size = size_}) * pixelFromSample;
+    const glm::dmat3 rayFromSample = rayFromPixel({.pose = pose, .size = size_}) * pixelFromSample(level);
     std::vector<Projection> projections;
     for (const Pyramid& pyramid : pictures) {
         const PyramidLevel& source = pyramid.nearest(focalLengthFor(level, pose.fov));
@@ -167,7 +181,7 @@ WeightedColours StructureMatcher::resample(std::span<const Pyramid> pictures, co
 }
 
 double StructureMatcher::mismatch(std::span<const Pyramid> pictures, const Pose& pose, int level) const {
-    return 1 - correlation(levels_[level].edges, edgesOf(resample(pictures, pose, level)));
+    return 1 - correlation(edges(level), edgesIn(pictures, pose, level));
 }
 
 double StructureMatcher::mismatch(std::span<const Pyramid> pictures, const Pose& pose) const {

@@ -28,6 +28,15 @@ public:
     double focalLengthFor(int level, Degrees fov) const;
     /// The angle between a level's samples, at the centre of the picture.
     Degrees sampleAngle(int level, Degrees fov) const;
+    /// The level whose number of samples is nearest to this.
+    int levelWith(double samples) const;
+    /// Maps a level's sample (column, row, 1) to its place in the screenshot.
+    glm::dmat3 pixelFromSample(int level) const;
+
+    /// The screenshot's edges.
+    const EdgeField& edges(int level) const { return levels_[level].edges; }
+    /// The edges that a screenshot of the pictures would have, if it were taken in this pose.
+    EdgeField edgesIn(std::span<const Pyramid> pictures, const Pose& pose, int level) const;
 
     /// Readies a picture to stand in for poses of about this field of view.
     Pyramid prepare(const Image& picture, const Camera& camera, Degrees fov) const;
