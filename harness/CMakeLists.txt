@@ -23,8 +23,8 @@ skyproof_embed(skyproof_fitness skyproof::fitness::carriedFile ${PROJECT_SOURCE_
 
 # Highway includes its source once for each instruction set. The others are loops over pixels, which -O2 leaves scalar.
 set_source_files_properties(compare/flip_tile.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-set_source_files_properties(compare/comparison.cpp compare/png.cpp compare/pyramid.cpp compare/structure.cpp
-                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+set_source_files_properties(compare/comparison.cpp compare/patches.cpp compare/png.cpp compare/pyramid.cpp
+                            compare/structure.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 # No parser reaches it, and instrumenting all its copies for libFuzzer takes longer than the rest of the build.
 if(SKYPROOF_SANITIZE MATCHES fuzzer)
   set_source_files_properties(compare/flip_tile.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
