@@ -50,6 +50,18 @@ WorldPoint convertedPosition(const Arguments& arguments, const World& world, con
     return point;
 }
 
+/// The pixel that holds the point which --pixel gives.
+std::optional<glm::ivec2> pixelFrom(const Arguments& arguments, Size size) {
+    const std::optional numbers = arguments.numbers("--pixel", "X,Y");
+    if (!numbers) return std::nullopt;
+    const double x = (*numbers)[0], y = (*numbers)[1];
+    if (!(x >= 0 && x < size.width && y >= 0 && y < size.height)) {
+        arguments.refuse("--pixel", fmt::format("a pixel of the {}x{} view, from 0,0 at the top left to {},{}",
+                                                size.width, size.height, size.width - 1, size.height - 1));
+    }
+    return glm::ivec2(x, y);
+}
+
 Exit probeView(const Arguments& arguments) {
     const bool converts = givesOtherCoordinates(arguments);
     const manifest::Manifest manifest = viewFrom(converts ? withAnyPosition(arguments) : arguments);
@@ -58,7 +70,7 @@ Exit probeView(const Arguments& arguments) {
     if (converts) checkpoint.position = convertedPosition(arguments, *world, world->findMap(checkpoint.map));
 
     const run::RenderInputs view = run::resolve(*world, checkpoint);
-    const survey::Probe found = survey::probe(*world, view);
+    const survey::Probe found = survey::probe(*world, view, pixelFrom(arguments, view.camera.size));
     for (const std::string& warning : run::warningsAbout(*world, view)) run::warn(warning);
     run::tellProblems(world->problems());
     run::printText(arguments.has("--json") ? survey::probeJson(found) : survey::probeText(found));
@@ -72,12 +84,14 @@ Command probeCommand() {
         {"--placement", "X,Y,Z", "The eye as map editors and ADT files give it: east, up, south of the map's corner"},
         {"--tile", "X,Y[,Z]",
          "The eye in tiles, numbered as in an ADT's name, with fractions; on the ground without Z"},
+        {"--pixel", "X,Y", "Also tell what this pixel of the view shows, and where that is in the world"},
         {"--json", "", "Print one JSON document"},
     };
     return {"probe",
             "Tell what the world has at a place and a time: ground, light, sky, and what is in the way",
             join({viewOptions(), own}),
             {{"Why does this checkpoint look wrong?", "suite.json abbey"},
+             {"What is at this pixel of its picture?", "suite.json abbey --pixel 640,400"},
              {"Which tile holds a server position?", "--data ~/wow/Data --map 0 --position -8949.95,-132.49,83.53"},
              {"Where is the middle of tile 32_48?", "--data ~/wow/Data --map 0 --tile 32.5,48.5 --json"}},
             probeView};

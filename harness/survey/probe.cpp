@@ -98,6 +98,24 @@ std::string surroundingsText(const Probe& probe) {
     return text;
 }
 
+std::string pixelText(const std::optional<PixelProbe>& pixel) {
+    if (!pixel) return {};
+    if (!pixel->hit) return probeLine("pixel", "nothing within the view distance");
+    const WorldPoint& at = pixel->position;
+    return probeLine("pixel", fmt::format("{:.1f} yards, {}", pixel->hit->distance.value, hitText(*pixel->hit))) +
+           probeLine("landmark", fmt::format(R"({{"world": [{:.3f}, {:.3f}, {:.3f}], "pixel": [{}, {}]}})", at.x, at.y,
+                                             at.z, pixel->centre.x, pixel->centre.y));
+}
+
+PixelProbe probePixel(const World& world, const run::RenderInputs& view, glm::ivec2 pixel, Hour hour) {
+    const glm::dvec2 centre = glm::dvec2(pixel) + 0.5;
+    const WorldPoint from = view.camera.orthographicYards ? view.camera.pointAt(centre, 0) : view.camera.eye;
+    const glm::dvec3 direction = glm::normalize(view.camera.rayThrough(centre));
+    const std::vector<Hit> hits = world.castRay(view.scene, from, direction, hour);
+    if (hits.empty()) return {centre};
+    return {centre, hits.front(), from + direction * hits.front().distance.value};
+}
+
 }  // namespace
 
 world::Origin originOf(const World& world, const Map& map) {
@@ -106,7 +124,7 @@ world::Origin originOf(const World& world, const Map& map) {
     return wdt != nullptr ? world::originOf(*wdt) : world::Origin::MapCorner;
 }
 
-Probe probe(const World& world, const run::RenderInputs& view) {
+Probe probe(const World& world, const run::RenderInputs& view, std::optional<glm::ivec2> pixel) {
     const WorldPoint& eye = view.camera.eye;
     const SkyFrame sky = world.sky(view.scene, view.environment, eye);
     return {.map = view.scene.map,
@@ -115,11 +133,13 @@ Probe probe(const World& world, const run::RenderInputs& view) {
             .groundHeight = world.groundHeightIn(view.scene, eye),
             .sky = sky,
             .inside = world.objectsHolding(view.scene, eye, sky.hour),
-            .occluders = world.castRay(view.scene, eye, view.camera.pose.forward(), sky.hour)};
+            .occluders = world.castRay(view.scene, eye, view.camera.pose.forward(), sky.hour),
+            .pixel = pixel ? std::optional(probePixel(world, view, *pixel, sky.hour)) : std::nullopt};
 }
 
 std::string probeText(const Probe& probe) {
-    return placeText(probe) + lightText(probe.sky) + bodiesText(probe.sky) + surroundingsText(probe);
+    return placeText(probe) + lightText(probe.sky) + bodiesText(probe.sky) + surroundingsText(probe) +
+           pixelText(probe.pixel);
 }
 
 }  // namespace skyproof::survey

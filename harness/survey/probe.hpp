@@ -10,6 +10,13 @@
 
 namespace skyproof::survey {
 
+/// The first surface on the ray through a pixel's centre.
+struct PixelProbe {
+    glm::dvec2 centre{};
+    std::optional<Hit> hit;  ///< None for sky.
+    WorldPoint position;
+};
+
 struct Probe {
     Map map;
     Camera camera;
@@ -17,9 +24,10 @@ struct Probe {
     std::optional<Yards> groundHeight;
     SkyFrame sky;
     std::vector<Hit> inside, occluders;
+    std::optional<PixelProbe> pixel;
 };
 
-Probe probe(const World& world, const run::RenderInputs& view);
+Probe probe(const World& world, const run::RenderInputs& view, std::optional<glm::ivec2> pixel = {});
 
 /// Where a map's placement space is measured from.
 world::Origin originOf(const World& world, const Map& map);

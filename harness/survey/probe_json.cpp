@@ -59,6 +59,13 @@ Json probeHit(const Hit& hit) {
             {"distance", sevenPlaces(hit.distance.value)}};
 }
 
+Json probePixelJson(const PixelProbe& pixel) {
+    if (!pixel.hit) return nullptr;
+    Json object{{"position", probeVector(world::vectorOf(pixel.position))}};
+    object.update(probeHit(*pixel.hit));
+    return object;
+}
+
 }  // namespace
 
 std::string probeJson(const Probe& probe) {
@@ -67,7 +74,7 @@ std::string probeJson(const Probe& probe) {
     const world::ChunkKey chunk = world::chunkOf(eye);
     const glm::dvec2 grid = world::gridOf(eye);
     const SkyFrame& sky = probe.sky;
-    const Json document{
+    Json document{
         {"map", {{"id", probe.map.id ? Json(std::uint32_t(*probe.map.id)) : nullptr}, {"folder", probe.map.folder}}},
         {"position", probeVector(world::vectorOf(eye))},
         {"placement", probeVector(probe.placement)},
@@ -85,6 +92,7 @@ std::string probeJson(const Probe& probe) {
         {"inside", probeList(probe.inside, probeHit)},
         {"occluders", probeList(probe.occluders, probeHit)},
     };
+    if (probe.pixel) document["pixel"] = probePixelJson(*probe.pixel);
     return serial::layOut(document);
 }
 

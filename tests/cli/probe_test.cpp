@@ -39,6 +39,29 @@ TEST_F(ProbeCommand, LeavesOutHiddenLayers) {
     EXPECT_EQ(probed(hiding)["occluders"], json::array());
 }
 
+TEST_F(ProbeCommand, TellsWhatAPixelShowsAndWhere) {
+    const auto at = [](const char* pitch, const char* pixel) {
+        return Arguments{"--map",  "0",       "--position", "-400,200,120",        "--pitch", pitch, "--fov", "90",
+                         "--size", "200x100", "--set",      R"(hide=["doodads"])", "--pixel", pixel};
+    };
+    // Looking straight down with north up, the pixel's centre is 20.5 pixels east and 9.5 north, at a focal length
+    // of 50.
+    const json pixel = probed(at("-90", "120,40"))["pixel"];
+    const double x = pixel["position"][0], y = pixel["position"][1], z = pixel["position"][2];
+    EXPECT_NEAR(x, -400 + (120 - z) * 9.5 / 50, 1e-4);
+    EXPECT_NEAR(y, 200 - (120 - z) * 20.5 / 50, 1e-4);
+    const json there = probed({"--map", "0", "--position", pixel["position"].dump()});
+    EXPECT_NEAR(there["ground"]["clearance"].get<double>(), 0, 1e-3);
+    EXPECT_FALSE(there.contains("pixel"));
+    EXPECT_EQ(pixel["layer"], "terrain");
+    EXPECT_THAT(pixel["asset"].get<std::string>(), HasSubstr("_31_32.adt"));
+
+    EXPECT_EQ(probed(at("90", "100,50")).at("pixel"), nullptr);
+    Arguments outside = at("0", "200,0");
+    outside.insert(outside.begin(), "probe");
+    EXPECT_THAT(expectExit(2, outside).err, HasSubstr("a pixel of the 200x100 view"));
+}
+
 TEST_F(ProbeCommand, ListsMissingFilesAndGoesOn) {
     const Finished outcome = expectExit(0, {"probe", "--map", "0", "--position", "0,0,500", "--set",
                                             R"(entities=[{"model": "Absent.m2", "position": [0, 0, 500]}])"});
