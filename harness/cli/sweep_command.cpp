@@ -14,6 +14,8 @@ namespace skyproof::cli {
 namespace {
 
 constexpr std::size_t kRankingRows = 5;
+/// The range of --search-position. The starting eyes of a longer reach would be too far apart to find anything.
+constexpr double kShortestReachYards = 0.1, kLongestReachYards = 100;
 
 /// Takes the ranges out of the arguments. A plain number stays, and sets the view.
 sweep::Grid takeGrid(Arguments& arguments) {
@@ -62,7 +64,8 @@ void printRanking(const sweep::Result& result) {
     for (std::size_t i = 0; i < std::min(ranking.size(), kRankingRows); ++i) {
         row(std::to_string(i + 1), result.poses[ranking[i]]);
     }
-    run::print("\n{}\n", result.fieldsFor(result.best->point));
+    if (result.best->eye) run::print("\n{}\n", result.moveOf(*result.best));
+    run::print("\n{}\n", result.fieldsFor(*result.best));
 }
 
 Exit sweepView(const Arguments& typed) {
@@ -78,6 +81,8 @@ Exit sweepView(const Arguments& typed) {
                    .refine = arguments.has("--refine"),
                    .embedReference = arguments.has("--embed-references"),
                    .folder = arguments.path("--out").value_or("skyproof-out/sweep")};
+    if (const auto yards = arguments.number("--search-position", kShortestReachYards, kLongestReachYards))
+        job.eyeReach = Yards{*yards};
 
     const auto world = run::openWorld(manifest.data);
     run::RenderInputs view = run::resolve(*world, checkpoint);
@@ -88,12 +93,15 @@ Exit sweepView(const Arguments& typed) {
     for (const std::string& warning : run::warningsAbout(*world, view)) run::warn(warning);
 
     run::HeadlessRenderer headless(world, options);
-    const sweep::Result result = sweep::sweep(job, [&](const Camera& camera, GameTime time) {
+    const sweep::Result result = sweep::sweep(job, [&](const Camera& camera, GameTime time, sweep::DrawRequest wanted) {
         view.camera = camera;
+        view.focus = {checkpoint.focus.value_or(camera.eye)};
         view.environment.gameTime = time;
-        Image picture = headless.capture(view).image;
+        view.scene.hidden = checkpoint.scene.hidden;
+        if (wanted.withoutDoodads) view.scene.hidden.insert(Layer::Doodads);
+        Capture drawn = headless.capture(view, {.depth = wanted.depth});
         run::requireAssets(checkpoint, headless.renderer().missingAssets());
-        return picture;
+        return drawn;
     });
 
     run::tellProblems(headless.renderer().problems());
@@ -102,6 +110,8 @@ Exit sweepView(const Arguments& typed) {
     } else if (result.best) {
         printRanking(result);
     }
+    if (job.eyeReach && checkpoint.aboveGround)
+        run::note(R"(This position has a height, so it replaces "aboveGround".)");
     if (!result.doubt.empty()) run::warn(result.doubt);
     run::note(fmt::format("Poses drawn: {}. See {}", result.poses.size(), (job.folder / sweep::kPageName).string()));
     return Exit::Passed;
@@ -119,6 +129,8 @@ Command sweepCommand() {
         {"--reference", "IMAGE", "A screenshot to rank the poses against, in place of the checkpoint's"},
         {"--landmarks", "FILE.json", R"(Rank by points too: [{"world": [x, y, z], "pixel": [x, y]}])"},
         {"--refine", "", "Search on from the grid's best, up to 20 degrees further"},
+        {"--search-position", "YARDS",
+         "With --refine, also move the eye, up to this far; 20 suits a third-person screenshot"},
         {"--embed-references", "", "Copy the screenshot into the folder; otherwise the page links to it"},
         {"--out", "DIR", "Where to write; skyproof-out/sweep"},
         {"--json", "", "Print sweep.json"},
@@ -129,6 +141,8 @@ Command sweepCommand() {
         join({viewOptions(), own, areaOptions(), drawOptions()}),
         {{"Find a screenshot's pose, from a guess", "suite.json abbey --reference shot.jpg --refine"},
          {"The same, with no idea of the direction", "suite.json abbey --yaw 0:330:30 --reference shot.jpg --refine"},
+         {"A third-person screenshot, from where the character stood",
+          "suite.json abbey --reference shot.jpg --refine --search-position 20"},
          {"A contact sheet of the views nearby", "suite.json abbey --relative --yaw -20:20:10 --pitch -10:10:10"}},
         sweepView};
 }

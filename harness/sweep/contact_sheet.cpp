@@ -64,7 +64,7 @@ int columnsFor(const Result& result, std::size_t shown) {
 }
 
 void label(Image& sheet, Region line, const Result& result, std::size_t index, std::size_t rank) {
-    const auto& [point, image, score] = result.poses[index];
+    const auto& [point, image, score, eye] = result.poses[index];
     print(sheet, line,
           fmt::format("yaw {:.5g}  pitch {:.4g}  fov {:.4g}", point.pose.yaw.value, point.pose.pitch.value,
                       point.pose.fov.value),

@@ -12,7 +12,7 @@ namespace skyproof::sweep {
 
 inline constexpr std::size_t kMaxPoses = 10'000;
 
-/// What a sweep varies. The eye stays where it is.
+/// What a grid varies. The eye stays where it is.
 struct SweepPoint {
     Pose pose;
     GameTime gameTime;

@@ -4,7 +4,9 @@
 #include <cmath>
 
 #include "compare/parallel.hpp"
+#include "sweep/angles.hpp"
 #include "sweep/grid.hpp"
+#include "sweep/landmarks.hpp"
 
 namespace skyproof::sweep {
 namespace {
@@ -26,19 +28,11 @@ constexpr SearchSettings kQuick{0, 0.7, 1.06, 24, 24}, kThorough{1, 0.9, 1.04, 4
 constexpr double kConvincingScore = 0.6;
 /// How many candidates are drawn again in more detail.
 constexpr std::size_t kFinalists = 3;
+/// From a wrong eye the right pose seldom leads by much, so more are kept.
+constexpr std::size_t kRoughPoses = 6;
 /// Bounds the work for a narrow view or a small region, at the price of a shorter reach.
 constexpr int kMostScanSteps = 24;
 constexpr int kLargestCubeSide = 1024, kLargestPictureSide = 3072;
-
-/// The largest difference in yaw, pitch or half the field of view.
-Degrees apart(const Pose& a, const Pose& b) {
-    return {std::max({std::abs(std::remainder((a.yaw - b.yaw).value, 360)), std::abs((a.pitch - b.pitch).value),
-                      std::abs((a.fov - b.fov).value) / 2})};
-}
-
-Degrees zoomed(Degrees fov, double ratio) {
-    return degreesFromRadians(2 * std::atan(std::tan(radians(fov) / 2) * ratio));
-}
 
 /// The best few, leaving out any that lies within `spacing` of a better one.
 std::vector<ScoredPose> bestDistinct(std::vector<ScoredPose> poses, std::size_t most, Degrees spacing) {
@@ -50,18 +44,6 @@ std::vector<ScoredPose> bestDistinct(std::vector<ScoredPose> poses, std::size_t 
         if (std::ranges::none_of(kept, crowds)) kept.push_back(next);
     }
     return kept;
-}
-
-Pose fitLandmarks(const compare::ReferenceScorer& scorer, WorldPoint eye, const Pose& start) {
-    // One landmark says nothing of the field of view.
-    const bool fovIsFree = scorer.landmarks().size() > 1;
-    const auto allowed = [&](const Pose& pose) { return Pose{pose.yaw, pose.pitch, fovIsFree ? pose.fov : start.fov}; };
-    const PoseCost cost = [&](const Pose& pose) { return std::pow(scorer.landmarkMiss(eye, allowed(pose)).value, 2); };
-    // Facing a landmark puts the search in the right valley, however far off the start is.
-    Pose pose = Pose::facing(scorer.landmarks().front().world - eye, start.fov);
-    pose.yaw = start.yaw + Degrees{std::remainder((pose.yaw - start.yaw).value, 360)};
-    for (const Degrees stride : {Degrees{10}, Degrees{1}}) pose = allowed(descend(cost, pose, stride, {1e-7}).pose);
-    return pose;
 }
 
 class PictureSearch {
@@ -77,19 +59,30 @@ public:
         return {polish({&closest, 1}, finalists.front().pose, 0, 0.02).pose, finalists};
     }
 
+    std::vector<ScoredPose> roughlyFrom(std::span<const Pose> starts) const {
+        return scan(drawCube(starts.front()), starts, kQuick, kRoughPoses);
+    }
+
 private:
-    /// Each stage looks at fewer poses than the one before, one level finer.
-    std::vector<ScoredPose> search(std::span<const Pyramid> cube, std::span<const Pose> starts,
-                                   const SearchSettings& effort) const {
-        const int coarse = level(effort.finer), middle = level(effort.finer + 1), fine = level(effort.finer + 2);
+    /// The best few poses that the cube alone can tell. Each stage looks at fewer than the one before, one level finer.
+    std::vector<ScoredPose> scan(std::span<const Pyramid> cube, std::span<const Pose> starts,
+                                 const SearchSettings& effort, std::size_t most) const {
+        const int coarse = level(effort.finer), middle = level(effort.finer + 1);
         const Degrees spacing = matcher_.sampleAngle(coarse, starts.front().fov);
 
         std::vector<ScoredPose> poses = latticeAround(starts, effort);
         improveAll(poses, [&](std::size_t i) { return ScoredPose{poses[i].pose, cost(cube, poses[i].pose, coarse)}; });
         poses = bestDistinct(std::move(poses), effort.candidates, spacing * 1.5);
         improveAll(poses, [&](std::size_t i) { return polish(cube, poses[i].pose, middle, 0.2); });
-        poses = bestDistinct(std::move(poses), kFinalists, spacing);
+        return bestDistinct(std::move(poses), most, spacing);
+    }
 
+    /// Scans, and then draws the best few poses again to tell them apart one level finer.
+    std::vector<ScoredPose> search(std::span<const Pyramid> cube, std::span<const Pose> starts,
+                                   const SearchSettings& effort) const {
+        const int fine = level(effort.finer + 2);
+        const Degrees spacing = matcher_.sampleAngle(level(effort.finer), starts.front().fov);
+        std::vector<ScoredPose> poses = scan(cube, starts, effort, kFinalists);
         std::vector<Pyramid> pictures;
         pictures.reserve(poses.size());
         for (const ScoredPose& finalist : poses) pictures.push_back(drawAround(finalist.pose, fine));
@@ -126,7 +119,7 @@ private:
         std::vector<Pyramid> faces;
         for (const auto& [turn, pitch] : {std::pair{0, 0}, {90, 0}, {-90, 0}, {0, -90}, {0, 90}, {180, 0}}) {
             const Camera camera{eye_, {start.yaw + Degrees{double(turn)}, {double(pitch)}, kFaceFov}, {pixels, pixels}};
-            faces.emplace_back(draw_(camera), camera, 1);
+            faces.emplace_back(draw_(camera, {}).image, camera, 1);
         }
         return faces;
     }
@@ -134,14 +127,8 @@ private:
     /// A pose's picture with just the detail that a level uses, and a margin in which to move.
     Pyramid drawAround(const Pose& pose, int atLevel) const {
         constexpr double kMargin = 1.12;
-        const Degrees fov = std::min(zoomed(pose.fov, kMargin), kWidestFov);
-        const Size shape = matcher_.screenshotSize();
-        const double height = 2 * std::tan(radians(fov) / 2) * matcher_.focalLengthFor(atLevel, pose.fov);
-        const double scale =
-            std::min(height / shape.height, double(kLargestPictureSide) / std::max(shape.width, shape.height));
-        const Size size{int(std::ceil(shape.width * scale)), int(std::ceil(shape.height * scale))};
-        const Camera camera{eye_, {pose.yaw, pose.pitch, fov}, size};
-        return matcher_.prepare(draw_(camera), camera, pose.fov);
+        const Camera camera = cameraForLevel(matcher_, atLevel, eye_, pose, kMargin);
+        return matcher_.prepare(draw_(camera, {}).image, camera, pose.fov);
     }
 
     /// The fields of view within reach, in even steps of zoom.
@@ -184,10 +171,28 @@ private:
 
 }  // namespace
 
+Camera cameraForLevel(const compare::StructureMatcher& matcher, int level, WorldPoint eye, const Pose& pose,
+                      double margin) {
+    const Degrees fov = std::min(zoomed(pose.fov, margin), kWidestFov);
+    const Size shape = matcher.screenshotSize();
+    const double height = 2 * std::tan(radians(fov) / 2) * matcher.focalLengthFor(level, pose.fov);
+    const double scale =
+        std::min(height / shape.height, double(kLargestPictureSide) / std::max(shape.width, shape.height));
+    const Size size{int(std::ceil(shape.width * scale)), int(std::ceil(shape.height * scale))};
+    return {eye, {pose.yaw, pose.pitch, fov}, size};
+}
+
+std::vector<ScoredPose> roughPoses(const compare::ReferenceScorer& scorer, WorldPoint eye, std::span<const Pose> starts,
+                                   const Draw& draw) {
+    if (scorer.landmarks().empty()) return PictureSearch(scorer, eye, draw).roughlyFrom(starts);
+    const Pose fitted = poseFromLandmarks(scorer, eye, starts.front());
+    return PictureSearch(scorer, eye, draw).roughlyFrom({&fitted, 1});
+}
+
 Refinement refine(const compare::ReferenceScorer& scorer, WorldPoint eye, std::span<const Pose> starts,
                   const Draw& draw) {
     if (scorer.landmarks().empty()) return PictureSearch(scorer, eye, draw).from(starts);
-    const Pose fitted = fitLandmarks(scorer, eye, starts.front());
+    const Pose fitted = poseFromLandmarks(scorer, eye, starts.front());
     if (scorer.structure()) return PictureSearch(scorer, eye, draw).from({&fitted, 1});
     return {fitted, {{fitted, scorer.landmarkMiss(eye, fitted).value}}};
 }

@@ -6,13 +6,20 @@
 #include <span>
 #include <vector>
 
+#include <skyproof/capture.hpp>
+
 #include "compare/reference.hpp"
 #include "sweep/simplex.hpp"
 
 namespace skyproof::sweep {
 
+struct DrawRequest {
+    bool depth = false;
+    bool withoutDoodads = false;
+};
+
 /// Gives a camera's settled picture. It is called on the thread that calls `refine`.
-using Draw = std::function<Image(const Camera&)>;
+using Draw = std::function<Capture(const Camera&, DrawRequest)>;
 
 /// How far from a start the search looks, in each of yaw, pitch and the field of view.
 inline constexpr Degrees kSearchReach{20};
@@ -26,5 +33,13 @@ struct Refinement {
 /// Searches around `starts`, which must not be empty. Where they are too many or too close, the earlier ones are used.
 Refinement refine(const compare::ReferenceScorer& scorer, WorldPoint eye, std::span<const Pose> starts,
                   const Draw& draw);
+
+/// The first half of `refine`: a few likely poses, best first, each good to about a degree. Needs a screenshot.
+std::vector<ScoredPose> roughPoses(const compare::ReferenceScorer& scorer, WorldPoint eye, std::span<const Pose> starts,
+                                   const Draw& draw);
+
+/// The camera whose picture has just the detail that a level uses, and takes in `margin` times as much as the pose.
+Camera cameraForLevel(const compare::StructureMatcher& matcher, int level, WorldPoint eye, const Pose& pose,
+                      double margin = 1);
 
 }  // namespace skyproof::sweep

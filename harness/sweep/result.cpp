@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "files/text.hpp"
 #include "report/page.hpp"
 
 namespace skyproof::sweep {
@@ -20,6 +21,7 @@ Json entryJson(const Entry& entry) {
                 {"gameTime", gameTime.value},
                 {"image", entry.image}};
     if (entry.score) object["score"] = *entry.score;
+    if (entry.eye) object["position"] = {entry.eye->x, entry.eye->y, entry.eye->z};
     return object;
 }
 
@@ -47,10 +49,26 @@ bool Result::sweepsTime() const {
     return poses.front().point.gameTime != poses.back().point.gameTime;
 }
 
-std::string Result::fieldsFor(const SweepPoint& point) const {
-    return fmt::format(R"("pose": {{"yaw": {}, "pitch": {}, "fov": {}}}{})", point.pose.yaw.value,
-                       point.pose.pitch.value, point.pose.fov.value,
-                       sweepsTime() ? fmt::format(R"(, "gameTime": {})", point.gameTime.value) : "");
+std::string Result::fieldsFor(const Entry& entry) const {
+    const auto& [pose, gameTime] = entry.point;
+    const std::optional<WorldPoint>& eye = entry.eye;
+    return fmt::format(R"({}"pose": {{"yaw": {}, "pitch": {}, "fov": {}}}{})",
+                       eye ? fmt::format(R"("position": [{}, {}, {}], )", eye->x, eye->y, eye->z) : "", pose.yaw.value,
+                       pose.pitch.value, pose.fov.value,
+                       sweepsTime() ? fmt::format(R"(, "gameTime": {})", gameTime.value) : "");
+}
+
+std::string Result::moveOf(const Entry& entry) const {
+    if (!entry.eye || !givenEye) return {};
+    const glm::dvec3 move = *entry.eye - *givenEye;
+    const Pose level{.yaw = entry.point.pose.yaw};
+    const auto along = [&](const glm::dvec3& axis, const char* with, const char* against) {
+        const double yards = files::roundedTo(1, glm::dot(move, axis));
+        return fmt::format("{:.1f} {}", std::abs(yards), yards < 0 ? against : with);
+    };
+    return fmt::format("The eye is {:.1f} yards from the position given: {}, {} and {}.", glm::length(move),
+                       along(-level.forward(), "behind", "ahead"), along(level.right(), "to the right", "to the left"),
+                       along(level.up(), "above", "below"));
 }
 
 std::string toJson(const Result& result) {
@@ -61,7 +79,8 @@ std::string toHtml(const Result& result) {
     Json ranked = Json::array();
     const auto add = [&](const Entry& entry, bool refined) {
         ranked.push_back(entryJson(entry));
-        ranked.back().update({{"fields", result.fieldsFor(entry.point)}, {"refined", refined}});
+        ranked.back().update(
+            {{"fields", result.fieldsFor(entry)}, {"move", result.moveOf(entry)}, {"refined", refined}});
     };
     if (result.refined) add(*result.best, true);
     for (const std::size_t index : result.ranking()) add(result.poses[index], false);

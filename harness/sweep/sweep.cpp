@@ -15,7 +15,9 @@
 #include "files/text.hpp"
 #include "run/console.hpp"
 #include "sweep/contact_sheet.hpp"
-#include "sweep/refine.hpp"
+#include "sweep/eye_search.hpp"
+#include "sweep/landmarks.hpp"
+#include "sweep/parallax.hpp"
 
 namespace skyproof::sweep {
 namespace {
@@ -32,6 +34,12 @@ public:
     Sweeper(const Job& job, const DrawAt& draw) : job_(job), draw_(draw), result_{.name = job.name} {
         if (job.reference.image || !job.reference.landmarks.empty()) scorer_.emplace(job.reference, job.camera.size);
         if (job.refine && !scorer_) throw InputError("--refine needs something to rank by: --reference or --landmarks");
+        if (job.eyeReach && !job.refine) throw InputError("--search-position needs --refine");
+        if (job.eyeReach && !job.reference.image && job.reference.landmarks.size() < kLandmarksForEye) {
+            throw InputError(
+                fmt::format("--search-position needs a screenshot, or {} landmarks or more; there are only {}",
+                            kLandmarksForEye, job.reference.landmarks.size()));
+        }
         if (files::OutputFolder::wouldDelete(job.folder, job.referenceFile)) {
             throw InputError(
                 fmt::format("{}: this sweep would replace its own reference; move it, or give another --out",
@@ -55,7 +63,13 @@ public:
     }
 
 private:
-    Camera cameraFor(const SweepPoint& point) const { return {job_.camera.eye, point.pose, job_.camera.size}; }
+    Camera cameraFor(const Entry& entry) const {
+        return {entry.eye.value_or(job_.camera.eye), entry.point.pose, job_.camera.size};
+    }
+
+    Capture draw(const Entry& entry, DrawRequest request = {}) const {
+        return draw_(cameraFor(entry), entry.point.gameTime, request);
+    }
 
     void openFolder() {
         out_.emplace(job_.folder);
@@ -64,7 +78,7 @@ private:
     }
 
     void scoreAndWrite(Entry& entry, const Image& picture) {
-        if (scorer_) entry.score = scorer_->score(cameraFor(entry.point), picture);
+        if (scorer_) entry.score = scorer_->score(cameraFor(entry), picture);
         out_->write(entry.image, compare::encodePng(picture));
     }
 
@@ -79,8 +93,7 @@ private:
         std::deque<std::future<void>> waiting;
         const auto start = std::chrono::steady_clock::now();
         for (std::size_t i = 0; i < count; ++i) {
-            const SweepPoint& point = job_.points[i];
-            Image drawn = draw_(cameraFor(point), point.gameTime);
+            Image drawn = draw(result_.poses[i]).image;
             if (!out_) openFolder();
             waiting.push_back(std::async(std::launch::async, [this, i, picture = std::move(drawn)] {
                 scoreAndWrite(result_.poses[i], picture);
@@ -103,45 +116,81 @@ private:
             if (rivals.empty() || entry.point.pose != rivals.front().pose)
                 rivals.push_back({entry.point.pose, *entry.score});
         }
-        result_.doubt = doubtAbout(job_.refine ? refineBest(rivals) : rivals);
+        result_.doubt = job_.eyeReach ? searchWithEye(rivals) : searchAtEye(rivals);
     }
 
-    /// Refines the best pose, and returns the search's finalists.
-    std::vector<ScoredPose> refineBest(const std::vector<ScoredPose>& ranked) {
-        run::showProgress("Refining");
-        const GameTime time = result_.best->point.gameTime;
-        // A coarse grid can step over the right valley, so its middle and its lesser poses are searched around too.
+    /// Refines the best pose if the job asks for that, and returns the doubt about it.
+    std::string searchAtEye(std::vector<ScoredPose> rivals) {
+        if (job_.refine) {
+            run::showProgress("Refining");
+            Refinement found = refine(*scorer_, job_.camera.eye, startsFrom(rivals), drawAtBestTime());
+            offer(found.best, std::nullopt, /*isSure=*/false);
+            rivals = std::move(found.finalists);
+        }
+        if (!bestCapture_ && scorer_->structure()) bestCapture_ = draw(*result_.best, {.depth = true});
+        if (const auto off = parallaxOf(*scorer_, cameraFor(*result_.best), bestCapture_.value_or(Capture{}))) {
+            return fmt::format(
+                "the difference that is left looks like parallax: the reference seems to be from about {:.1f} yards "
+                "away, so the pose may be wrong too; add {}--search-position {:.0f}",
+                off->value, job_.refine ? "" : "--refine ", std::max(kUsualReach, *off * 1.5).value);
+        }
+        return doubtAbout(rivals);
+    }
+
+    /// Refines the best pose and moves its eye, and returns the doubt about them.
+    std::string searchWithEye(const std::vector<ScoredPose>& ranked) {
+        run::showProgress("Searching for the position");
+        const FoundEye found = searchEye(*scorer_, {job_.camera.eye, *job_.eyeReach}, ranked.front().pose,
+                                         startsFrom(ranked), drawAtBestTime());
+        result_.givenEye = job_.camera.eye;
+        result_.best->eye = job_.camera.eye;
+        offer(found.pose, found.eye, /*isSure=*/found.doubt.empty());
+        return found.doubt.empty() ? doubtAbout({}) : found.doubt;
+    }
+
+    /// A coarse grid can step over the right valley, so its middle and its lesser poses are searched around too.
+    std::vector<Pose> startsFrom(const std::vector<ScoredPose>& ranked) const {
         const Pose &first = job_.points.front().pose, &last = job_.points.back().pose;
         std::vector<Pose> starts{
             {(first.yaw + last.yaw) / 2, (first.pitch + last.pitch) / 2, (first.fov + last.fov) / 2}};
         std::ranges::transform(ranked, std::back_inserter(starts), &ScoredPose::pose);
-        const Refinement found =
-            refine(*scorer_, job_.camera.eye, starts, [&](const Camera& camera) { return draw_(camera, time); });
+        return starts;
+    }
 
-        // A thousandth of a degree is far below a pixel, and the pose that is printed is then the one that is drawn.
-        const auto rounded = [](Degrees angle) { return Degrees{files::roundedTo(3, angle.value)}; };
-        Entry entry{{{rounded(found.best.yaw), rounded(found.best.pitch), rounded(found.best.fov)}, time},
-                    "refined.png"};
-        const Image picture = draw_(cameraFor(entry.point), time);
-        entry.score = scorer_->score(cameraFor(entry.point), picture);
-        if (entry.score < result_.best->score) {
-            out_->write(entry.image, compare::encodePng(picture));
-            result_.best = entry;
-            result_.refined = true;
-        }
-        return found.finalists;
+    Draw drawAtBestTime() const {
+        return [this, time = result_.best->point.gameTime](const Camera& camera, DrawRequest request) {
+            return draw_(camera, time, request);
+        };
+    }
+
+    /// Draws what a search found, and makes it the best if the search is sure of it or it beats the grid.
+    void offer(const Pose& pose, std::optional<WorldPoint> eye, bool isSure) {
+        // A thousandth of a degree or a yard is far below a pixel, and what is printed is then what is drawn.
+        const auto rounded = [](double value) { return files::roundedTo(3, value); };
+        if (eye) eye = {rounded(eye->x), rounded(eye->y), rounded(eye->z)};
+        const Pose printed{{rounded(pose.yaw.value)}, {rounded(pose.pitch.value)}, {rounded(pose.fov.value)}};
+        Entry entry{.point = {printed, result_.best->point.gameTime}, .image = "refined.png", .eye = eye};
+        Capture drawn = draw(entry, {.depth = true});
+        entry.score = scorer_->score(cameraFor(entry), drawn.image);
+        if (!isSure && entry.score >= result_.best->score) return;
+        out_->write(entry.image, compare::encodePng(drawn.image));
+        result_.best = entry;
+        result_.refined = true;
+        bestCapture_ = std::move(drawn);
     }
 
     /// Why the best pose may be wrong, or empty if there is no doubt. `rivals` are distinct poses, the best first.
     std::string doubtAbout(const std::vector<ScoredPose>& rivals) const {
-        const Degrees miss = scorer_->landmarkMiss(job_.camera.eye, result_.best->point.pose);
+        const Degrees miss = scorer_->landmarkMiss(cameraFor(*result_.best).eye, result_.best->point.pose);
         if (job_.refine && miss > kLargestFairMiss) {
             return fmt::format("the landmarks miss by {:.2f} degrees at best; check them, and the position",
                                miss.value);
         }
         if (scorer_->structure() && *result_.best->score - miss.value > kUnrelatedScore) {
-            return fmt::format("no pose is clearly like the reference; check the position, {}",
-                               job_.refine ? "or widen the grid" : "or add --refine");
+            const char* remedy = job_.eyeReach ? "or widen the grid"
+                                 : job_.refine ? "add --search-position, or widen the grid"
+                                               : "or add --refine";
+            return fmt::format("no pose is clearly like the reference; check the position, {}", remedy);
         }
         if (!scorer_->structure() && scorer_->landmarks().size() == 1) {
             return "one landmark cannot tell the field of view; add another, far from it";
@@ -170,7 +219,8 @@ private:
     std::optional<compare::ReferenceScorer> scorer_;
     std::optional<files::OutputFolder> out_;  ///< Opening empties the folder, so it waits for the first picture.
     Result result_;
-    std::vector<Image> thumbnails_;  ///< Empty if the sheet shows only some poses, which are then read back.
+    std::optional<Capture> bestCapture_;  ///< The best pose's picture and depth, if they are at hand.
+    std::vector<Image> thumbnails_;       ///< Empty if the sheet shows only some poses, which are then read back.
 };
 
 }  // namespace

@@ -3,10 +3,12 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "compare/reference.hpp"
+#include "sweep/refine.hpp"
 #include "sweep/result.hpp"
 
 namespace skyproof::sweep {
@@ -18,12 +20,13 @@ struct Job {
     compare::Reference reference;         ///< With neither a screenshot nor landmarks, nothing is ranked.
     std::filesystem::path referenceFile;  ///< Where the screenshot was read from.
     bool refine = false;                  ///< Needs a screenshot or landmarks to rank by.
+    std::optional<Yards> eyeReach;        ///< How far refining may move the eye. With none it stays where it is.
     bool embedReference = false;          ///< Copies the screenshot into the folder, instead of linking to it.
     std::filesystem::path folder;
 };
 
 /// Gives the settled picture of a camera at a time. It is called on the thread that calls `sweep`.
-using DrawAt = std::function<Image(const Camera&, GameTime)>;
+using DrawAt = std::function<Capture(const Camera&, GameTime, DrawRequest)>;
 
 /// Pictures are scored and written on other threads while the next is drawn.
 Result sweep(const Job& job, const DrawAt& draw);

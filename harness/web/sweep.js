@@ -13,6 +13,8 @@ import { Viewer } from "skyproof/viewer.js";
  * @property {string} image
  * @property {number} [score]
  * @property {string} fields The pose as checkpoint fields, to paste into a manifest.
+ * @property {number[]} [position] The eye, if it was searched for.
+ * @property {string} move A sentence on where that eye is from the one given, or nothing.
  * @property {boolean} refined
  */
 /** @typedef {{name: string, ranked: Entry[], doubt: string, reference: string, sheet: string}} Sweep */
@@ -105,6 +107,7 @@ function choose(index) {
     detail.replaceChildren(html("article", {},
         html("div", { class: "heading" }, html("h2", {}, anglesOf(entry)),
             entry.score !== undefined && stat("Score; lower is better", entry.score.toFixed(4))),
+        entry.position && html("p", { class: "eye" }, `Position ${entry.position.join(", ")}. ${entry.move}`),
         sweep.doubt && html("p", { class: "notice inconclusive" }, sweep.doubt),
         viewer.element, card("For the manifest", copyable(entry.fields)), scoreMap));
     markCurrent(list, rows[chosen]);

@@ -2,6 +2,8 @@
 
 #include "support/pictures.hpp"
 
+#include <fmt/core.h>
+
 #include "compare/picture_file.hpp"
 #include "program.hpp"
 
@@ -73,6 +75,28 @@ TEST_F(SweepCommand, FindsAScreenshotsPoseAndDrawsWhatRenderDoes) {
 
     atTheVillage(0, "render", {"--yaw", "10", "--pitch", "1", "--size", "160x90", "-o", "second.png"});
     EXPECT_TRUE(textOf("second.png") == textOf("skyproof-out/sweep/" + result["poses"][1]["image"].get<std::string>()));
+}
+
+TEST_F(SweepCommand, FindsAThirdPersonScreenshotsEyeAndDrawsWhatRenderDoes) {
+    const auto render = [&](const std::string& file, const std::string& fields) {
+        const nlohmann::json view = nlohmann::json::parse("{" + fields + "}");
+        expectExit(0, {"render", "--map", "0", "--size", "320x180", "--set", "quality=performance", "--set",
+                       "position=" + view["position"].dump(), "--set", "pose=" + view["pose"].dump(), "-o", file});
+    };
+    const nlohmann::json given = nlohmann::json::parse(atTheVillage(0, "probe", {"--json"}).out)["position"];
+    const double height = given[2].get<double>() + 3;
+    render("shot.png",
+           fmt::format(R"("position": [-68, 17, {}], "pose": {{"yaw": 21, "pitch": -12, "fov": 54}})", height));
+    const Finished outcome = atTheVillage(
+        0, "sweep",
+        {"--yaw", "15", "--size", "320x180", "--reference", "shot.png", "--refine", "--search-position", "20"});
+
+    const nlohmann::json result = jsonOf("skyproof-out/sweep/sweep.json");
+    EXPECT_THAT(result["best"]["position"].get<std::vector<double>>(),
+                testing::Pointwise(testing::DoubleNear(0.25), {-68.0, 17.0, height}));
+    EXPECT_EQ(result["ambiguous"], false);
+    render("pasted.png", outcome.out.substr(outcome.out.find(R"("position")")));
+    EXPECT_TRUE(textOf("pasted.png") == textOf("skyproof-out/sweep/refined.png"));
 }
 
 TEST_F(SweepCommand, AWrongGridIsRefusedBeforeAnythingIsWritten) {

@@ -139,8 +139,19 @@ TEST_F(Page, ASweepShowsItsRankingOverTheReference) {
                          .referenceFile = scratch.path() / "shot.png",
                          .folder = folder};
     compare::writePng(job.referenceFile, *job.reference.image);
-    sweep::sweep(job, [](const Camera& from, GameTime) { return test::landscapePicture(from); });
+    sweep::sweep(
+        job, [](const Camera& from, GameTime, sweep::DrawRequest) { return Capture{test::landscapePicture(from)}; });
     EXPECT_THAT(use(sweep::kPageName, "use_sweep.js"), kAllHold);
+}
+
+TEST_F(Page, ASweepShowsTheEyeThatItFound) {
+    const Camera truth{.eye = {-8, 0, 3}, .size = {960, 540}};
+    sweep::Job job{
+        .camera = {.size = truth.size}, .points = {{}}, .refine = true, .eyeReach = Yards{20}, .folder = folder};
+    for (const glm::dvec3 place : {glm::dvec3{50, 500, 15}, {900, 450, 40}, {800, 60, 200}, {200, 100, 25}})
+        job.reference.landmarks.push_back({truth.pointAt(glm::dvec2(place), place.z), glm::dvec2(place)});
+    sweep::sweep(job, [](const Camera& from, GameTime, sweep::DrawRequest) { return Capture{Image(from.size)}; });
+    EXPECT_THAT(use(sweep::kPageName, "use_sweep_eye.js"), kAllHold);
 }
 
 }  // namespace

@@ -1,72 +1,16 @@
 // Seeded trials of `skyproof sweep --refine` on the demo world. Each draws a screenshot from a random place and pose,
 // degrades it, and has the program find the pose again from a wrong guess. docs/sweeps.md gives the method.
 
-#include <array>
-#include <random>
-
 #include <nlohmann/json.hpp>
 
-#include <skyproof/world.hpp>
-
-#include "compare/picture_file.hpp"
 #include "demo/demo.hpp"
-#include "files/files.hpp"
 #include "support/files.hpp"
-#include "support/pictures.hpp"
-#include "timing.hpp"
-#include "world/coordinates.hpp"
+#include "sweep_trials.hpp"
 
 namespace skyproof::bench {
 namespace {
 
-using Words = std::vector<std::string>;
-
-constexpr double kFurthestGuess = 15, kAngleTolerance = 0.25, kFovTolerance = 0.5;
-
-/// The standard fixes this engine's numbers, but not those of its distributions.
-class Random {
-public:
-    explicit Random(unsigned seed) : engine_(seed) {}
-
-    double between(double least, double most) { return std::lerp(least, most, double(engine_()) / 4294967296.0); }
-    template <typename Choices>
-    auto oneOf(const Choices& choices) {
-        return choices[engine_() % choices.size()];
-    }
-
-private:
-    std::mt19937 engine_;
-};
-
-/// Over dry land, and in no object.
-WorldPoint randomEye(const World& world, Random& random) {
-    const Scene scene{world.findMap("0")};
-    const std::vector<TileKey> tiles = world.tiles(scene.map);
-    for (;;) {
-        const TileKey tile = random.oneOf(tiles);
-        WorldPoint eye{(32 - tile.y - random.between(0, 1)) * world::kTileYards,
-                       (32 - tile.x - random.between(0, 1)) * world::kTileYards};
-        const auto ground = world.groundHeight(scene.map, eye);
-        if (!ground || ground->value < 2) continue;
-        eye.z = ground->value + random.between(3, 40);
-        if (world.objectsHolding(scene, eye).empty()) return eye;
-    }
-}
-
-Words commandFor(const std::string& name, WorldPoint eye, const Pose& pose, double hour, const Words& more) {
-    constexpr double kFullMoonDay = 15;
-    Words words{SKYPROOF_PROGRAM,
-                name,
-                "--map",
-                "0",
-                fmt::format("--position={},{},{}", eye.x, eye.y, eye.z),
-                fmt::format("--yaw={}", pose.yaw.value),
-                fmt::format("--pitch={}", pose.pitch.value),
-                fmt::format("--fov={}", pose.fov.value),
-                fmt::format("--game-time={}", (kFullMoonDay * 24 + hour) * 60)};
-    words.insert(words.end(), more.begin(), more.end());
-    return words;
-}
+constexpr double kAngleTolerance = 0.25, kFovTolerance = 0.5;
 
 struct Outcome {
     glm::dvec3 error{};  ///< Of yaw, pitch and the field of view.
@@ -78,23 +22,18 @@ struct Outcome {
 
 Outcome runTrial(const World& world, unsigned seed, const std::filesystem::path& folder) {
     Random random(seed);
-    const WorldPoint eye = randomEye(world, random);
+    const WorldPoint eye = randomPlace(world, {world.findMap("0")}, random, 3, 40);
     const Pose truth{{random.between(0, 360)}, {random.between(-25, 10)}, {random.between(45, 75)}};
-    const auto off = [&] { return Degrees{random.between(-kFurthestGuess, kFurthestGuess)}; };
-    const Pose guess{truth.yaw + off(), truth.pitch + off(), truth.fov + off()};
-    const double hour = random.between(9.5, 15), shift = random.between(1, 3),
-                 shotHour = hour + shift * random.oneOf(std::array{-1, 1});
-    const std::string size = random.oneOf(std::array{"640x360", "800x600", "960x540", "1024x640"});
-    const std::string lacking =
-        random.oneOf(std::array{R"(hide=["doodads"])", R"(hide=["buildings","clouds"])", "quality.doodadDistance=100"});
+    const Pose guess = guessAt(truth, random);
+    const Degradation worse(random);
 
     const std::string clean = folder / "clean.png", shot = folder / "shot.jpg";
-    mustRun(commandFor("render", eye, truth, shotHour, {"--size", size, "--set", lacking, "-o", clean}));
-    const Image faded = test::withGamma(compare::readPicture(clean), random.between(0.7, 1.4));
-    files::write(shot, test::jpegOf(faded, int(random.between(50, 85))));
+    mustRun(commandFor("render", "0", eye, truth, worse.shotHour,
+                       {"--size", worse.size, "--set", worse.lacking, "-o", clean}));
+    worse.save(compare::readPicture(clean), shot);
 
-    const test::Finished done =
-        mustRun(commandFor("sweep", eye, guess, hour, {"--reference", shot, "--refine", "--json", "--out", folder}));
+    const test::Finished done = mustRun(commandFor("sweep", "0", eye, guess, worse.sweepHour,
+                                                   {"--reference", shot, "--refine", "--json", "--out", folder}));
     const auto result = nlohmann::json::parse(done.out);
     const auto errorIn = [&](const char* key, Degrees actual) {
         return std::abs(std::remainder(result["best"][key].get<double>() - actual.value, 360));
@@ -105,7 +44,7 @@ Outcome runTrial(const World& world, unsigned seed, const std::filesystem::path&
     fmt::print(stderr, "{:3} {} yaw {:6.3f} pitch {:6.3f} fov {:6.3f} score {:.3f}{} {} {} {}\n", seed,
                outcome.holds() ? "ok  " : "MISS", outcome.error.x, outcome.error.y, outcome.error.z,
                result["best"]["score"].get<double>(), outcome.ambiguous ? " (warned)" : "", describe(outcome.cost),
-               size, lacking);
+               worse.size, worse.lacking);
     return outcome;
 }
 

@@ -20,20 +20,20 @@ void measureGrid(const std::vector<std::string>& arguments) {
     const test::ScratchFolder scratch;
     const sweep::Grid grid{.yaw = sweep::Range{-9, 9, 2}, .pitch = sweep::Range{-9, 9, 2}, .relative = true};
     sweep::Job job{.camera = view.camera,
-                   .shots = grid.around({view.camera.pose, view.environment.gameTime}),
+                   .points = grid.around({view.camera.pose, view.environment.gameTime}),
                    .referenceFile = "reference.png",
                    .folder = scratch.path()};
     job.reference.image = headless.capture(view).image;
-    const auto perPose = [&](Cost all) { return Cost{all.wall / job.shots.size(), all.cpu / job.shots.size()}; };
+    const auto perPose = [&](Cost all) { return Cost{all.wall / job.points.size(), all.cpu / job.points.size()}; };
 
     const Cost frame = perPose(costOf([&] {
-        for (const sweep::SweepPoint& shot : job.shots)
-            headless.renderer().frame({view.camera.eye, shot.pose, view.camera.size});
+        for (const sweep::SweepPoint& point : job.points)
+            headless.renderer().frame({view.camera.eye, point.pose, view.camera.size});
     }));
     const Cost pose = perPose(costOf([&] {
-        sweep::sweep(job, [&](const Camera& camera, GameTime) {
+        sweep::sweep(job, [&](const Camera& camera, GameTime, sweep::DrawRequest request) {
             view.camera = camera;
-            return headless.capture(view).image;
+            return headless.capture(view, {.depth = request.depth});
         });
     }));
     fmt::print("| A pose of a 100-pose grid at {}x{} | {} | a settled frame: {} | {:.2f} times ({:.2f} by CPU) |\n",

@@ -59,9 +59,9 @@ class Sweep : public testing::Test {
 protected:
     Result run(const Grid& grid = {}) {
         job.points = grid.around(kGuess);
-        return sweep(job, [&](const Camera& camera, GameTime) {
+        return sweep(job, [&](const Camera& camera, GameTime, DrawRequest) {
             ++drawings;
-            return test::landscapePicture(camera);
+            return Capture{test::landscapePicture(camera)};
         });
     }
 
@@ -100,7 +100,7 @@ TEST_F(Sweep, RanksTheRightPoseFirst) {
     job.reference.image =
         test::withGamma(test::landscapePicture({.pose = {{225}, {-5}, {60}}, .size = {320, 180}}), 1.4);
     const Result result = run({.yaw = Range{210, 230, 5}});
-    EXPECT_EQ(result.fieldsFor(result.best->point), R"("pose": {"yaw": 225, "pitch": -5, "fov": 60})");
+    EXPECT_EQ(result.fieldsFor(*result.best), R"("pose": {"yaw": 225, "pitch": -5, "fov": 60})");
     EXPECT_EQ(result.doubt, "");
 }
 
