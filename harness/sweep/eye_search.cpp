@@ -20,9 +20,10 @@ namespace {
 constexpr double kPivotYards = 1.9;
 constexpr std::array kZoomYards{5.55, 13.0, 0.0, 22.0, 32.0, 44.0};
 
-/// So many of the starting eyes are tried a second time, without doodads, before the rest.
+/// This many of the starting eyes are tried a second time, without doodads, before the rest.
 constexpr std::size_t kLikelyEyes = 3;
 
+/// Ends any climb that goes on gaining a little. A right camera takes about four steps.
 constexpr int kMostSteps = 6;
 /// An approach ends with a step that multiplies the support by less than this.
 constexpr double kLeastGain = 1.1;
@@ -35,8 +36,6 @@ constexpr double kPlausibleSupport = 0.1;
 constexpr std::size_t kPlausiblePatches = 30;
 /// A camera with less support than this is not worth drawing in more detail.
 constexpr double kPromisingSupport = 0.04;
-/// The ground's textures repeat after this distance, along the world's axes.
-constexpr double kRepeatYards = world::kTileYards / 128;
 /// Two eyes are the same within this distance, and another eye with this share of the best one's support is its rival.
 constexpr Yards kSameEye{1};
 constexpr double kRivalShare = 0.7;
@@ -70,15 +69,16 @@ public:
     ScreenshotSearch(const compare::StructureMatcher& matcher, const EyeBounds& bounds, const Draw& draw)
         : matcher_(matcher), roaming_{bounds.centre, bounds.reach + kLongestStep.eye}, draw_(draw) {}
 
+    /// Searches from an eye, at which the screenshot may have been taken in any of these poses.
     void tryFrom(WorldPoint eye, std::span<const Pose> poses) {
-        // An eye that is a repeat or two from the right one is plausible too, so each new best must beat its
-        // neighbours.
+        // The ground's textures repeat once a cell, so an eye that is a few cells from the right one is plausible too.
+        // Each new best must therefore beat its four neighbours.
         bool isNewBest = follow(eye, poses);
         for (int i = 0; i < kMostSteps && isNewBest; ++i) {
             const Camera best = plausible_.front().camera;
             isNewBest = false;
             for (const glm::dvec3 way : {glm::dvec3(1, 0, 0), {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}})
-                isNewBest |= follow(best.eye + way * kRepeatYards, {&best.pose, 1});
+                isNewBest |= follow(best.eye + way * world::kCellYards, {&best.pose, 1});
         }
     }
 
