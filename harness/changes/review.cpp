@@ -30,12 +30,7 @@ constexpr const char *kManifestName = "manifest.json", *kChangesName = "changes.
 
 std::string safeName(const std::string& folder) {
     std::string name = files::lowerCase(folder).substr(0, 80);
-    std::ranges::replace_if(
-        name,
-        [](char c) {
-            return !manifest::isValidName({&c, 1});
-        },
-        '-');
+    std::ranges::replace_if(name, [](char c) { return !manifest::isValidName({&c, 1}); }, '-');
     return name;
 }
 

@@ -80,7 +80,7 @@ HWY_INLINE void convolveAt(int start, const float* values, int radius, const Fil
     Vector sums[Count][kUnroll];
 #pragma GCC unroll 8
     for (std::size_t n = 0; n < Count * kUnroll; ++n) sums[n / kUnroll][n % kUnroll] = hn::Zero(kFloats);
-        // From the outside in, so that small terms are not rounded away.
+    // From the outside in, so that small terms are not rounded away.
 #pragma GCC unroll 10
     for (int i = radius; i > 0; --i) {
 #pragma GCC unroll 4

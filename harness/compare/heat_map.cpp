@@ -15,7 +15,7 @@ std::array<Rgb8, 256> heatRamp() {
     for (std::size_t i = 0; i < ramp.size(); ++i) {
         const double place = double(i * (kHeatStops.size() - 1)) / double(ramp.size() - 1);
         const std::size_t stop = std::min(std::size_t(place), kHeatStops.size() - 2);
-        const auto mix = [&](std::uint8_t Rgb8::*channel) {
+        const auto mix = [&](std::uint8_t Rgb8::* channel) {
             return std::uint8_t(std::lround(std::lerp(double(kHeatStops[stop].*channel),
                                                       double(kHeatStops[stop + 1].*channel), place - double(stop))));
         };

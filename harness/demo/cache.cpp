@@ -94,7 +94,7 @@ fs::path pathIn(const char* variable) {
 /// Anyone can write in the temporary folder, so a folder there is trusted only if it is ours and closed to others.
 bool makePrivate(const fs::path& folder) {
     mkdir(folder.c_str(), 0700);
-    struct stat status {};
+    struct stat status{};
     return lstat(folder.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
            (status.st_mode & 0077U) == 0;
 }

@@ -69,7 +69,7 @@ void fail(const fs::path& file, std::string_view action, int code) {
 
 Bytes read(const fs::path& file, std::size_t limitBytes) {
     const Descriptor in(file, O_RDONLY);
-    struct stat status {};
+    struct stat status{};
     if (!in.isOpen() || ::fstat(in.number(), &status) != 0) fail(file, "read it");
 
     constexpr std::size_t kPipeStep = std::size_t{64} << 10;

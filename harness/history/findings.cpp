@@ -57,7 +57,7 @@ std::string noteOn(const PictureChange& change, const History& history) {
 
 std::string nameOfDevice(const History& history, int index) {
     const report::Device& device = history.devices[index];
-    const auto differsOnlyIn = [&](std::string report::Device::*member) {
+    const auto differsOnlyIn = [&](std::string report::Device::* member) {
         return std::ranges::any_of(history.devices, [&](const report::Device& other) {
             return other.renderer == device.renderer && other.version == device.version &&
                    other.*member != device.*member;

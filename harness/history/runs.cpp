@@ -57,6 +57,8 @@ Run summarise(const report::Report& report, const std::filesystem::path& file) {
             ++run.errors;
         } else {
             run.samples.push_back(sampleOf(checkpoint, file));
+            for (const report::Checkpoint& keyframe : checkpoint.keyframes)
+                run.samples.push_back(sampleOf(keyframe, file));
         }
     }
     return run;

@@ -11,8 +11,7 @@ namespace skyproof::report {
 std::string literal(std::string_view raw) {
     constexpr std::size_t kMostTextBytes = 300;
     std::string text = formats::printable(raw.substr(0, kMostTextBytes)) + (raw.size() > kMostTextBytes ? "…" : "");
-    std::ranges::replace_if(
-        text, [](char c) { return c == '\n' || c == '\t'; }, ' ');
+    std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\t'; }, ' ');
     std::ranges::replace(text, '`', '\'');
     std::string span;
     for (const char c : text) span += c == '|' ? "¦" : std::string(1, c);  // A bar ends a table cell even in code.

@@ -25,7 +25,8 @@ SKYPROOF_MEMBERS(report::ViewSummary, map, position, pose, size, gameTime);
 SKYPROOF_MEMBERS(report::Checkpoint, name, description, tags, status, timing, view, tiles, settingsHash, pixelHash,
                  capture, golden, heatMap, record, goldenHash, deviceGoldenHash, comparedGolden, goldenMessage,
                  wantedSize, tolerance, region, diff, changed, worstWindow, causes, reference, missingAssets,
-                 damagedAssets, repairs, shadowedAssets, messages, warnings, notices, phaseEvents, comparisons, passes, pop, filmstrip, keyframes, frame);
+                 damagedAssets, repairs, shadowedAssets, messages, warnings, notices, phaseEvents, comparisons, passes,
+                 pop, filmstrip, keyframes, frame);
 SKYPROOF_MEMBERS(report::Shard, index, count);
 SKYPROOF_MEMBERS(report::Sources, goldens, shaders, dataRoots, files);
 SKYPROOF_MEMBERS(report::Orphan, file, hash);

@@ -14,8 +14,7 @@ constexpr std::string_view kBlanks = " \t";
 /// A line that reads back as this name. "?" stands for each byte that a line could not hold.
 std::string lineFor(std::string name) {
     const bool isText = formats::printable(name) == name;
-    std::ranges::replace_if(
-        name, [&](unsigned char c) { return c < ' ' || c == '*' || (!isText && c >= 0x7F); }, '?');
+    std::ranges::replace_if(name, [&](unsigned char c) { return c < ' ' || c == '*' || (!isText && c >= 0x7F); }, '?');
     if (name.starts_with('#') || name.starts_with(' ')) name.front() = '?';
     if (name.ends_with(' ')) name.back() = '?';
     return name;

@@ -67,6 +67,15 @@ std::string lightText(const SkyFrame& sky) {
            probeLine("sky", fmt::format("{}from the zenith down; cloud density {:.2f}", dome, light.cloudDensity));
 }
 
+std::string photometryText(const Photometry& light) {
+    return probeLine("physical",
+                     fmt::format("sun {:.0f} lux at {:.0f} K, moon {:.2f} lux, exposure {:.1f} EV100; {} casts shadows",
+                                 light.sunLux, light.sunKelvin, light.moonLux, light.exposure,
+                                 light.sunCastsShadows    ? "the sun"
+                                 : light.moonCastsShadows ? "the moon"
+                                                          : "neither"));
+}
+
 std::string bodiesText(const SkyFrame& sky) {
     std::string text =
         probeLine("sun", fmt::format("{}; intensity {:.2f}", bearingText(sky.sun.direction), sky.sun.intensity));
@@ -138,8 +147,8 @@ Probe probe(const World& world, const run::RenderInputs& view, std::optional<glm
 }
 
 std::string probeText(const Probe& probe) {
-    return placeText(probe) + lightText(probe.sky) + bodiesText(probe.sky) + surroundingsText(probe) +
-           pixelText(probe.pixel);
+    return placeText(probe) + lightText(probe.sky) + photometryText(probe.sky.photometry) + bodiesText(probe.sky) +
+           surroundingsText(probe) + pixelText(probe.pixel);
 }
 
 }  // namespace skyproof::survey

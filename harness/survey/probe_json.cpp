@@ -1,5 +1,6 @@
 
 #include "files/text.hpp"
+#include "report/input_shapes.hpp"
 #include "serial/write.hpp"
 #include "survey/probe.hpp"
 
@@ -85,6 +86,7 @@ std::string probeJson(const Probe& probe) {
         {"underWater", sky.underWater},
         {"clock", {{"day", sky.day}, {"hour", sevenPlaces(sky.hour.value)}, {"phase", nameOf(sky.phase)}}},
         {"light", probeLight(sky.light)},
+        {"photometry", serial::write(sky.photometry)},
         {"skyboxes", probeList(sky.skyboxes, probeSkybox)},
         {"sun", {{"direction", probeVector(sky.sun.direction)}, {"intensity", sevenPlaces(sky.sun.intensity)}}},
         {"moons", probeList(sky.moons, probeMoon)},

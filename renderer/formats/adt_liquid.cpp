@@ -42,8 +42,7 @@ void checkLiquidHeights(LiquidPatch& patch, const Reader& where) {
             }
         }
     }
-    std::ranges::replace_if(
-        patch.heights, [](float height) { return !isCoordinate(height); }, 0.0F);
+    std::ranges::replace_if(patch.heights, [](float height) { return !isCoordinate(height); }, 0.0F);
 }
 
 void readMh2oMask(LiquidPatch& patch, const Reader& stored) {

@@ -81,9 +81,8 @@ void applyAlphaPlane(Reader& stored, std::span<Rgba8> texels) {
 Raster<Rgba8> paletteLevel(const Reader& file, Reader stored, const BlpHeader& header, Size size) {
     const std::span indices = stored.take(size.area(), "level").bytes();
     std::array<Rgba8, 256> palette;
-    std::ranges::transform(file.array<BlpColour>(sizeof(BlpHeader), 256, "palette"), palette.begin(), [](BlpColour c) {
-        return Rgba8{c.r, c.g, c.b, 255};
-    });
+    std::ranges::transform(file.array<BlpColour>(sizeof(BlpHeader), 256, "palette"), palette.begin(),
+                           [](BlpColour c) { return Rgba8{c.r, c.g, c.b, 255}; });
     Raster<Rgba8> level(size);
     std::ranges::transform(indices, level.pixels.begin(), [&](std::byte index) { return palette[std::size_t(index)]; });
     switch (header.alphaBits) {

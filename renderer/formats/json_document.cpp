@@ -42,8 +42,7 @@ std::string withoutCommentsAndTrailingCommas(std::string text) {
         if (c == '/') {
             const std::size_t end = endOfComment(text, at);
             if (end == kNowhere) break;
-            std::replace_if(
-                &text[at], &text[end], [](char blanked) { return blanked != '\n'; }, ' ');
+            std::replace_if(&text[at], &text[end], [](char blanked) { return blanked != '\n'; }, ' ');
         } else if (std::string_view(" \t\r\n").find(c) == kNowhere) {
             if ((c == ']' || c == '}') && comma != kNowhere) text[comma] = ' ';
             comma = c == ',' && previous != '[' && previous != '{' ? at : kNowhere;

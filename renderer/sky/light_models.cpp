@@ -85,7 +85,7 @@ const Gradients& physicalDefaults() {
 }
 
 template <typename Value>
-const Gradient<Value>& gradientOf(const Gradients& replacements, Gradient<Value> Gradients::*channel) {
+const Gradient<Value>& gradientOf(const Gradients& replacements, Gradient<Value> Gradients::* channel) {
     return (replacements.*channel).empty() ? physicalDefaults().*channel : replacements.*channel;
 }
 

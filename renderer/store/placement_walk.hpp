@@ -42,7 +42,7 @@ void walkTiles(std::span<const typename Visitor::Handle> tiles, Visitor& visitor
             return Placed<typename Visitor::Handle>{visitor.need(tile, object.need), layer, object.file,
                                                     object.uniqueId, object.placement};
         };
-        const auto isFirstListing = [&](const PlacedObject& object, PlacedObjects TileAsset::*kind) {
+        const auto isFirstListing = [&](const PlacedObject& object, PlacedObjects TileAsset::* kind) {
             return std::ranges::none_of(earlier,
                                         [&](const TileAsset* other) { return (other->*kind).lists(object.uniqueId); });
         };

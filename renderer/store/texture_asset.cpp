@@ -16,7 +16,7 @@ Texels halved(const Texels& from) {
         for (int x = 0; x < to.size.width; ++x) {
             const int right = std::min(2 * x + 1, from.size.width - 1),
                       below = std::min(2 * y + 1, from.size.height - 1);
-            const auto mean = [&](std::uint8_t Rgba8::*channel) {
+            const auto mean = [&](std::uint8_t Rgba8::* channel) {
                 return std::uint8_t((from.at(2 * x, 2 * y).*channel + from.at(right, 2 * y).*channel +
                                      from.at(2 * x, below).*channel + from.at(right, below).*channel + 2) /
                                     4);

@@ -42,7 +42,7 @@ bool isRoom(const BuildingGroup& group) {
 
 /// The default fog, with the group's own faded in over it from their outer radius to their inner.
 std::optional<InteriorFog> fogAt(const Building& building, const BuildingGroup& group, const glm::vec3& point,
-                                 formats::WmoFog::Range formats::WmoFog::*kind) {
+                                 formats::WmoFog::Range formats::WmoFog::* kind) {
     if (building.fogs.empty()) return {};
     const auto fogOf = [&](const formats::WmoFog& stored) {
         const formats::WmoFog::Range& range = stored.*kind;

@@ -151,9 +151,8 @@ TEST(Materials, TexturesRepeatClampAndScrollAlikeInEveryShader) {
 constexpr Colour kBaked{0.6, 0.8, 0.4};
 
 void addWallCard(demo::Group& group, const demo::Material& material, const vec3& centre, float halfSide = 0.45F) {
-    group[material].add(TestScene::card(centre, halfSide).edit([](demo::Vertex& vertex) {
-        vertex.paint = {kBaked, 0.25};
-    }));
+    group[material].add(
+        TestScene::card(centre, halfSide).edit([](demo::Vertex& vertex) { vertex.paint = {kBaked, 0.25}; }));
 }
 
 TEST(Materials, EachOfABuildingsBlendModesAndShadersFollowsItsFormula) {

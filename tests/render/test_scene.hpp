@@ -19,11 +19,7 @@ struct TestScene {
     /// A texture of one colour.
     std::string swatch(const glm::vec4& colour) {
         return files.addTexture(
-            "Swatch" + std::to_string(++count),
-            [colour] {
-                return demo::Canvas({4, 4}, colour);
-            },
-            demo::Encoding::Raw);
+            "Swatch" + std::to_string(++count), [colour] { return demo::Canvas({4, 4}, colour); }, demo::Encoding::Raw);
     }
 
     /// A square that faces the eye, with its top left at (u, v) = (0, 0).

@@ -111,9 +111,8 @@ void addDeer(Catalogue& files) {
     attach(coat, head, kNeck);
     for (int leg = 0; leg < 4; ++leg) addLeg(deer, coat, leg);
 
-    const std::string horn = files.addTexture("Creatures\\Antler", [] {
-        return Canvas({8, 8}, opaque(rgb(0xE0D0B0)));
-    });
+    const std::string horn =
+        files.addTexture("Creatures\\Antler", [] { return Canvas({8, 8}, opaque(rgb(0xE0D0B0))); });
     files.addTexture("Creatures\\DeerRed", [] { return deerCoat(rgb(0xA86434), rgb(0xF0E0C8)); });
     files.addTexture("Creatures\\DeerWhite", [] { return deerCoat(rgb(0xD0D4DC), rgb(0xFFFFFF)); });
     deer.parts = {{.mesh = coat, .skins = {{""}}}, {.mesh = antlers(), .skins = {{horn}}}};

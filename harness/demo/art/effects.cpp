@@ -15,12 +15,7 @@ float spot(vec2 uv) {
 
 /// Sprites have no mip levels: in a small level the middle bleeds to the edge, and the card shows as a square.
 std::string addSprite(Catalogue& files, const std::string& name, Encoding encoding, vec4 (*colourAt)(vec2)) {
-    return files.addTexture(
-        "Effects\\" + name,
-        [=] {
-            return painted({64, 64}, colourAt);
-        },
-        encoding, Mips::None);
+    return files.addTexture("Effects\\" + name, [=] { return painted({64, 64}, colourAt); }, encoding, Mips::None);
 }
 
 Part unlitCard(vec3 centre, vec3 right, vec3 up, const std::string& texture, ModelBlend blend, u8 bone = 0) {
@@ -105,10 +100,7 @@ Model campfireModel(Catalogue& files, Model flames, const std::string& glow, con
         flames.parts.begin(),
         {{.mesh = stones.faceted(), .skins = {{addGround(files, "Hearthstone", crag, 0x706050, 0xD0B090)}}},
          {.mesh = logs,
-          .skins = {{files.addTexture("Effects\\Logs",
-                                      [] {
-                                          return bark(rgb(0x50301C), rgb(0xA87040), {7, 2});
-                                      })}}},
+          .skins = {{files.addTexture("Effects\\Logs", [] { return bark(rgb(0x50301C), rgb(0xA87040), {7, 2}); })}}},
          unlitCard({0, 0, 0.1F}, {1.8F, 0, 0}, {0, 1.8F, 0}, scorch, ModelBlend::Multiply),
          embers,
          warmth});

@@ -164,16 +164,13 @@ Flora addFlora(Catalogue& files) {
     const std::string sheen = files.addTexture(
         "Effects\\Sheen",
         [] {
-            return painted({64, 64}, [](vec2 uv) {
-                return opaque(rgb(0x8090B0) * ramp(-0.4F, 1, tilingNoise(uv, {3, 3}, 35)));
-            });
+            return painted({64, 64},
+                           [](vec2 uv) { return opaque(rgb(0x8090B0) * ramp(-0.4F, 1, tilingNoise(uv, {3, 3}, 35))); });
         },
         Encoding::Palette);
     const std::string amethyst = files.addTexture(
         "Plants\\Crystal",
-        [] {
-            return painted({16, 64}, [](vec2 uv) { return opaque(blend(rgb(0xF070D0), rgb(0x401470), uv.y)); });
-        },
+        [] { return painted({16, 64}, [](vec2 uv) { return opaque(blend(rgb(0xF070D0), rgb(0x401470), uv.y)); }); },
         Encoding::Raw, Mips::None);
     const std::string frond = files.addTexture("Plants\\Frond", palmFrond, Encoding::Dxt1Alpha, Mips::Keyed);
     const std::string petals = files.addTexture("Plants\\Flowers", wildFlowers, Encoding::PaletteAlpha1, Mips::Keyed);

@@ -116,8 +116,7 @@ Canvas cracks(Colour dark, Colour light) {
 
 std::string addGround(Catalogue& files, const std::string& name, GroundPainter painter, u32 dark, u32 light,
                       Encoding encoding) {
-    return files.addTexture(
-        "Ground\\" + name, [=] { return painter(rgb(dark), rgb(light)); }, encoding);
+    return files.addTexture("Ground\\" + name, [=] { return painter(rgb(dark), rgb(light)); }, encoding);
 }
 
 void addLiquids(Catalogue& files) {

@@ -67,10 +67,7 @@ void addShards(Atlas& atlas, const SharedAssets& shared) {
                              {addGround(files, "Crust", cracks, 0x58D888, 0x183844), PaintLayer::kUnlit}},
                   .height = shardsHeight,
                   .surface = shardsSurface,
-                  .water =
-                      [](vec2) {
-                          return WaterTable{Liquid::Slime, kSlimeLevel};
-                      },
+                  .water = [](vec2) { return WaterTable{Liquid::Slime, kSlimeLevel}; },
                   .scatters = {{17, std::bind_front(shardsPlant, shared.flora)}}});
 }
 

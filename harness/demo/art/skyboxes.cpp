@@ -88,13 +88,8 @@ std::string addStarrySky(Catalogue& files) {
     }
     addSkyCard(planet, {1, 0, 0.48F}, 0.3F);
     const auto texture = [&](const std::string& name, int side, vec4 (*colourAt)(vec2), Encoding encoding) {
-        return Skin{files.addTexture(
-                        "Skies\\" + name,
-                        [=] {
-                            return painted({side, side}, colourAt);
-                        },
-                        encoding),
-                    false};
+        return Skin{
+            files.addTexture("Skies\\" + name, [=] { return painted({side, side}, colourAt); }, encoding), false};
     };
     const Model model{
         .parts = {skyPart(skyDome(0), texture("Nebula", 512, nebulaAt, Encoding::Raw), ModelBlend::AddColour),
@@ -110,13 +105,8 @@ std::string addEmberSky(Catalogue& files, Colour horizon) {
                                      ramp(0.1F, 1, cloud - up));
         return opaque(blend(horizon, burning, ramp(0.02F, 0.25F, up)));
     };
-    const Skin skin{files.addTexture(
-                        "Skies\\Embers",
-                        [=] {
-                            return painted({512, 512}, colourAt);
-                        },
-                        Encoding::Raw),
-                    false};
+    const Skin skin{
+        files.addTexture("Skies\\Embers", [=] { return painted({512, 512}, colourAt); }, Encoding::Raw), false};
     return addModel(files, "Environments\\Skies\\Embers",
                     {.parts = {skyPart(skyDome(-0.25F), skin, ModelBlend::Opaque)}})
         .file;
@@ -142,11 +132,7 @@ std::string addAurora(Catalogue& files) {
         Encoding::Raw);
     Part part = skyPart(curtains,
                         {files.addTexture(
-                             "Skies\\Aurora",
-                             [] {
-                                 return painted({256, 128}, curtainAt);
-                             },
-                             Encoding::Raw),
+                             "Skies\\Aurora", [] { return painted({256, 128}, curtainAt); }, Encoding::Raw),
                          false},
                         ModelBlend::Add);
     part.skins.push_back({.texture = rays, .scroll = looping<vec3>(240000, {vec3(0), {1, 0, 0}})});

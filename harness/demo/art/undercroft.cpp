@@ -54,11 +54,7 @@ void addOrnaments(Group& hall, Catalogue& files, const SharedAssets& shared, con
     const auto decal = [&](const std::string& name, WallBlend mode, vec4 (*colourAt)(vec2)) {
         const Mips mips = mode == WallBlend::AlphaKey ? Mips::Keyed : Mips::Averaged;
         return Material{files.addTexture(
-                            "Buildings\\" + name,
-                            [=] {
-                                return painted({64, 64}, colourAt);
-                            },
-                            Encoding::Raw, mips),
+                            "Buildings\\" + name, [=] { return painted({64, 64}, colourAt); }, Encoding::Raw, mips),
                         Material::kTwoSided | Material::kUnlit, mode};
     };
     hall[shaded(shared.materials.slates, WallShader::Environment, sheen)].ball({kHallEnd - 3, 0, 4.6F}, vec3(1.4F), 14);

@@ -10,8 +10,8 @@ constexpr float kInchesPerYard = 36;
 /// A key of the day's light: one preset, or a mix of two.
 struct DayKey {
     float hour;
-    LightPreset Climate::*preset;
-    LightPreset Climate::*other = preset;
+    LightPreset Climate::* preset;
+    LightPreset Climate::* other = preset;
     float share = 0;
 };
 

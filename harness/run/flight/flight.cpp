@@ -28,7 +28,7 @@ Weather mix(const Weather& from, const Weather& to, double share) {
 /// Sets a member of every point from those that state it, the last of which is the destination. A point between two
 /// such gets a mix by distance, and one before the first gets the first's.
 template <typename Value>
-void fillIn(std::vector<Flight::Point>& points, Value Flight::Point::*member,
+void fillIn(std::vector<Flight::Point>& points, Value Flight::Point::* member,
             const std::map<std::size_t, Value>& stated) {
     for (std::size_t i = 0; i < points.size(); ++i) {
         const auto next = stated.lower_bound(i);

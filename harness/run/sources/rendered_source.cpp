@@ -18,12 +18,7 @@ namespace {
 
 /// A driver's family may be any text, and a class names a folder.
 std::string classOf(std::string family) {
-    std::ranges::replace_if(
-        family,
-        [](char c) {
-            return !manifest::isValidName({&c, 1});
-        },
-        '-');
+    std::ranges::replace_if(family, [](char c) { return !manifest::isValidName({&c, 1}); }, '-');
     return manifest::isValidName(family) ? family : "unknown";
 }
 

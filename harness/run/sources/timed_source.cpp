@@ -50,8 +50,7 @@ void TimedSource::draw(const manifest::Checkpoint& checkpoint, CapturedCheckpoin
     // A GPU may compile a shader differently when it also writes object ids, so the passes are held to a picture
     // without them.
     const Image plain = headless().capture(*captured.view).image;
-    checkPassesAgree(
-        picturesByHash, [&](const Image& picture) { return picture == plain; }, captured, out);
+    checkPassesAgree(picturesByHash, [&](const Image& picture) { return picture == plain; }, captured, out);
 }
 
 }  // namespace skyproof::run

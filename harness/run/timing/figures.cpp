@@ -17,7 +17,7 @@ using report::Timing;
 constexpr std::size_t kLeastFramesForP95 = 20;
 
 template <typename Counter>
-double most(const report::LoadPass& pass, Counter report::Frame::*counter) {
+double most(const report::LoadPass& pass, Counter report::Frame::* counter) {
     return pass.frames.empty() ? 0 : double(std::ranges::max(pass.frames, {}, counter).*counter);
 }
 

@@ -154,16 +154,10 @@ TEST(M2, OtherVersionsAreRefusedByNameAndNumber) {
     SKYPROOF_NEEDS_SAMPLES();
     EXPECT_THAT([] { sampleM2("loose/axe_1h_blacksmithing_d_01.m2"); },
                 ThrowsMessage<DataError>(AllOf(HasSubstr("axe_1h"), HasSubstr("272"), HasSubstr("later"))));
-    EXPECT_THAT(
-        [] {
-            parseM2({"old.m2", patched(sampleBytes("loose/tank.m2"), 4, 256U)});
-        },
-        ThrowsMessage<DataError>(AllOf(HasSubstr("old.m2"), HasSubstr("256"))));
-    EXPECT_THAT(
-        [] {
-            parseWmoRoot({"old.wmo", patched(sampleBytes("loose/inn.wmo"), 8, 14U)});
-        },
-        ThrowsMessage<DataError>(AllOf(HasSubstr("old.wmo"), HasSubstr("version 14"))));
+    EXPECT_THAT([] { parseM2({"old.m2", patched(sampleBytes("loose/tank.m2"), 4, 256U)}); },
+                ThrowsMessage<DataError>(AllOf(HasSubstr("old.m2"), HasSubstr("256"))));
+    EXPECT_THAT([] { parseWmoRoot({"old.wmo", patched(sampleBytes("loose/inn.wmo"), 8, 14U)}); },
+                ThrowsMessage<DataError>(AllOf(HasSubstr("old.wmo"), HasSubstr("version 14"))));
     EXPECT_THAT([] { sampleRoot("loose/inn_003.wmo"); }, ThrowsMessage<DataError>(HasSubstr("not its root")));
 }
 
@@ -278,9 +272,7 @@ TEST(Wmo, ARootCutAnywhereIsRefusedByName) {
     SKYPROOF_NEEDS_SAMPLES();
     const Bytes whole = sampleBytes("loose/trolltent.wmo");
     for (std::size_t length = 0; length < whole.size(); ++length) {
-        EXPECT_THAT(([&] {
-                        parseWmoRoot({"cut.wmo", std::span(whole).first(length)});
-                    }),
+        EXPECT_THAT(([&] { parseWmoRoot({"cut.wmo", std::span(whole).first(length)}); }),
                     ThrowsMessage<DataError>(HasSubstr("cut.wmo")))
             << length;
     }

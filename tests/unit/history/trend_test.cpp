@@ -25,14 +25,12 @@ TEST(NoisyTrend, OnSharedCoresNineStepsOfTenAreFoundAndFewAreInvented) {
     int found = 0, enclosed = 0, invented = 0;
     for (int seed = 0; seed < kTrials; ++seed) {
         const int at = 5 + seed % 41;
-        const Trend stepped = noisyTrend(
-            50, [&](int i) { return i < at ? 20 : 22; }, test::kSharedCores, seed);
+        const Trend stepped = noisyTrend(50, [&](int i) { return i < at ? 20 : 22; }, test::kSharedCores, seed);
         for (const Step& step : stepped.steps) {
             found += std::abs(step.index - at) <= 1 ? 1 : 0;
             enclosed += step.earliest <= at && at <= step.latest ? 1 : 0;
         }
-        const Trend flat = noisyTrend(
-            50, [](int) { return 20; }, test::kSharedCores, kTrials + seed);
+        const Trend flat = noisyTrend(50, [](int) { return 20; }, test::kSharedCores, kTrials + seed);
         invented += flat.steps.empty() && !flat.drift ? 0 : 1;
     }
     EXPECT_GE(found, 0.9 * kTrials);

@@ -88,11 +88,8 @@ TEST_F(Manifests, FlagsWinOverTheCheckpointAndAreBlamedByName) {
     EXPECT_FALSE(view.aboveGround);
     EXPECT_EQ(view.environment.gameTime, GameTime{3 * 1440 + 21.5 * 60});
     EXPECT_EQ(view.scene.quality, Quality::performance());
-    EXPECT_THAT(
-        [&] {
-            manifest::loadView(suite_, "shore", {{"pose.fov", "180", "--fov"}});
-        },
-        ThrowsMessage<InputError>(HasSubstr("--fov: pose.fov: must be a number from 1 to 179")));
+    EXPECT_THAT([&] { manifest::loadView(suite_, "shore", {{"pose.fov", "180", "--fov"}}); },
+                ThrowsMessage<InputError>(HasSubstr("--fov: pose.fov: must be a number from 1 to 179")));
     EXPECT_THAT([&] { manifest::loadView(suite_, "towr", {}); },
                 ThrowsMessage<InputError>(HasSubstr(R"(did you mean "tower")")));
 }

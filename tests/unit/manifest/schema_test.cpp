@@ -88,9 +88,7 @@ void checkProperties(const Slot& slot, const Json& form) {
         described.insert(key);
         if (key == "defaults") continue;  // Its fields are a checkpoint's, and are reported where they are used.
         checkSlot({slot.path.empty() ? key : slot.path + "." + key,
-                   [&](const Json& value) {
-                       return slot.fill({{key, value}});
-                   }},
+                   [&](const Json& value) { return slot.fill({{key, value}}); }},
                   property.value());
     }
     EXPECT_EQ(known, described);

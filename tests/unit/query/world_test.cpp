@@ -80,11 +80,8 @@ TEST_F(WorldQueries, GiveUpOnAStalledFileByNameAndReadItOnceItIsBack) {
     {
         const Stall stall(folder.path() / "World/Maps/Test Isle/Test Isle_31_31.adt");
         if (!stall.begin()) GTEST_SKIP() << "the temporary folder's file system has no leases";
-        EXPECT_THAT(
-            [&] {
-                world.groundHeight(kTestMap, {80, 16, 0});
-            },
-            ThrowsMessage<MachineError>(testing::AllOf(HasSubstr("waiting 2 s"), HasSubstr("Isle_31_31.adt"))));
+        EXPECT_THAT([&] { world.groundHeight(kTestMap, {80, 16, 0}); },
+                    ThrowsMessage<MachineError>(testing::AllOf(HasSubstr("waiting 2 s"), HasSubstr("Isle_31_31.adt"))));
     }
     EXPECT_NEAR(world.groundHeight(kTestMap, {80, 16, 0}).value().value, slopingGround(80, 16), 1e-3);
 }

@@ -67,9 +67,8 @@ std::vector<Viewpoint> viewpointsOfTile(const std::function<void(const test::Scr
 }
 
 TEST(Viewpoints, IncludeOneIndoors) {
-    const std::vector viewpoints = viewpointsOfTile([](const auto& folder, demo::Tile& tile) {
-        tile.buildings = {test::putHut(folder, {-200, -300, 1})};
-    });
+    const std::vector viewpoints = viewpointsOfTile(
+        [](const auto& folder, demo::Tile& tile) { tile.buildings = {test::putHut(folder, {-200, -300, 1})}; });
     ASSERT_EQ(viewpoints.size(), 3);
     const Viewpoint& room = viewpoints.back();
     EXPECT_EQ(room.kind, SubjectKind::Room);
