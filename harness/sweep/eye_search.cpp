@@ -24,7 +24,7 @@ constexpr std::array kZoomYards{5.55, 13.0, 0.0, 22.0, 32.0, 44.0};
 constexpr std::size_t kLikelyEyes = 3;
 
 /// Ends any climb that goes on gaining a little. A right camera takes about four steps.
-constexpr int kMostSteps = 6;
+constexpr int kLongestClimb = 6;
 /// An approach ends with a step that multiplies the support by less than this.
 constexpr double kLeastGain = 1.1;
 /// A camera that has been approached is this close. It has settled when a step is shorter than `kSettledStep`.
@@ -74,7 +74,7 @@ public:
         // The ground's textures repeat once a cell, so an eye that is a few cells from the right one is plausible too.
         // Each new best must therefore beat its four neighbours.
         bool isNewBest = follow(eye, poses);
-        for (int i = 0; i < kMostSteps && isNewBest; ++i) {
+        for (int i = 0; i < kLongestClimb && isNewBest; ++i) {
             const Camera best = plausible_.front().camera;
             isNewBest = false;
             for (const glm::dvec3 way : {glm::dvec3(1, 0, 0), {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}})
@@ -137,7 +137,7 @@ private:
 
     /// Far patches match first. They bring the eye closer, from where nearer ones match too.
     Alignment approach(Alignment reached) const {
-        for (int i = 0; i < kMostSteps && !isKnown(reached.camera.eye); ++i) {
+        for (int i = 0; i < kLongestClimb && !isKnown(reached.camera.eye); ++i) {
             const Alignment next = step(reached.camera, kApproachSamples, kLongestStep);
             if (next.support <= reached.support * kLeastGain)
                 return std::ranges::max(reached, next, {}, &Alignment::support);
@@ -147,7 +147,7 @@ private:
     }
 
     Alignment settle(Alignment reached) const {
-        for (int i = 0; i < kMostSteps; ++i) {
+        for (int i = 0; i < kLongestClimb; ++i) {
             const Camera from = reached.camera;
             reached = step(from, kSettleSamples, kApproached);
             const Uncertainty moved{yardsBetween(from.eye, reached.camera.eye), apart(from.pose, reached.camera.pose)};
