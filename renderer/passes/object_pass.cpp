@@ -1,6 +1,7 @@
 #include "passes/object_pass.hpp"
 
 #include <bit>
+#include <string_view>
 
 #include "common/bindings.h"
 #include "objects/modes.h"
@@ -16,10 +17,10 @@ using world::ObjectVertex;
 namespace {
 
 /// The rasteriser's steps to a pixel if they are fewer than the 256 that objects/snap.glsl aims at, and otherwise 0.
+/// GL_SUBPIXEL_BITS cannot tell: Zink reports 4 over finer rasterisers too, where the wider margin only adds error.
 int coarseSubpixelSteps() {
-    GLint bits = 0;
-    glGetIntegerv(GL_SUBPIXEL_BITS, &bits);
-    return bits < 8 ? 1 << bits : 0;
+    const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    return renderer.find("SwiftShader") != std::string_view::npos ? 16 : 0;
 }
 
 gl::Defines objectDefines(ObjectShader shader) {
