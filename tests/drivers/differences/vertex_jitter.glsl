@@ -1,7 +1,7 @@
 // Each vertex lands up to 1/256 of a pixel away. The offset is a hash of the position, so that no cracks open.
-#if !FRAGMENT
 #include "common/camera.glsl"
 
+#if !FRAGMENT
 vec4 jittered(vec4 clip) {
     uvec2 bits = floatBitsToUint(clip.xy);
     uvec2 random = ((bits.x ^ bits.y) * uvec2(0x9E3779B1u, 0x85EBCA6Bu)) >> 24u;
