@@ -62,7 +62,7 @@ jobs:
         if: ${{ github.event_name == 'pull_request' }}
         run: |
           before=$(mktemp -d)
-          git worktree add --detach "$before" HEAD^1
+          git worktree add --quiet --detach "$before" HEAD^1
           mkdir -p "$before/$MAP_DATA" # The pull request may be the one that adds it.
           # Exit 1 only says that something changed.
           skyproof changes --before "$before/$MAP_DATA" --after "$MAP_DATA" --out skyproof-out/changes || [[ $? -eq 1 ]]

@@ -32,7 +32,7 @@ skyproof:map-review:
     - base=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}
     - before=$(mktemp -d)
     - git fetch --depth 1 origin "$base"
-    - git worktree add --detach "$before" "$base"
+    - git worktree add --quiet --detach "$before" "$base"
     - mkdir -p "$before/$MAP_DATA" # The merge request may be the one that adds it.
     # Exit 1 only says that something changed.
     - skyproof changes --before "$before/$MAP_DATA" --after "$MAP_DATA" --out skyproof-out/changes || [[ $? -eq 1 ]]
