@@ -128,7 +128,7 @@ jobs:
             --shard "$SHARD/$SHARDS" --out "skyproof-out/shards/$SHARD" || [[ $? -eq 1 ]]
       - name: Say whether the runner is at fault
         if: ${{ failure() }}
-        run: flock "$GPU_LOCK" skyproof devices
+        run: flock "$GPU_LOCK" skyproof devices --test --device "$DEVICE"
       - uses: actions/upload-artifact@v7
         with:
           name: skyproof-shard-${{ matrix.shard }}

@@ -73,7 +73,7 @@ skyproof:render:
       --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" --out "skyproof-out/shards/$CI_NODE_INDEX" || [[ $? -eq 1 ]]
   after_script:
     # Says whether the runner is at fault.
-    - if [[ $CI_JOB_STATUS == failed ]]; then flock "$GPU_LOCK" skyproof devices; fi
+    - if [[ $CI_JOB_STATUS == failed ]]; then flock "$GPU_LOCK" skyproof devices --test --device "$DEVICE"; fi
   artifacts:
     paths: [skyproof-out/shards/]
     expire_in: 30 days # skyproof:regenerate can start for as long as the shards are kept.

@@ -109,9 +109,9 @@ TEST_P(GpuPipeline, APullRequestWithNoBaselineFailsAndSaysWhatToDo) {
     EXPECT_THAT(expectFailure({Trigger::PullRequest}).log, AllOf(HasSubstr("no baseline"), HasSubstr("new-baseline")));
 }
 
-TEST_P(GpuPipeline, ARunnerWithoutTheDeviceFailsThePipeline) {
+TEST_P(GpuPipeline, ARunnerWithoutTheDeviceFailsAndIsToldWhy) {
     service_->yours["DEVICE"] = "99";
-    EXPECT_THAT(expectFailure({Trigger::Push}).log, HasSubstr("device 99"));
+    EXPECT_THAT(expectFailure({Trigger::Push}).log, HasSubstr("not fit: device 99"));
 }
 
 class MapReview : public Pipeline {
