@@ -97,6 +97,8 @@ std::vector<double> timesOf(const report::LoadPass& pass, Series series) {
         if (const auto ms = series == Series::SettledGpu ? pass.frames[i].gpuMs : pass.frames[i].ms)
             times.push_back(*ms);
     }
+    // A driver whose clock runs backwards has measured nothing, and must not pass a limit by it.
+    if (std::ranges::any_of(times, [](double ms) { return ms < 0; }) && series == Series::SettledGpu) times.clear();
     return times;
 }
 
