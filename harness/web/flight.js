@@ -58,6 +58,7 @@ function scrubberOf(strip, pops, playhead) {
         slider.value = String(frame);
         readout.textContent = `frame ${frame}${frame < pops.length ? ` · pop ${figure(pops[frame], 2)}` : ""}`;
     });
+    playhead.moveTo(0);
     const shown = Math.min(strip.count, 8);
     const stills = Array.from({ length: shown }, (_, i) => stillOf(strip, Math.floor(((i + 0.5) * strip.count) / shown)));
     const scores = svg("svg", { class: "pops", viewBox: `0 0 ${lastFrame} 1`, preserveAspectRatio: "none", role: "img",

@@ -61,12 +61,13 @@ TEST(Host, ItsPassComesAfterTheGroundAndBeforeTheWater) {
 TEST(Host, GetsTheLightInPhysicalUnits) {
     const World world({demo::cachedWorld()});
     const auto skyAt = [&](double hour, LightModel model, std::optional<bool> stars = {}) {
-        return world.sky({world.findMap("0")},
-                         {.gameTime = {15 * 1440 + hour * 60},
-                          .lighting = {model},
-                          .weather = {.cloud = 0.5F},
-                          .sky = {.stars = stars}},
-                         {0, 0, 500});
+        return world.sky(
+            {world.findMap("0")},
+            {.gameTime = {15 * 1440 + hour * 60},
+             .lighting = {model},
+             .weather = {.cloud = 0.5F},
+             .sky = {.model = model == LightModel::Dbc ? SkyModel::Client : SkyModel::Arc, .stars = stars}},
+            {0, 0, 500});
     };
     const Photometry noon = skyAt(12, LightModel::Physical).photometry,
                      midnight = skyAt(0, LightModel::Physical).photometry;

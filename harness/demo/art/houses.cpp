@@ -46,7 +46,8 @@ void addRoof(Group& group, const BuildingMaterials& materials, const HousePlan& 
 void addSide(Group& group, const BuildingMaterials& materials, const HousePlan& plan, vec3 corner, int side) {
     const vec2 way = turned({1, 0}, float(side) / 4), outwards{way.y, -way.x};
     const int bays = plan.bays[side % 2];
-    const vec3 right(way * kBayYards * float(bays), 0), up { 0, 0, plan.size().z };
+    const vec3 right(way * kBayYards * float(bays), 0);
+    const vec3 up{0, 0, plan.size().z};
     if (side == 0 && plan.open) {
         addPiercedWall(group[plan.walls], corner, right, up.z, right.x / 2);
     } else {
