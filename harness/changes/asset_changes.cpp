@@ -217,7 +217,7 @@ std::vector<Change> assetChanges(const MapRevisions& maps, const BeforeAndAfter<
                       .kind = std::holds_alternative<store::TextureKey>(key) ? Kind::Texture : Kind::File,
                       .asset = name,
                       .sentence = fmt::format("{} {}{}", shortName(name), wordsForEdit(*before, *after),
-                                              uses > 1 ? fmt::format("; it is used {} times", uses) : ""),
+                                              uses > 1 ? fmt::format(", and is used {} times", uses) : ""),
                       .subject = isLiquid ? Subject{Layer::Liquids} : Subject{.file = assets::AssetName(name)},
                       .sites = finder.sitesOf(key, edited),
                       .followsSite = true};

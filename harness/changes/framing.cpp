@@ -56,6 +56,14 @@ LayerSet layersToHide(const Change& change, int attempt) {
     return hidden;
 }
 
+/// A short view distance loads few tiles, and a long one keeps the change clear of the fog. So it is four times a near
+/// change's distance, and only twice a far one's.
+Yards viewDistanceFor(Yards change) {
+    const double near = std::clamp(4 * change.value, 200.0, 300.0), middling = std::min(3 * change.value, 550.0),
+                 far = std::min(2 * change.value, 5000.0);
+    return {std::round(std::max({near, middling, far}))};
+}
+
 /// Changes that one view should show.
 struct Group {
     std::vector<std::size_t> members;
@@ -116,11 +124,8 @@ public:
             framing.viewDistance = {std::round(std::max(size.x, size.y) / 2 + 10)};  // The tiles beside the group too.
         } else {
             framing.camera = bestCamera(group, framing.hidden);
-            // A short view distance loads few tiles. It still leaves the change clear of the fog.
             const double yards = glm::length(world::pointAt(group.bounds.centre()) - framing.camera.eye);
-            framing.viewDistance = {
-                looksAtSky(first) ? 600 : std::round(std::clamp(4 * yards, 200.0, std::max(300.0, 2 * yards)))};
-            framing.viewDistance = std::min(framing.viewDistance, Yards{5000});
+            framing.viewDistance = looksAtSky(first) ? Yards{600} : viewDistanceFor(Yards{yards});
         }
         const auto hundredths = [](double value) { return files::roundedTo(2, value); };
         const auto [eye, pose] = std::pair(framing.camera.eye, framing.camera.pose);
@@ -143,6 +148,7 @@ private:
         WorldPoint from;
         const Change& change;
         const world::Box& site;
+        bool fromOutside;  ///< A part of a building may face out, as a roof does, or in, as a room does.
 
         double clearYards(const glm::dvec3& direction, double yards) const {
             Scene within = scene;
@@ -151,7 +157,8 @@ private:
                 // A building's own walls do hide what changed inside it, but a doodad at the site is what is looked at.
                 const bool isAtSite =
                     site.distanceTo(world::vectorOf(from + glm::normalize(direction) * hit.distance.value)) < 0.1;
-                const bool isItself = change.followsSite ? hit.layer == Layer::Doodads && isAtSite
+                const bool isItself = change.followsSite ? isAtSite && (hit.layer == Layer::Doodads ||
+                                                                        (hit.layer == Layer::Buildings && fromOutside))
                                                          : world::modelName(hit.asset) == change.subject.file;
                 if (!isItself && (hit.layer != change.layer || hit.layer != Layer::Liquids)) return hit.distance.value;
             }
@@ -168,7 +175,7 @@ private:
         const std::optional ground = world.groundHeightIn(scene, from);
         if (ground && (ground->value < siteOf(index).max.z + 0.5 || change.layer == Layer::Terrain))
             from.z = std::max(from.z, ground->value + 0.3);
-        return {world, scene, from, change, siteOf(index)};
+        return {world, scene, from, change, siteOf(index), attempt_ % 2 == 1};
     }
 
     Camera bestCamera(const Group& group, LayerSet hidden) const {

@@ -60,7 +60,8 @@ function scrubberOf(strip, pops, playhead) {
     });
     playhead.moveTo(0);
     const shown = Math.min(strip.count, 8);
-    const stills = Array.from({ length: shown }, (_, i) => stillOf(strip, Math.floor(((i + 0.5) * strip.count) / shown)));
+    const stills = Array.from({ length: shown }, (_, i) => Math.floor(((i + 0.5) * strip.count) / shown))
+        .map((index) => stillOf(strip, index));
     const scores = svg("svg", { class: "pops", viewBox: `0 0 ${lastFrame} 1`, preserveAspectRatio: "none", role: "img",
                                 "aria-label": "The pop score of each frame" },
     svg("polyline", { points: pops.map((score, frame) => `${frame},${1 - score}`).join(" ") }));
@@ -91,7 +92,8 @@ export function describeFlight(checkpoint, first, playhead, show) {
         };
         const button = html("button", { click, "aria-pressed": String(picture === first), title: note ?? "" },
             image && html("img", { loading: "lazy", alt: "", src: addressOf(image) }),
-            html("span", {}, label, html("span", { class: `badge ${status}` }, status)), note && html("small", {}, note));
+            html("span", {}, label, html("span", { class: `badge ${status}` }, status)),
+            note && html("small", {}, note));
         return button;
     };
     const ownStatus = checkpoint.diff ? (checkpoint.diff.pass ? "pass" : "fail") : checkpoint.status;
@@ -103,7 +105,8 @@ export function describeFlight(checkpoint, first, playhead, show) {
     ];
     if (pop?.capture) {
         buttons.push(buttonOf("pop", { label: `Pop ${figure(pop.window, 2)}, frame ${pop.frame}`, image: pop.heatMap,
-            frame: pop.frame, status: pop.window > (pop.limit ?? 1) ? "fail" : "pass", note: pop.causes[0]?.sentence }));
+            frame: pop.frame, status: pop.window > (pop.limit ?? 1) ? "fail" : "pass",
+            note: pop.causes[0]?.sentence }));
     }
     return card("The flight", html("div", { class: "keyframes" }, ...buttons),
         filmstrip && scrubberOf(filmstrip, pop?.byFrame ?? [], playhead));

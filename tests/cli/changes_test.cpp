@@ -143,6 +143,14 @@ TEST_F(Field, AChangedFileIsShownWhereItIsUsedOrElseListed) {
     EXPECT_TRUE(changes[1].contains("why"));
 }
 
+TEST_F(Field, ARoofsTextureIsSeenFromOutside) {
+    demo::Group shed{.name = "Shed"};
+    shed[{"Wall.blp"}].box({-4, -4, 0}, {4, 4, 5}, 4);
+    for (const auto& [ending, bytes] : demo::encodeBuilding({.groups = {shed}})) base_.put("Hut" + ending, bytes);
+    putSwatch(after_, "Wall.blp", {0.1F, 0.1F, 0.9F});
+    EXPECT_GT(pixelsChangedIn(review()["changes"].at(0)), 2000);
+}
+
 TEST_F(Field, AnotherDoodadSetIsShownByItsDoodads) {
     demo::Group room{.name = "Room", .indoors = true};
     room[{"Wall.blp"}].box({-10, -10, -1}, {10, 10, 8}, 4);

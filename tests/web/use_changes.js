@@ -8,7 +8,8 @@ user.visits(async () => {
 
     const map = user.sees("main .overview image")[0].getBoundingClientRect();
     const pin = user.sees("main .pin")[0].getBoundingClientRect();
-    const shares = [(pin.left + pin.width / 2 - map.left) / map.width, (pin.top + pin.height / 2 - map.top) / map.height];
+    const shares = [(pin.left + pin.width / 2 - map.left) / map.width,
+                    (pin.top + pin.height / 2 - map.top) / map.height];
     user.expects("the pin is where the oak stands", shares.map((share) => share.toFixed(2)), ["0.25", "0.75"]);
 
     user.focuses("main .pin");
