@@ -168,7 +168,7 @@ std::optional<fs::path> routeWithin(const fs::path& root, const fs::path& path) 
         std::error_code ignored;
         return fs::weakly_canonical(fs::absolute(spelt.empty() ? "." : spelt), ignored);
     };
-    const fs::path route = real(path).lexically_relative(real(root));
+    fs::path route = real(path).lexically_relative(real(root));
     if (route.empty() || *route.begin() == "..") return std::nullopt;
     return route;
 }

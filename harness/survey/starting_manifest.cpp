@@ -27,7 +27,7 @@ constexpr auto kStartingHours = std::to_array<NamedHour>({{"noon", "12:00"},
                                                           {"dawn", "06:30"},
                                                           {"afternoon", "15:30"}});
 
-const std::string& checkedName(const std::string& name) {
+std::string checkedName(const std::string& name) {
     if (formats::printable(name) != name)
         throw InputError(name + ": a manifest cannot hold this name, because it is not UTF-8");
     return name;

@@ -78,7 +78,7 @@ bool isPosition(const Vector& position) {
 
 /// Refuses a position that is not a number, or that lies beyond any map.
 template <typename Vector>
-const Vector& checkPosition(const Reader& place, const Vector& position, std::string_view what) {
+Vector checkPosition(const Reader& place, const Vector& position, std::string_view what) {
     if (!isPosition(position)) place.fail(std::string(what) + " is not a place in the world");
     return position;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 #include <utility>
 
 #include <fmt/core.h>
@@ -61,8 +62,8 @@ std::vector<Flight::Point> routeOf(const manifest::Path& path, const RenderInput
 
     // The camera turns the shorter way round.
     Degrees later = arrival.yaw;
-    for (auto pose = poses.rbegin(); pose != poses.rend(); ++pose)
-        later = pose->second.yaw = later + Degrees{std::remainder((pose->second.yaw - later).value, 360)};
+    for (auto& [index, pose] : std::views::reverse(poses))
+        later = pose.yaw = later + Degrees{std::remainder((pose.yaw - later).value, 360)};
     fillIn(points, &Flight::Point::pose, poses);
     fillIn(points, &Flight::Point::weather, weathers);
     return points;

@@ -10,6 +10,7 @@
 #include "files/text.hpp"
 #include "run/console.hpp"
 #include "run/flight/pop.hpp"
+#include "run/heap.hpp"
 #include "run/interrupt.hpp"
 
 namespace skyproof::run {
@@ -102,7 +103,10 @@ void inspectFlight(HeadlessRenderer& headless, const Flight& flight, const manif
     PopFinder pops(budget.name);
     for (int index = 0; index <= flight.frames() || !renderer.settled(); ++index) {
         stopIfInterrupted();
-        if (index % 10 == 0) showProgress(fmt::format("{}, looking at frame {}", result.name, index));
+        if (index % 10 == 0) {
+            showProgress(fmt::format("{}, looking at frame {}", result.name, index));
+            trimHeap();
+        }
         const RenderInputs view = flight.at(index);
         headless.show(view);
         renderer.setSkySmoothing(flight.smoothingAt(index));
