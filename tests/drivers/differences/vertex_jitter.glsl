@@ -1,4 +1,4 @@
-// Each vertex's transform is off by up to 1/256 of a pixel. The offset is a hash of the position, so no cracks open.
+// Each vertex lands up to 1/256 of a pixel away. The offset is a hash of the position, so that no cracks open.
 #include "common/camera.glsl"
 
 #if !FRAGMENT
@@ -9,9 +9,6 @@ vec4 jittered(vec4 clip) {
     return vec4(clip.xy + 2.0 * pixels / camera.sizePixels * clip.w, clip.zw);
 }
 
-// Objects snap their vertices to a grid that every GPU holds exactly, so ci/drivers jitters them before the snap.
-#ifndef WALL
 // Turns the shader's `void main() {` into a main of ours that calls the shader's own.
 #define main() ownMain(); void main() { ownMain(); gl_Position = jittered(gl_Position); } void ownMain()
-#endif
 #endif
