@@ -88,6 +88,13 @@ TEST_F(OtherRenderer, APassThatEndsOnAnotherPictureIsAnError) {
     EXPECT_TRUE(exists("out/" + result["passes"][0]["capture"].get<std::string>()));
 }
 
+TEST_F(OtherRenderer, APngWinsOverAJpegBesideIt) {
+    putSuite(json::object());
+    approvePlainPicture();
+    drawWithTheExample();
+    EXPECT_THAT(judge(0)["warnings"].dump(), HasSubstr("a.png was judged, and not a.jpg"));
+}
+
 TEST_F(OtherRenderer, AMistakeInItsTimesIsNamedWithItsLine) {
     putSuite(json::object());
     approvePlainPicture();

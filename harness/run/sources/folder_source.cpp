@@ -44,15 +44,15 @@ void FolderSource::capture(const manifest::Checkpoint& checkpoint, CapturedCheck
     }
 }
 
-std::optional<std::filesystem::path> FolderSource::findPicture(const std::string& name) const {
+std::optional<std::filesystem::path> FolderSource::findPicture(report::Checkpoint& result) const {
     std::optional<std::filesystem::path> found;
     for (const char* ending : {".png", ".jpg", ".jpeg"}) {
-        const auto file = folder_ / (name + ending);
+        const auto file = folder_ / (result.name + ending);
         if (!files::isFile(file)) continue;
         if (found)
-            throw InputError(fmt::format("both {} and {} are there, so one may be stale; delete it", found->string(),
-                                         file.filename().string()));
-        found = file;
+            result.warnings.push_back(
+                fmt::format("{} was judged, and not {}", found->string(), file.filename().string()));
+        found = found.value_or(file);
     }
     return found;
 }
@@ -60,7 +60,7 @@ std::optional<std::filesystem::path> FolderSource::findPicture(const std::string
 void FolderSource::readCapture(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured,
                                const std::optional<std::filesystem::path>& otherwise) const {
     const std::string& name = captured.result.name;
-    const auto file = findPicture(name).value_or(otherwise.value_or(folder_ / (name + ".png")));
+    const auto file = findPicture(captured.result).value_or(otherwise.value_or(folder_ / (name + ".png")));
     const files::Bytes content = files::read(file, compare::kMaxPictureFileBytes);
     captured.capture = Capture{compare::decodePicture(content, file.string())};
     captured.alpha = compare::decodeAlpha(content);

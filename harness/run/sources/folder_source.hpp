@@ -18,7 +18,7 @@ public:
                  files::OutputFolder& out) override;
 
 private:
-    std::optional<std::filesystem::path> findPicture(const std::string& name) const;
+    std::optional<std::filesystem::path> findPicture(report::Checkpoint& result) const;
     void readCapture(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured,
                      const std::optional<std::filesystem::path>& otherwise = {}) const;
 
