@@ -32,6 +32,10 @@ Capture finishCapture(Capture capture, const Camera& camera, std::future<Image> 
     for (float& value : capture.depth.pixels) value = frame::View::yardsFromDepth(value, camera);
     if (ids.valid()) capture.ids = ids.get();
     if (solidIds.valid()) capture.solidIds = solidIds.get();
+    // A driver that draws nothing reads back stale memory. Its picture fails anyway, but an id must always be an index.
+    const auto isStale = [&](ObjectId id) { return std::size_t(id) >= capture.objects.size(); };
+    for (Raster<ObjectId>* raster : {&capture.ids, &capture.solidIds})
+        std::ranges::replace_if(raster->pixels, isStale, ObjectId{});
     return capture;
 }
 
