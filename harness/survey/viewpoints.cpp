@@ -71,7 +71,7 @@ public:
         std::map<assets::AssetName, formats::BuildingRecord> firstOfEachFile;
         for (const TileKey key : tiles) {
             query::Lookup lookup = tolerantLookup();
-            const store::TileAsset* tile = lookup.tile(map_, key, {.buildings = true});
+            const store::TileAsset* tile = lookup.tile(map_, key, {{.buildings = true}});
             if (tile == nullptr) continue;
             for (const formats::BuildingRecord& record : tile->outline.buildings) {
                 if (isPresent(record.file)) firstOfEachFile.try_emplace(assets::AssetName(record.file), record);

@@ -88,11 +88,9 @@ Adt parseAdt(const Reader& file, std::optional<TerrainBlend> blend, AdtParts par
     const TileHeader header = readTileHeader(file);
     const auto part = [&](std::uint32_t offset, std::string_view tag) { return tilePart(file, offset, tag); };
 
-    // MFBO and MTXF are not drawn, but they come last, so reading them detects a truncated file.
+    // MFBO is not drawn, but it and MTXF come last, so reading them detects a truncated file.
     if ((header.flags & 1U) != 0) part(header.mfbo, "MFBO");
-    part(header.mtxf, "MTXF");
-
-    Adt adt;
+    Adt adt{.textureFlags = part(header.mtxf, "MTXF").all<std::uint32_t>()};
     if (parts.paint) adt.textures = nameList(part(header.mtex, "MTEX"));
     if (parts.doodads) {
         adt.doodads = parseDoodadRecords(part(header.mddf, "MDDF"),

@@ -26,7 +26,8 @@ using Coverage = std::vector<std::uint8_t>;
 struct TerrainLayer {
     std::uint32_t texture = 0;  ///< A valid index into `Adt::textures`.
     std::uint32_t flags = 0;
-    Coverage alpha;  ///< Empty for the first layer.
+    Coverage alpha;                  ///< Empty for the first layer.
+    std::uint32_t groundEffect = 0;  ///< A row of GroundEffectTexture.dbc, which may not exist.
 
     bool scrolls() const { return (flags & 0x40U) != 0; }
     int scrollDirection() const { return int(flags & 7U); }    ///< In steps of 45 degrees.
@@ -47,9 +48,17 @@ struct TerrainChunk {
     std::vector<TerrainLayer> layers;  ///< From 0 to 4 layers.
     Coverage shadow;                   ///< 255 in shadow, else 0.
     std::vector<LiquidPatch> liquids;
+    std::array<std::uint16_t, kChunkCells> clutterLayers{};  ///< Two bits for each cell of a row.
+    std::array<std::uint8_t, kChunkCells> barrenCells{};     ///< A bit for each cell of a row.
 
     /// A hole covers 2 x 2 cells.
     bool isHole(int cellRow, int cellColumn) const { return (holes >> (cellRow / 2 * 4 + cellColumn / 2) & 1) != 0; }
+    /// The layer whose ground effect grows in a cell, or null if nothing may grow there.
+    const TerrainLayer* clutterLayer(int cellRow, int cellColumn) const {
+        const std::size_t layer = clutterLayers[cellRow] >> 2 * cellColumn & 3;
+        const bool isBarren = (barrenCells[cellRow] >> cellColumn & 1) != 0 || isHole(cellRow, cellColumn);
+        return !isBarren && layer < layers.size() ? &layers[layer] : nullptr;
+    }
 };
 
 struct Adt {
@@ -57,7 +66,12 @@ struct Adt {
     std::vector<TerrainChunk> chunks;  ///< 256 chunks, row by row. Empty if only objects were read.
     std::vector<DoodadRecord> doodads;
     std::vector<BuildingRecord> buildings;
+    std::vector<std::uint32_t> textureFlags;  ///< MTXF, which may be shorter than `textures`.
 
+    /// Whether the map lets a texture's companion `name_s.blp` give it a highlight.
+    bool allowsHighlight(std::size_t texture) const {
+        return texture >= textureFlags.size() || (textureFlags[texture] & 1U) == 0;
+    }
     const TerrainChunk& chunk(int row, int column) const { return chunks[gridIndex(row, column, kTileChunks)]; }
 };
 

@@ -17,7 +17,8 @@ struct McnkHeader {
     std::uint32_t mcvt, mcnr, mcly, mcrf, mcal, mcalSize, mcsh, mcshSize;
     std::uint32_t areaId, buildingCount;
     std::uint16_t holes, unused;
-    std::array<std::byte, 24> clutter;
+    std::array<std::uint16_t, kChunkCells> clutterLayers;
+    std::array<std::uint8_t, kChunkCells> barrenCells;
     std::uint32_t mcse, soundCount, mclq, mclqSize;
     float x, y, baseHeight;
     std::uint32_t mccv;
@@ -71,8 +72,8 @@ std::vector<TerrainLayer> chunkLayers(const Reader& mcnk, const McnkHeader& head
         records.salvage("the layer is left out", [&] {
             checkIndex(records, record.texture, textureCount, "a layer's texture");
             const bool hasAlpha = blend && record.hasAlpha() && !layers.empty();
-            layers.push_back(
-                {record.texture, record.flags, hasAlpha ? layerAlpha(mcnk, header, record, *blend) : Coverage{}});
+            layers.push_back({record.texture, record.flags,
+                              hasAlpha ? layerAlpha(mcnk, header, record, *blend) : Coverage{}, record.groundEffect});
         });
     }
     return layers;
@@ -111,6 +112,8 @@ void readChunkPaint(const Reader& mcnk, std::optional<TerrainBlend> blend, std::
     const McnkHeader header = mcnkHeader(mcnk);
     chunk.normals.fill({0, 0, 127});
     chunk.colours.fill(kNeutralVertexColour);
+    chunk.clutterLayers = header.clutterLayers;
+    chunk.barrenCells = header.barrenCells;
 
     mcnk.salvage("the chunk is lit as level ground",
                  [&] { chunk.normals = afterTagAt(mcnk, header.mcnr, "MCNR").at<decltype(chunk.normals)>(0); });

@@ -17,7 +17,9 @@ struct SequenceRecord {
     std::uint32_t durationMs;
     float groundSpeed;
     std::uint32_t flags;
-    std::array<std::uint32_t, 4> chanceRepeatsAndFade;
+    std::int16_t chance, unused;
+    std::array<std::uint32_t, 2> repeats;
+    std::uint32_t fadeMs;
     M2Bounds bounds;
     std::uint16_t nextVariation, aliasOf;
 };
@@ -103,6 +105,37 @@ M2Motion readMotion(M2Decoder& decoder, const M2Sequence& sequence) {
     return motion;
 }
 
+/// Lights of the other kind, directional, belong to the login screens.
+void readPointLights(M2Decoder& decoder, M2Motion& motion) {
+    constexpr std::uint16_t kPointLight = 1;
+    for (const Reader& record : decoder.records(0x108, 156, "lights")) {
+        if (record.at<std::uint16_t>(0) != kPointLight) continue;
+        M2Light light{.position = finiteAt<glm::vec3>(record, 4),
+                      .rgb = decoder.track<glm::vec3>(record, 0x38),
+                      .strength = decoder.track<float>(record, 0x4C),
+                      .enabled = decoder.track<std::uint8_t>(record, 0x88, [](std::uint8_t on) { return float(on); })};
+        light.enabled.linear = false;
+        if (const auto bone = record.at<std::int16_t>(2); bone >= 0) {
+            checkIndex(record, bone, motion.bones.size(), "a light's bone");
+            light.bone = bone;
+        }
+        motion.lights.push_back(std::move(light));
+    }
+}
+
+/// The lookup table is indexed by id, and marks an id that the model lacks with an index out of range.
+void readAttachments(M2Decoder& decoder, const Reader& file, M2& model) {
+    const std::vector records = decoder.records(0xF0, 40, "attachments");
+    const std::vector lookup = decoder.array<std::uint16_t>(file, 0xF8, "attachment lookup");
+    for (std::uint32_t id = 0; id < lookup.size(); ++id) {
+        if (lookup[id] >= records.size()) continue;
+        const Reader& record = records[lookup[id]];
+        const M2Attachment attachment{record.at<std::uint16_t>(4), finiteAt<glm::vec3>(record, 8)};
+        checkIndex(record, attachment.bone, model.motion.bones.size(), "an attachment's bone");
+        model.attachments.emplace(id, attachment);
+    }
+}
+
 std::vector<M2Vertex> readM2Vertices(M2Decoder& decoder, const Reader& file, std::size_t boneCount) {
     std::vector<M2Vertex> vertices = decoder.array<M2Vertex>(file, 0x3C, "vertices");
     for (M2Vertex& vertex : vertices) {
@@ -136,7 +169,10 @@ std::vector<M2Sequence> parseM2Sequences(const Reader& file) {
                              .playsOnce = (record.flags & SequenceRecord::kPlaysOnce) != 0,
                              .external = (records[keysFrom].flags & SequenceRecord::kKeysInside) == 0,
                              .keysFrom = keysFrom,
-                             .bounds = record.bounds});
+                             .bounds = record.bounds,
+                             .chance = std::uint16_t(std::max<int>(record.chance, 0)),
+                             .fadeMs = record.fadeMs});
+        if (record.nextVariation < records.size()) sequences.back().nextVariation = record.nextVariation;
     }
     if (sequences.empty()) sequences.emplace_back();
     return sequences;
@@ -164,6 +200,8 @@ M2 parseM2(const Reader& file, std::size_t sequence, const std::optional<Reader>
     }
     model.vertices = readM2Vertices(decoder, file, model.motion.bones.size());
     readM2Effects(decoder, model);
+    file.salvage("the model's further lights are left out", [&] { readPointLights(decoder, model.motion); });
+    file.salvage("the model's further attachments are left out", [&] { readAttachments(decoder, file, model); });
     return model;
 }
 

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,6 +31,9 @@ struct M2Sequence {
     bool external = false;     ///< Its keys are in an .anim file.
     std::size_t keysFrom = 0;  ///< The sequence that holds its keys: itself, or the end of its alias chain.
     M2Bounds bounds;
+    std::uint16_t chance = 0;                  ///< How often this variation is chosen, out of 32767.
+    std::uint32_t fadeMs = 0;                  ///< How long the pose before it takes to give way.
+    std::optional<std::size_t> nextVariation;  ///< A valid index, though the chain may run in a circle.
 };
 
 /// A value over the one sequence that was read, or over a global loop. There are as many times as values.
@@ -127,6 +131,20 @@ struct M2Ribbon {
     std::int16_t priorityPlane = 0;
 };
 
+/// A point light.
+struct M2Light {
+    std::optional<std::uint16_t> bone;
+    glm::vec3 position{0};
+    Track<glm::vec3> rgb;
+    Track<float> strength, enabled;
+};
+
+/// A place where another model can be attached.
+struct M2Attachment {
+    std::uint16_t bone = 0;
+    glm::vec3 position{0};  ///< In model space.
+};
+
 /// What moves in a model, during one of its sequences.
 struct M2Motion {
     M2Sequence sequence;
@@ -136,6 +154,7 @@ struct M2Motion {
     std::vector<M2UvAnimation> uvAnimations;
     std::vector<M2Emitter> emitters;
     std::vector<M2Ribbon> ribbons;
+    std::vector<M2Light> lights;
 };
 
 /// A parsed model. Every number is finite, except in the bounds. Every index is in range, except in the lookup tables,
@@ -151,6 +170,7 @@ struct M2 {
     std::vector<M2Material> materials;
     std::vector<std::uint16_t> textureLookup, coordinateLookup, weightLookup, uvAnimationLookup, combiners;
     M2Motion motion;
+    std::map<std::uint32_t, M2Attachment> attachments;  ///< By id.
 };
 
 /// Reads the sequences. There is at least one: a model that stores none is given an empty Stand.

@@ -12,7 +12,8 @@ struct SkinSubmesh {
     glm::vec3 sortCentre{0};
 };
 
-enum class Coordinates : std::uint8_t { FirstSet, SecondSet, SphereMap };
+/// `Reflection` is a building's, by the client's rules.
+enum class Coordinates : std::uint8_t { FirstSet, SecondSet, SphereMap, Reflection };
 
 struct SkinTexture {
     std::uint16_t texture = 0;

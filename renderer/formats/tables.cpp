@@ -14,6 +14,10 @@ std::vector<MapRow> parseMapTable(const Reader& file) {
 }
 
 std::vector<LiquidType> parseLiquidTable(const Reader& file) {
+    // Water has other things in these fields, and the stock table leaves stale bytes in unused ones.
+    const auto speedAt = [](const DbcRow& row, std::size_t field) {
+        return row.unsignedAt(3) >= unsigned(LiquidKind::Magma) ? row.finiteAt(field) : 0;
+    };
     std::vector<LiquidType> types;
     for (const DbcRow& row : parseDbc(file, 45)) {
         row.salvage(kRowLeftOut, [&] {
@@ -26,7 +30,9 @@ std::vector<LiquidType> parseLiquidTable(const Reader& file) {
                              .ambientDarkening = row.finiteAt(8),
                              .directDarkening = row.finiteAt(9),
                              .lightParams = row.unsignedAt(10),
-                             .texturePattern = row.stringAt(15)});
+                             .texturePattern = row.stringAt(15),
+                             .scroll = {speedAt(row, 23), speedAt(row, 24)},
+                             .deepensFast = row.unsignedAt(41) == 0});
         });
     }
     return types;

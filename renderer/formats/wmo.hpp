@@ -18,12 +18,13 @@
 namespace skyproof::formats {
 
 struct WmoMaterial {
-    static constexpr std::uint32_t kUnlit = 0x1, kUnfogged = 0x2, kTwoSided = 0x4, kGlowsAtNight = 0x10,
+    static constexpr std::uint32_t kUnlit = 0x1, kUnfogged = 0x2, kTwoSided = 0x4, kGlowsAtNight = 0x10, kWindow = 0x20,
                                    kClampsU = 0x40, kClampsV = 0x80;
 
     std::uint32_t flags = 0, shader = 0, blend = 0;
     std::array<std::string, 2> textures;  ///< Empty for none.
     glm::u8vec4 glow{0};
+    glm::u8vec4 waterColour{0};  ///< Of indoor water that names this material.
 };
 
 struct WmoPortal {
@@ -99,7 +100,8 @@ struct WmoLiquid {
     glm::vec2 corner{0};
     std::vector<Vertex> vertices;
     std::vector<std::uint8_t> cellFlags;
-    std::uint32_t type = 0;  ///< A row of LiquidType.dbc.
+    std::uint32_t type = 0;      ///< A row of LiquidType.dbc.
+    std::uint16_t material = 0;  ///< Unlike other indices, it may be out of range.
 
     static bool isWet(std::uint8_t flags) { return (flags & 0xF) != 0xF; }
 };

@@ -116,7 +116,8 @@ WmoLiquid readWmoLiquid(const Reader& chunk) {
     }
     WmoLiquid liquid{.cells = cells,
                      .corner = checkPosition(chunk, chunk.at<glm::vec2>(16), "a liquid's corner"),
-                     .vertices = chunk.array<WmoLiquid::Vertex>(kHeaderSize, corners.x * corners.y, "liquid")};
+                     .vertices = chunk.array<WmoLiquid::Vertex>(kHeaderSize, corners.x * corners.y, "liquid"),
+                     .material = chunk.at<std::uint16_t>(28)};
     liquid.cellFlags = chunk.array<std::uint8_t>(kHeaderSize + liquid.vertices.size() * sizeof(WmoLiquid::Vertex),
                                                  cells.x * cells.y, "liquid");
     // Vertices of dry cells may hold garbage.

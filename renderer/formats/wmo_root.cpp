@@ -18,7 +18,8 @@ WmoMaterial readWmoMaterial(const Reader& record, const Reader& names) {
                          .shader = record.at<std::uint32_t>(0x04),
                          .blend = record.at<std::uint32_t>(0x08),
                          .textures = {fileNameAt(names, record.at<std::uint32_t>(0x0C))},
-                         .glow = fromBgra(record.at<glm::u8vec4>(0x10))};
+                         .glow = fromBgra(record.at<glm::u8vec4>(0x10)),
+                         .waterColour = fromBgra(record.at<glm::u8vec4>(0x1C))};
     // Other shaders never read the second name, and may leave anything in its place.
     if (material.shader == 3 || material.shader == 5 || material.shader == 6) {
         material.textures[1] = fileNameAt(names, record.at<std::uint32_t>(0x18));

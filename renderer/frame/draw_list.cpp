@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "frame/clutter_items.hpp"
+#include "frame/object_items.hpp"
 #include "frame/waterlines.hpp"
 #include "objects/modes.h"
 
@@ -57,7 +59,7 @@ DrawList cull(const PosedScene& scene, const FrameInputs& inputs, const View& vi
     DrawList list;
     for (const auto& [key, tile] : scene.tiles) {
         if (tile != nullptr) {
-            addTerrain(list.terrain, *tile, inputs, view, objects);
+            addTerrain(list.terrain, *tile, inputs, view, objects, scene.objects.lamps);
         } else {
             list.missingTiles += int(mayBeInView(key, inputs, view));
         }
@@ -66,7 +68,30 @@ DrawList cull(const PosedScene& scene, const FrameInputs& inputs, const View& vi
         list.horizon = horizonDraw(*scene.horizon, inputs, view, objects);
     list.liquids = liquidDraws(scene.liquids, inputs, view, objects);
     list.objects = cullObjects(scene.objects, view, Waterlines(list.liquids));
+    std::vector<ObjectItem> clutter;
+    for (const streaming::Resident* tile : scene.clutter)
+        addClutter(clutter, *tile, inputs, view, scene.objects.lamps, objects);
+    list.objects.clutter = orderedCalls(clutter, list.objects.instances);
     if (view.isFromEye) list.sky = skyDraws(inputs, view, objects);
+    return list;
+}
+
+DrawList cullCasters(const PosedScene& scene, const FrameInputs& inputs, const View& view, ObjectTable& objects) {
+    const bool forGlitter = view.purpose == View::Purpose::Glitter;
+    DrawList list;
+    for (const auto& [key, tile] : scene.tiles) {
+        if (tile != nullptr) addTerrain(list.terrain, *tile, inputs, view, objects);
+    }
+    if (forGlitter && scene.horizon != nullptr) list.horizon = horizonDraw(*scene.horizon, inputs, view, objects);
+    std::vector<ObjectItem> casters;
+    for (const auto* items : {&scene.objects.solid, &scene.objects.blended}) {
+        for (const ObjectItem& item : *items) {
+            const bool isWall = item.instance.lighting >= LIGHTING_BAKED;
+            if (item.castsShadow && (isWall || !forGlitter) && view.sees(item.bounds))
+                casters.push_back(casterOf(item));
+        }
+    }
+    list.objects.solid = solidCalls(casters, list.objects.instances);
     return list;
 }
 

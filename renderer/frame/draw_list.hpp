@@ -20,4 +20,7 @@ struct DrawList {
 /// `view` must be one of those that the scene was posed for.
 DrawList cull(const PosedScene& scene, const FrameInputs& inputs, const View& view, ObjectTable& objects);
 
+/// The same for a shadow map. Only the terrain, the horizon and the solid objects are filled in.
+DrawList cullCasters(const PosedScene& scene, const FrameInputs& inputs, const View& view, ObjectTable& objects);
+
 }  // namespace skyproof::frame

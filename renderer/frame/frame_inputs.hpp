@@ -17,6 +17,7 @@ struct FrameInputs {
     const Camera& camera;
     const Scene& scene;
     const SkyFrame& sky;
+    glm::vec3 forward = camera.pose.forward();
 
     bool shows(Layer layer) const { return !scene.hidden.contains(layer); }
     /// The fog's range, or none if there is no fog.
@@ -25,6 +26,19 @@ struct FrameInputs {
                    ? std::optional(sky.light.fogWithin(scene.quality.viewDistance))
                    : std::nullopt;
     }
+
+    /// Whether the fog hides all of a box. The client's goes by the depth along the view axis, and ours by distance.
+    bool isLostInFog(const EyeBox& box) const {
+        const std::optional range = fog();
+        if (!range) return false;
+        if (!scene.look.hasClientWorld()) return box.distance() >= range->end.value;
+        const glm::vec3 nearest = glm::min(box.min * forward, box.max * forward);
+        return nearest.x + nearest.y + nearest.z >= range->end.value;
+    }
+
+    /// A map has no view to fit shadow maps to, so it keeps the baked shadows.
+    bool hasCastShadows() const { return scene.hasCastShadows() && !camera.orthographicYards; }
+    bool hasBakedShadows() const { return !scene.look.shadows || camera.orthographicYards; }
 
     /// Moves a box from world space to eye-relative space.
     EyeBox relative(const world::Box& box) const {

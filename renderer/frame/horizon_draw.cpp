@@ -27,7 +27,7 @@ HorizonDraw horizonDraw(const streaming::Resident& horizon, const FrameInputs& i
                                  .baseVertex = vertices.first + tile.firstVertex});
     }
     if (!draw.commands.empty())
-        draw.id = objects.add([&] {
+        draw.id = objects.addPartOf(&horizon, [&] {
             return DrawnObject{
                 .layer = Layer::Horizon, .asset = asset->version, .program = "horizon", .inSight = inSight};
         });

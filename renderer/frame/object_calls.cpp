@@ -64,6 +64,7 @@ std::vector<ObjectPipeline> objectPipelines() {
         for (const ObjectShader shader : {Rigid, Posed, RigidKeyed, PosedKeyed}) {
             pipelines.push_back({.shader = shader, .clamps = option});
         }
+        pipelines.push_back({.shader = Clutter, .mix = ObjectMix::Premultiplied, .clamps = option});
         for (const ObjectMix mix : {ObjectMix::Premultiplied, ObjectMix::Multiply2x}) {
             pipelines.push_back({.shader = Blended, .mix = mix, .depthWrite = false, .clamps = option});
             pipelines.push_back({.mix = mix, .depthWrite = option});

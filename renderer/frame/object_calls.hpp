@@ -7,6 +7,7 @@
 #include <glm/mat3x4.hpp>
 
 #include "frame/draw_command.hpp"
+#include "frame/lamps.hpp"
 #include "frame/visibility.hpp"
 #include "streaming/resident.hpp"
 #include "world/object_mesh.hpp"
@@ -15,7 +16,17 @@ namespace skyproof::frame {
 
 /// Every variant except General samples one texture, and is several times as fast on a software rasteriser.
 /// Solid items are drawn in this order, the best occluders first: walls hide trees, and leaves hide trunks and rocks.
-enum class ObjectShader : std::uint8_t { Wall, WallKeyed, RigidKeyed, PosedKeyed, Rigid, Posed, Blended, General };
+enum class ObjectShader : std::uint8_t {
+    Wall,
+    WallKeyed,
+    RigidKeyed,
+    PosedKeyed,
+    Rigid,
+    Posed,
+    Blended,
+    General,
+    Clutter
+};
 
 /// Every blend mode is reduced to one of these, because a software driver compiles a shader again for each state.
 enum class ObjectMix : std::uint8_t { Replace, Premultiplied, Multiply2x };
@@ -50,6 +61,10 @@ struct ObjectInstance {
     ObjectId id{};
     std::uint32_t firstBone = 0, firstUvRow = 0;  ///< In `PosedObjects::poses`; 0 for none.
     float perWaterline = 0;  ///< One over the eye-relative height at which the item is cut; 0 if it is not cut.
+    glm::vec3 groundNormal{0, 0, 1};  ///< Clutter is lit as the ground under it is.
+    LampSet lamps{};
+    float ambientGain = 1, directGain = 1;  ///< These multiply the outdoor light.
+    float window = 0;                       ///< 1 for a building's window, which has its own mix of the outdoor light.
 };
 
 /// One multi-draw. With no vertex page it draws `PosedObjects::effectVertices`, four to a quad.
@@ -62,7 +77,7 @@ struct ObjectCall {
 
 struct ObjectDraws {
     std::vector<ObjectInstance> instances;
-    std::vector<ObjectCall> solid, skyboxes, blended;
+    std::vector<ObjectCall> solid, skyboxes, clutter, blended;
     std::vector<ObjectCall> beyondWater;  ///< The far side of each blended item that a waterline cuts.
 };
 
@@ -87,6 +102,7 @@ struct ObjectItem {
     BlendOrder order;
     EyeSphere bounds;
     Visibility visibility = Visibility::Visible;
+    bool castsShadow = false;
 };
 
 /// Merges opaque items, given nearest first, into calls. Base layers come first. Within a layer, items that share a

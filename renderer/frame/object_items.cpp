@@ -15,6 +15,7 @@ using world::Material;
 static_assert(int(Blend::AlphaKey) == BLEND_ALPHA_KEY && int(Blend::MultiplyAdd) == BLEND_MULTIPLY_ADD);
 static_assert(int(Combine::Mod) == COMBINE_MOD && int(Combine::MixLayers) == COMBINE_MIX_LAYERS);
 static_assert(int(formats::Coordinates::SphereMap) == COORDINATES_SPHERE_MAP);
+static_assert(int(formats::Coordinates::Reflection) == COORDINATES_REFLECTION);
 
 bool isOneTexture(const Material& material) {
     if (material.stages.size() != 1) return false;
@@ -78,6 +79,7 @@ ObjectItem itemOf(const streaming::Resident& owner, const Material& material, Ob
     }
     item.pipeline = pipelineFor(material, instance);
     item.instance = instance;
+    item.castsShadow = material.blend <= Blend::AlphaKey && item.pipeline.depthWrite && instance.tint.w >= 0.5F;
     return item;
 }
 
@@ -102,6 +104,19 @@ void lightWall(ObjectInstance& instance, const world::BatchLight& light, float n
     instance.outdoors = light.place == Place::Indoors ? 0.F : light.place == Place::Outdoors ? 1.F : -1.F;
     instance.indoorLight = light.indoorAmbient + light.indoorGlow * night;
     instance.otherLight = light.outdoorGlow * night;
+    instance.window = float(light.isWindow);
+}
+
+ObjectItem casterOf(ObjectItem item) {
+    using enum ObjectShader;
+    const Material& material = *item.material;
+    const bool keyed = material.blend == Blend::AlphaKey && !material.stages.empty();
+    const bool posed = item.instance.firstBone != 0;
+    item.pipeline = {.shader = posed ? (keyed ? PosedKeyed : Posed) : (keyed ? RigidKeyed : Rigid),
+                     .clamps = keyed && !material.stages.front().repeatsU,
+                     .twoSided = true};
+    item.textures = {keyed ? item.textures[0] : nullptr, nullptr};
+    return item;
 }
 
 }  // namespace skyproof::frame

@@ -18,4 +18,7 @@ ObjectItem itemOf(const streaming::Resident& owner, const world::Batch& batch, c
 
 void lightWall(ObjectInstance& instance, const world::BatchLight& light, float night);
 
+/// The item as a shadow map draws it: from both sides, and with no texture unless that cuts holes in it.
+ObjectItem casterOf(ObjectItem item);
+
 }  // namespace skyproof::frame

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include <skyproof/capture.hpp>
+
+#include "assets/fingerprint.hpp"
 
 namespace skyproof::frame {
 
@@ -21,6 +24,19 @@ public:
         return ObjectId{count_++};
     }
 
+    /// Adds what one view sees of an object that is culled in parts. Every view gets the same id for the same `whole`,
+    /// and its description covers what any of them has in sight.
+    template <typename Describe>
+    ObjectId addPartOf(const void* whole, const Describe& describe) {
+        const auto [found, isNew] = wholes_.try_emplace(whole, ObjectId{count_});
+        if (isNew) return add(describe);
+        if (recording_) {
+            std::optional<Fingerprint>& inSight = objects_[std::size_t(found->second)].inSight;
+            inSight = assets::combine(inSight.value_or(Fingerprint{}), describe().inSight.value_or(Fingerprint{}));
+        }
+        return found->second;
+    }
+
     /// Adds an object that has no file, such as a part of the sky.
     ObjectId add(Layer layer, std::string_view name) {
         return add([&] {
@@ -34,6 +50,7 @@ private:
     bool recording_;
     std::uint32_t count_ = 0;
     std::vector<DrawnObject> objects_;
+    std::map<const void*, ObjectId> wholes_;
 };
 
 }  // namespace skyproof::frame

@@ -22,16 +22,35 @@ glm::mat3x4 rowsOf(const glm::mat4& matrix) {
 }
 
 glm::vec4 tintOf(const VisibleModel& object, const world::ModelBatch& batch) {
-    glm::vec4 tint = world::batchColour(object.model->motion, batch, object.instance.time);
+    glm::vec4 tint = world::batchColour(*object.playing.motion, batch, object.instance.time);
     if (batch.material.blend >= Blend::Multiply) tint = {Colour(1), tint.w};
     tint.w *= object.opacity;
     return tint;
+}
+
+Blob blobUnder(const VisibleModel& creature, ObjectId id) {
+    const glm::vec2 footprint = glm::vec3(creature.model->bounds.size()) * creature.instance.scale();
+    return {creature.instance.sceneFromModel[3], std::max(footprint.x, footprint.y) * 0.6F, creature.opacity, id};
 }
 
 class ObjectPoser {
 public:
     ObjectPoser(const FrameInputs& inputs, std::span<const View> views, ObjectTable& objects)
         : inputs_(inputs), views_(views), objects_(objects) {}
+
+    /// Every model's lamps must be added before any model is.
+    void addLamps(const VisibleModel& object) {
+        const formats::M2Motion& motion = *object.playing.motion;
+        const world::TrackSampler tracks(motion.sequence, object.instance.time);
+        for (const formats::M2Light& light : motion.lights) {
+            if (posed_.lamps.size() == kMostLamps || !(tracks.read(light.enabled, 1.F) > 0)) continue;
+            const glm::mat4 bone =
+                light.bone ? world::poseBone(motion, *light.bone, object.instance.time) : glm::mat4(1);
+            const Colour colour =
+                tracks.read(light.rgb, glm::vec3(1)) * tracks.read(light.strength, 1.F) * object.opacity;
+            posed_.lamps.push_back({object.instance.sceneFromModel * bone * glm::vec4(light.position, 1), colour});
+        }
+    }
 
     void addBuilding(const VisibleBuilding& object) {
         const auto& groups = object.asset->building.groups;
@@ -47,6 +66,7 @@ public:
 
     void addModel(const VisibleModel& object) {
         const world::Model& model = *object.model;
+        const formats::M2Motion& motion = *object.playing.motion;
 
         const bool isSky = object.layer == Layer::Skybox;
         const ObjectInstance common{
@@ -59,20 +79,23 @@ public:
         const ObjectItem::BlendOrder order{-object.distanceYards, int(common.id) * (isSky ? 1 : -1), 1};
 
         const std::vector<glm::mat4> bones =
-            model.skinned ? world::poseBones(model.motion, object.instance.time, object.instance.viewAxes())
-                          : std::vector<glm::mat4>();
+            model.skinned ? object.playing.bones(object.instance.viewAxes()) : std::vector<glm::mat4>();
         ObjectInstance mesh = common;
         mesh.rows = rowsOf(object.instance.sceneFromModel);
         mesh.firstBone = addBones(bones);
+        mesh.ambientGain = object.ambientGain;
+        mesh.directGain = object.directGain;
+        if (!isSky) mesh.lamps = lampsNear(posed_.lamps, object.bounds, LampCount::Model);
+        if (object.hasBlobShadow) posed_.blobs.push_back(blobUnder(object, common.id));
         for (const world::ModelBatch& batch : model.batches) addBatch(object, batch, mesh, bones, order);
 
-        for (std::size_t i = 0; i < model.motion.emitters.size() && hasRoomForQuads(); ++i) {
-            world::appendParticles(model.motion, i, object.instance, quads_);
-            addQuads(object, model.emitterMaterials[i], common, order, model.motion.emitters[i].priorityPlane);
+        for (std::size_t i = 0; i < motion.emitters.size() && hasRoomForQuads(); ++i) {
+            world::appendParticles(motion, i, object.instance, quads_);
+            addQuads(object, model.emitterMaterials[i], common, order, motion.emitters[i].priorityPlane);
         }
-        for (std::size_t i = 0; i < model.motion.ribbons.size() && hasRoomForQuads(); ++i) {
-            world::appendRibbon(model.motion, i, object.instance, quads_);
-            addQuads(object, model.ribbonMaterials[i], common, order, model.motion.ribbons[i].priorityPlane);
+        for (std::size_t i = 0; i < motion.ribbons.size() && hasRoomForQuads(); ++i) {
+            world::appendRibbon(motion, i, object.instance, quads_);
+            addQuads(object, model.ribbonMaterials[i], common, order, motion.ribbons[i].priorityPlane);
         }
     }
 
@@ -118,7 +141,7 @@ private:
         const auto first = std::uint32_t(posed_.poses.size());
         for (const world::Stage& stage : {material.stages.front(), material.stages.back()}) {
             const glm::mat2x3 rows =
-                glm::transpose(world::uvTransform(object.model->motion, stage, object.instance.time));
+                glm::transpose(world::uvTransform(*object.playing.motion, stage, object.instance.time));
             posed_.poses.insert(posed_.poses.end(), {glm::vec4(rows[0], 0), glm::vec4(rows[1], 0)});
         }
         return first;
@@ -150,6 +173,7 @@ private:
         }
         item.order = order;
         item.bounds = object.bounds;
+        item.castsShadow &= batch.layer == 0 && !object.room;
         item.visibility = object.visibility;
         // The sky is drawn after solid items, and would cover a base layer that wrote no depth.
         const bool solid = !batch.baseIsBlended && !isFading(instance) && (batch.layer > 0 || item.pipeline.depthWrite);
@@ -166,6 +190,7 @@ private:
         instance.tint.w = object.opacity;
         ObjectItem item = itemOf(*object.resident, material, instance);
         item.pipeline.twoSided = true;
+        item.castsShadow = false;
         item.command = {.indexCount = std::uint32_t(6 * quads_.size()),
                         .baseVertex = std::uint32_t(posed_.effectVertices.size())};
         item.order = order;
@@ -201,6 +226,9 @@ private:
 PosedObjects poseObjects(const VisibleObjects& visible, const FrameInputs& inputs, std::span<const View> views,
                          ObjectTable& objects) {
     ObjectPoser poser(inputs, views, objects);
+    if (inputs.scene.look.hasClientWorld()) {
+        for (const VisibleModel& model : visible.models) poser.addLamps(model);
+    }
     for (const VisibleBuilding& building : visible.buildings) poser.addBuilding(building);
     for (const VisibleModel& model : visible.models) poser.addModel(model);
     for (const VisibleModel& skybox : visible.skyboxes) poser.addModel(skybox);

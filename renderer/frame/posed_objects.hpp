@@ -9,11 +9,20 @@
 
 namespace skyproof::frame {
 
+/// The dark patch that is projected down under a creature. It is also the instance attributes of shadows/blob.vert.
+struct Blob {
+    glm::vec3 feet{0};  ///< Eye-relative.
+    float radius = 0, opacity = 1;
+    ObjectId caster{};
+};
+
 /// Every batch of the frame's models and buildings, animated and lit.
 struct PosedObjects {
     std::vector<ObjectItem> solid, skyboxes, blended;
     std::vector<glm::vec4> poses{glm::vec4(0)};       ///< The rows of the bone matrices and the texture transforms.
     std::vector<world::ObjectVertex> effectVertices;  ///< The quads of particles and ribbons.
+    std::vector<Lamp> lamps;
+    std::vector<Blob> blobs;
 };
 
 PosedObjects poseObjects(const VisibleObjects& visible, const FrameInputs& inputs, std::span<const View> views,

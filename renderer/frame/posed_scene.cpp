@@ -25,6 +25,7 @@ PosedScene pose(const streaming::WorldStream& stream, const FrameInputs& inputs,
         }
     }
     scene.objects = poseObjects(visible, inputs, views, objects);
+    if (!inputs.camera.orthographicYards) scene.clutter = stream.clutter();
     return scene;
 }
 

@@ -15,6 +15,7 @@ struct PosedScene {
     const streaming::Resident* horizon = nullptr;
     std::vector<PlacedLiquid> liquids;
     PosedObjects objects;
+    std::vector<const streaming::Resident*> clutter;
 };
 
 /// Poses each object once. Objects that none of the views can see are left out.

@@ -24,10 +24,9 @@ struct VisibleChunk {
     friend auto operator<=>(const VisibleChunk&, const VisibleChunk&) = default;
 };
 
-VisibleChunk describeChunk(const world::GroundChunk& chunk, int index, float distance, const FrameInputs& inputs) {
+VisibleChunk describeChunk(const world::GroundChunk& chunk, int index, float distance, bool showsTextures) {
     VisibleChunk visible{.distance = distance, .index = index};
-    const auto fog = inputs.fog();
-    if (fog && distance >= fog->end.value) return visible;  // No texture would show.
+    if (!showsTextures) return visible;
 
     const bool hasEffects = std::ranges::any_of(chunk.layers, [](const world::GroundLayer& layer) {
         return layer.unlit || layer.repeatsPerSecond != glm::vec2(0);
@@ -80,6 +79,7 @@ TerrainBatch addInstance(TerrainDraws& draws, const VisibleChunk& visible, const
         batch.texturePages[slot] = texture.page;
         instance.textureLayers[slot] = std::uint8_t(texture.first);
         instance.unlit[slot] = std::uint8_t(layer.unlit);
+        instance.glossy[slot] = std::uint8_t(ground.hasHighlight[layer.texture]);
         instance.scrollS[slot] = float(scroll.x);
         instance.scrollT[slot] = float(scroll.y);
     }
@@ -110,7 +110,7 @@ world::ChunkDetail chunkDetail(std::span<const int> levels, int index) {
 }
 
 void addTerrain(TerrainDraws& draws, const Resident& tile, const FrameInputs& inputs, const View& view,
-                ObjectTable& objects) {
+                ObjectTable& objects, std::span<const Lamp> lamps) {
     const auto* asset = tile.as<store::TileAsset>();
     if (asset == nullptr || !asset->ground) return;
     const Ground& ground = *asset->ground;
@@ -121,18 +121,22 @@ void addTerrain(TerrainDraws& draws, const Resident& tile, const FrameInputs& in
         const world::GroundChunk& chunk = ground.mesh.chunks[index];
         const EyeBox box = inputs.relative(chunk.bounds);
         levels[index] = inputs.camera.orthographicYards ? 0 : detailLevel(chunk, box.distance(), inputs.scene.quality);
-        if (inputs.isVisible(box, view)) visible.push_back(describeChunk(chunk, index, box.distance(), inputs));
+        if (!inputs.isVisible(box, view)) continue;
+        const bool showsTextures = view.purpose == View::Purpose::Picture && !inputs.isLostInFog(box);
+        visible.push_back(describeChunk(chunk, index, box.distance(), showsTextures));
     }
     if (visible.empty()) return;
     std::ranges::sort(visible, std::less{});
 
-    const ObjectId id = objects.add([&] { return describeGround(tile, *asset, visible); });
+    const ObjectId id = objects.addPartOf(&ground, [&] { return describeGround(tile, *asset, visible); });
     const auto bindingsOf = [](const TerrainBatch& batch) {
         return std::tie(batch.id, batch.variant, batch.texturePages);
     };
     for (const VisibleChunk& chunk : visible) {
         TerrainBatch batch = addInstance(draws, chunk, tile, ground, inputs.sky.gameTime);
         batch.id = id;
+        const EyeSphere bounds = inputs.relative(ground.mesh.chunks[chunk.index].bounds).sphere();
+        draws.instances.back().lamps = lampsNear(lamps, bounds, LampCount::Ground);
         if (draws.batches.empty() || bindingsOf(draws.batches.back()) != bindingsOf(batch))
             draws.batches.push_back(std::move(batch));
 

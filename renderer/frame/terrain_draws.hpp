@@ -7,6 +7,7 @@
 
 #include "frame/draw_command.hpp"
 #include "frame/frame_inputs.hpp"
+#include "frame/lamps.hpp"
 #include "frame/object_table.hpp"
 #include "store/tile_asset.hpp"
 #include "streaming/resident.hpp"
@@ -19,6 +20,8 @@ struct TerrainInstance {
     std::array<std::uint8_t, 4> unlit{};
     std::uint32_t mapLayer = 0;
     glm::vec4 scrollS{0}, scrollT{0};
+    std::array<std::uint8_t, 4> glossy{};  ///< Whether each texture's alpha is a specular mask.
+    LampSet lamps{};
 };
 
 /// The shader variant for scrolling or unlit layers. Variants 0 to 4 just blend that many textures.
@@ -47,6 +50,6 @@ int detailLevel(const world::GroundChunk& chunk, float distanceYards, const Qual
 world::ChunkDetail chunkDetail(std::span<const int> levels, int index);
 
 void addTerrain(TerrainDraws& draws, const streaming::Resident& tile, const FrameInputs& inputs, const View& view,
-                ObjectTable& objects);
+                ObjectTable& objects, std::span<const Lamp> lamps = {});
 
 }  // namespace skyproof::frame

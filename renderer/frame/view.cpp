@@ -48,9 +48,9 @@ bool View::sees(const EyeBox& box) const {
 }
 
 bool View::sees(const EyeSphere& sphere) const {
-    return std::ranges::all_of(planes, [&](const glm::vec4& plane) {
-        return glm::dot(sphere.centre, glm::vec3(plane)) + plane.w >= -sphere.radius;
-    });
+    return sphere.radius >= leastRadius && std::ranges::all_of(planes, [&](const glm::vec4& plane) {
+               return glm::dot(sphere.centre, glm::vec3(plane)) + plane.w >= -sphere.radius;
+           });
 }
 
 FrameMatrices matricesOf(const Camera& camera) {

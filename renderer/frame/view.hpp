@@ -2,6 +2,7 @@
 // is subtracted in double, so floats are exact enough anywhere on a map.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include <glm/glm.hpp>
@@ -31,6 +32,12 @@ enum class Winding { CounterClockwise, Clockwise };
 
 /// One projection of a frame: the camera's own, or another such as a light's or a mirror's.
 struct View {
+    enum class Purpose : std::uint8_t {
+        Picture,
+        Shadows,  ///< Draws the depth of all that casts a shadow.
+        Glitter,  ///< Draws the depth of the ground, buildings and the horizon, which hide the sun from far water.
+    };
+
     /// A camera's depth is reversed and has no far plane: it is this over the distance along the view axis.
     static constexpr float kNearYards = 0.2F;
 
@@ -48,7 +55,7 @@ struct View {
     /// from the matrix.
     View(const glm::dmat4& projection, Size targetSize);
 
-    /// These are false only for what lies wholly outside one of the planes.
+    /// These are false for what lies wholly outside one of the planes.
     bool sees(const EyeBox& box) const;
     bool sees(const EyeSphere& sphere) const;
 
@@ -58,6 +65,8 @@ struct View {
     Winding frontFace = Winding::CounterClockwise;
     /// Whether its rays start at the frame's eye. Only such a view is culled by portals, and has a sky.
     bool isFromEye = false;
+    Purpose purpose = Purpose::Picture;
+    float leastRadius = 0;  ///< It does not see a sphere that is smaller.
 };
 
 FrameMatrices matricesOf(const Camera& camera);

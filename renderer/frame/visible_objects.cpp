@@ -6,6 +6,9 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 
+#include "frame/doodad_classes.hpp"
+#include "frame/lamps.hpp"
+#include "frame/surroundings.hpp"
 #include "store/placement_walk.hpp"
 #include "world/interior.hpp"
 
@@ -25,6 +28,24 @@ void sortNearestFirst(std::vector<Kind>& objects) {
     });
 }
 
+const store::DbcAsset* areaTableIn(const streaming::WorldStream& stream, const Scene& scene) {
+    const Resident* table = scene.entities.empty() ? nullptr : stream.scheduler().find(store::areaTableKey());
+    return table != nullptr ? table->as<store::DbcAsset>() : nullptr;
+}
+
+/// How far beyond its own reach a model matters to a picture, because it lights or carries something.
+double marginOf(const world::Model& model, const store::Placed<const Resident*>& placed, const Look& look) {
+    constexpr double kCarriedYards = 10;
+    const bool carries = placed.figure != nullptr && !placed.figure->carried.empty();
+    const bool lights = look.hasClientWorld() && !model.motion.lights.empty();
+    return std::max(lights ? kLampReachYards : 0.0, carries ? kCarriedYards * placed.placement.scale : 0);
+}
+
+void play(VisibleModel& object, world::ModelTime time) {
+    object.playing = world::performanceAt(*object.model, time, object.instance.seed);
+    object.instance.time = object.playing.time;
+}
+
 class VisibilityWalk {
 public:
     using Handle = const Resident*;
@@ -36,16 +57,19 @@ public:
           views_(views),
           eye_(inputs.camera.eye),
           placeholder_(inputs.scene.placeholders ? find(store::ModelKey{.builtIn = store::BuiltInModel::Placeholder})
-                                                 : nullptr) {}
+                                                 : nullptr),
+          surroundings_(areaTableIn(stream, inputs.scene)) {}
 
     VisibleObjects run() && {
         std::vector<streaming::WorldStream::DrawnTile> drawn = stream_.drawnTiles();
         std::ranges::sort(drawn, {}, &streaming::WorldStream::DrawnTile::key);
         std::vector<Handle> tiles;
         for (const auto& [key, tile] : drawn) {
-            if (tile != nullptr) tiles.push_back(tile);
+            if (tile == nullptr) continue;
+            tiles.push_back(tile);
+            if (const auto* asset = tile->as<store::TileAsset>()) surroundings_.add(*asset);
         }
-        store::walkScene(inputs_.scene, stream_.wdt(), tiles, inputs_.sky.hour, *this);
+        store::walkScene(inputs_.scene, stream_.figures(), stream_.wdt(), tiles, inputs_.sky.hour, *this);
         if (inputs_.shows(Layer::Skybox)) {
             for (const Skybox& skybox : inputs_.sky.skyboxes) addSkybox(skybox);
         }
@@ -60,14 +84,19 @@ public:
     static Handle need(Handle owner, std::size_t index) { return owner->needs[index]; }
     bool mayMatter(const Placed& placed) const { return ifVisible(placed).has_value(); }
 
-    VisibleModel* addModel(const Placed& placed) {
+    void addModel(const Placed& placed, Visibility visibility = Visibility::Visible,
+                  const std::optional<world::RoomLight>& room = {}) {
         const std::optional<VisibleObject> object = ifVisible(placed);
-        if (!object) return nullptr;
-        VisibleModel& added = found_.models.emplace_back(visibleModel(*object));
+        if (!object) return;
+        VisibleModel model = visibleModel(*object);
+        model.visibility = visibility;
+        model.room = room;
         if (placed.layer == Layer::Doodads) {
-            added.instance.time = world::doodadTime(added.model->motion, inputs_.sky.gameTime, added.instance.seed);
+            play(model, world::doodadTime(model.model->motion, inputs_.sky.gameTime, model.instance.seed));
         }
-        return &added;
+        if (inputs_.scene.look.hasClientWorld()) lightByPlace(model);
+        found_.models.push_back(model);
+        if (placed.figure != nullptr) addCarried(model);
     }
 
     void addBuilding(const Placed& placed, const world::Box& storedBounds) {
@@ -81,8 +110,10 @@ public:
         const world::Box bounds = building.bounds.transformed(matrix);
         const auto yards = float(bounds.distanceTo({0, 0, 0}));
         if (yards > inputs_.viewDistance().value) return;
+        surroundings_.add(building, placed.placement);
 
-        VisibleBuilding found{{placed.handle, placed.layer, placed.file, placed.uniqueId, placed.placement, yards},
+        VisibleBuilding found{{placed.handle, placed.layer, placed.file, placed.uniqueId, placed.placement, yards,
+                               placed.entity, placed.figure},
                               asset,
                               matrix,
                               groupVisibility(building, matrix)};
@@ -91,10 +122,11 @@ public:
             placed, *this, [&](const Placed& interiorDoodad, const world::BuildingDoodad& doodad) {
                 Visibility visibility = Visibility::Hidden;
                 for (const std::uint16_t group : doodad.groups) visibility = std::max(visibility, found.groups[group]);
-                VisibleModel* added = visibility != Visibility::Hidden ? addModel(interiorDoodad) : nullptr;
-                if (added == nullptr) return;
-                added->visibility = visibility;
-                if (!doodad.outdoors) added->room = world::roomLightOf(doodad);
+                // No sunlight enters a room, so what stands in one casts no shadow.
+                const bool castsNone = !doodad.outdoors && inputs_.hasCastShadows();
+                if (visibility == Visibility::Hidden || (visibility == Visibility::HiddenFromEye && castsNone)) return;
+                addModel(interiorDoodad, visibility,
+                         doodad.outdoors ? std::nullopt : std::optional(world::roomLightOf(doodad)));
             });
         if (anyViewSees(EyeBox{bounds.min, bounds.max})) found_.buildings.push_back(std::move(found));
     }
@@ -121,13 +153,21 @@ private:
     }
 
     /// The distance from the eye to a model's centre, or none if it is over `limitYards` or no view sees the model.
-    std::optional<float> distanceIfSeen(const world::Model& model, const Placement& at, double limitYards) const {
+    std::optional<float> distanceIfSeen(const world::Model& model, const Placed& placed, double limitYards) const {
+        const Placement& at = placed.placement;
         const glm::dquat turn(at.rotation.w, at.rotation.x, at.rotation.y, at.rotation.z);
         const glm::dvec3 middle = (at.position - eye_) + turn * model.bounds.centre() * at.scale;
-        const double yards = glm::length(middle), reach = model.reachYards * at.scale;
+        const double yards = glm::length(middle),
+                     reach = model.reachYards * at.scale + marginOf(model, placed, inputs_.scene.look);
         const bool seen = at.scale > 0 && yards <= limitYards && yards - reach <= inputs_.viewDistance().value &&
                           anyViewSees(EyeSphere{middle, float(reach)});
         return seen ? std::optional(float(yards)) : std::nullopt;
+    }
+
+    float opacityByClass(const world::Model& model, const Placement& at) const {
+        const world::Box box = model.storedBounds.transformed(world::worldFromModel(at, eye_));
+        const glm::dvec3 size = box.size();
+        return doodadOpacity({std::max({size.x, size.y, size.z})}, {glm::length(box.centre())}, inputs_.scene.quality);
     }
 
     /// A placed model, or the placeholder that stands for it, if it is in the picture and near enough to be drawn.
@@ -137,13 +177,20 @@ private:
         if (standsIn) asset = placeholder_->as<ModelAsset>();
         if (asset == nullptr) return {};
 
+        const bool isDoodad = placed.layer == Layer::Doodads;
+        const bool hasClass =
+            isDoodad && !standsIn && inputs_.scene.look.hasClientWorld() && !inputs_.camera.orthographicYards;
         double limitYards = std::numeric_limits<double>::infinity();
-        if (placed.layer == Layer::Doodads) {
+        if (isDoodad && !hasClass) {
             // A placeholder does not know the size of what it stands for, and is drawn as far as a 10-yard doodad.
             limitYards = inputs_.doodadRange(standsIn ? Yards{10} : asset->size * placed.placement.scale).value;
         }
-        const std::optional<float> yards = distanceIfSeen(asset->model, placed.placement, limitYards);
+        const std::optional<float> yards = distanceIfSeen(asset->model, placed, limitYards);
         if (!yards) return {};
+        const float opacity = hasClass                   ? opacityByClass(asset->model, placed.placement)
+                              : placed.figure != nullptr ? placed.figure->opacity
+                                                         : 1;
+        if (!(opacity > 0)) return {};
         const std::string_view file =
             placed.file.empty() ? std::string_view(asset->model.name.spelling()) : placed.file;
         return VisibleObject{standsIn ? placeholder_ : placed.handle,
@@ -152,21 +199,60 @@ private:
                              placed.uniqueId,
                              placed.placement,
                              *yards,
-                             placed.entity};
+                             placed.entity,
+                             placed.figure,
+                             opacity};
     }
 
     VisibleModel visibleModel(const VisibleObject& object) const {
         const world::Model& model = object.resident->as<ModelAsset>()->model;
         const double nowMs = inputs_.sky.gameTime.value * 1000;
-        const glm::mat4 relativeFromModel = world::worldFromModel(object.placement, eye_);
-        return {object,
-                &model,
-                {.sceneFromModel = relativeFromModel,
-                 .sceneFromView = glm::transpose(inputs_.viewFromRelative()),
-                 .time = {nowMs, nowMs},
-                 .seed = world::seedOf(model.name, object.placement.position)},
-                {relativeFromModel * glm::vec4(model.bounds.centre(), 1),
-                 model.reachYards * float(object.placement.scale)}};
+        VisibleModel visible{
+            object,
+            &model,
+            {.sceneFromView = relativeFromView_, .seed = world::seedOf(model.name, object.placement.position)}};
+        visible.place(world::worldFromModel(object.placement, eye_), object.placement.scale);
+        play(visible, {nowMs, nowMs});
+        return visible;
+    }
+
+    void lightByPlace(VisibleModel& object) const {
+        const WorldPoint& origin = object.placement.position;
+        if (object.figure != nullptr && object.figure->isCreature) {
+            object.room = surroundings_.roomLight(origin);
+            object.ambientGain = surroundings_.ambientGain(origin);
+            object.hasBlobShadow = inputs_.scene.hasBlobShadows();
+        }
+        if (inputs_.hasBakedShadows() && surroundings_.isInBakedShadow(origin)) object.directGain = 0.5F;
+    }
+
+    /// What an entity carries moves with its bones, and is lit as it is.
+    void addCarried(const VisibleModel& carrier) {
+        if (carrier.figure->carried.empty()) return;
+        const std::vector<glm::mat4> bones = carrier.playing.bones(carrier.instance.viewAxes());
+        for (const store::Figure& figure : carrier.figure->carried) {
+            const Resident* resident = find(figure.key);
+            const auto point = carrier.model->attachments.find(figure.point);
+            if (resident == nullptr || resident->as<ModelAsset>() == nullptr ||
+                point == carrier.model->attachments.end())
+                continue;
+
+            VisibleModel carried = carrier;
+            carried.resident = resident;
+            carried.model = &resident->as<ModelAsset>()->model;
+            carried.file = figure.file;
+            carried.figure = &figure;
+            carried.opacity *= figure.opacity;
+            carried.placement.scale *= figure.scale;
+            carried.hasBlobShadow = false;
+            const glm::mat4 held =
+                glm::translate(carrier.instance.sceneFromModel * bones[point->second.bone], point->second.position);
+            carried.place(glm::scale(held, glm::vec3(float(figure.scale))), carried.placement.scale);
+            const double nowMs = inputs_.sky.gameTime.value * 1000;
+            play(carried, {nowMs, nowMs});
+            found_.models.push_back(carried);
+            addCarried(carried);
+        }
     }
 
     /// The placeholder, stretched over the bounds that the building's record stores, but never shrunk.
@@ -191,7 +277,8 @@ private:
         added.instance.sceneFromModel = inputs_.sky.worldFromSky;
         added.opacity = std::min(skybox.weight, 1.F);
         if (skybox.timing == SkyboxTiming::TimeOfDay) {
-            added.instance.time.sequenceMs = inputs_.sky.hour / Hour{24} * added.model->motion.sequence.durationMs;
+            play(added,
+                 {inputs_.sky.hour / Hour{24} * added.model->motion.sequence.durationMs, added.instance.time.loopsMs});
         }
     }
 
@@ -200,6 +287,8 @@ private:
     std::span<const View> views_;
     WorldPoint eye_;
     const Resident* placeholder_;  // Null unless the scene asks for placeholders.
+    Surroundings surroundings_;
+    glm::mat3 relativeFromView_ = glm::transpose(inputs_.viewFromRelative());
     VisibleObjects found_;
 };
 
@@ -214,6 +303,7 @@ DrawnObject VisibleObject::describe() const {
                        .entity = entity,
                        .size = asset.size};
     if (layer != Layer::Skybox) object.placement = placement;
+    if (figure != nullptr) object.sources = figure->tables;
     for (const Resident* texture : std::span(resident->needs).first(asset.textureCount)) {
         const AssetVersion& version = texture->asset->version;
         if (!version.name.empty() && std::ranges::count(object.textures, version.name, &AssetVersion::name) == 0) {
@@ -221,6 +311,11 @@ DrawnObject VisibleObject::describe() const {
         }
     }
     return object;
+}
+
+void VisibleModel::place(const glm::mat4& relativeFromModel, double scale) {
+    instance.sceneFromModel = relativeFromModel;
+    bounds = {relativeFromModel * glm::vec4(model->bounds.centre(), 1), model->reachYards * float(scale)};
 }
 
 VisibleObjects findVisibleObjects(const streaming::WorldStream& stream, const FrameInputs& inputs,

@@ -5,10 +5,12 @@
 
 #include "frame/frame_inputs.hpp"
 #include "frame/visibility.hpp"
+#include "store/figure.hpp"
 #include "store/object_assets.hpp"
 #include "streaming/world_stream.hpp"
 #include "world/building_light.hpp"
 #include "world/effects.hpp"
+#include "world/performance.hpp"
 
 namespace skyproof::frame {
 
@@ -20,6 +22,8 @@ struct VisibleObject {
     Placement placement;
     float distanceYards = 0;
     std::optional<std::size_t> entity;
+    const store::Figure* figure = nullptr;
+    float opacity = 1;
 
     DrawnObject describe() const;
 };
@@ -27,10 +31,15 @@ struct VisibleObject {
 struct VisibleModel : VisibleObject {
     const world::Model* model = nullptr;
     world::ModelInstance instance;  ///< In eye-relative space.
+    world::Performance playing;     ///< Its time is also that of `instance`.
     EyeSphere bounds;
     Visibility visibility = Visibility::Visible;
     std::optional<world::RoomLight> room;
-    float opacity = 1;
+    float ambientGain = 1, directGain = 1;  ///< These multiply the outdoor light.
+    bool hasBlobShadow = false;
+
+    /// Sets the instance's matrix, and the bounds.
+    void place(const glm::mat4& relativeFromModel, double scale);
 };
 
 struct VisibleBuilding : VisibleObject {

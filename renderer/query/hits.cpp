@@ -7,6 +7,7 @@
 
 #include <skyproof/error.hpp>
 
+#include "query/figures.hpp"
 #include "query/state.hpp"
 #include "store/placement_walk.hpp"
 #include "world/ground.hpp"
@@ -62,7 +63,7 @@ public:
             addGround(*tile);
             tiles.push_back(tile);
         }
-        store::walkScene(scene_, lookup_.wdt(scene_.map), tiles, hour, *this);
+        store::walkScene(scene_, query::figuresOf(lookup_, scene_), lookup_.wdt(scene_.map), tiles, hour, *this);
 
         std::ranges::sort(hits_, {}, [](const Hit& h) { return std::tie(h.distance, h.layer, h.uniqueId, h.asset); });
         return std::move(hits_);
@@ -96,7 +97,7 @@ public:
         if (asset == nullptr || !local.reaches(asset->building.bounds)) return;
 
         const std::string file(placed.file);
-        addObject({Layer::Buildings, file, placed.uniqueId}, asset->building, local);
+        addObject({placed.layer, file, placed.uniqueId}, asset->building, local);
         addSurface({Layer::Liquids, file, placed.uniqueId}, local, [&](Ray& ray) {
             for (const world::BuildingGroup& group : asset->building.groups) traceLiquid(ray, group);
         });

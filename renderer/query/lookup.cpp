@@ -17,9 +17,9 @@ const formats::Wdt* Lookup::wdt(const Map& map) {
     return value<formats::Wdt>(store::WdtKey{world::wdtName(map)});
 }
 
-const store::TileAsset* Lookup::tile(const Map& map, TileKey key, formats::AdtParts parts) {
+const store::TileAsset* Lookup::tile(const Map& map, TileKey key, store::Content parts) {
     const formats::Wdt* layout = wdt(map);
-    if (layout == nullptr || !layout->has(key) || parts == formats::AdtParts{}) return nullptr;
+    if (layout == nullptr || !layout->has(key) || parts.isEmpty()) return nullptr;
     return find<store::TileAsset>(store::tileKey(map, key, layout->blend, parts));
 }
 

@@ -33,7 +33,7 @@ public:
 
     const formats::Wdt* wdt(const Map& map);
     /// Like `find`, but also null if the map has no such tile or `parts` is empty.
-    const store::TileAsset* tile(const Map& map, TileKey key, formats::AdtParts parts);
+    const store::TileAsset* tile(const Map& map, TileKey key, store::Content parts);
 
 private:
     Fetch fetch_;

@@ -4,6 +4,7 @@
 
 #include "query/state.hpp"
 #include "sky/resolve.hpp"
+#include "store/stock_art_asset.hpp"
 #include "world/ground.hpp"
 #include "world/map_files.hpp"
 
@@ -17,7 +18,7 @@ std::optional<sky::Submersion> submersionIn(Lookup& lookup, formats::LiquidTypeI
 }
 
 /// Records the building's interior and liquid that hold the eye, unless an earlier building's already do.
-void enterBuilding(Lookup& lookup, const formats::BuildingRecord& record, formats::AdtParts parts,
+void enterBuilding(Lookup& lookup, const formats::BuildingRecord& record, store::Content parts,
                    sky::Surroundings& around) {
     const auto* asset = lookup.find<store::BuildingAsset>(store::buildingKey(record, parts));
     if (asset == nullptr) return;
@@ -34,7 +35,7 @@ void enterBuilding(Lookup& lookup, const formats::BuildingRecord& record, format
     if (upward.met) around.submersion = submersionIn(lookup, group.liquid->type, Yards{upward.reach});
 }
 
-void enterBuildings(Lookup& lookup, const formats::Wdt& wdt, formats::AdtParts parts, sky::Surroundings& around) {
+void enterBuildings(Lookup& lookup, const formats::Wdt& wdt, store::Content parts, sky::Surroundings& around) {
     if (wdt.building) enterBuilding(lookup, *wdt.building, parts, around);
     const store::TileAsset* tile = lookup.tile(around.map, world::tileOf(around.eye), parts);
     if (tile == nullptr) return;
@@ -44,7 +45,7 @@ void enterBuildings(Lookup& lookup, const formats::Wdt& wdt, formats::AdtParts p
 }
 
 /// The tiles' liquid that holds a point. Under the ground there is none, so a cave beneath a lake is dry.
-std::optional<sky::Submersion> tileLiquidAt(Lookup& lookup, const Map& map, formats::AdtParts parts,
+std::optional<sky::Submersion> tileLiquidAt(Lookup& lookup, const Map& map, store::Content parts,
                                             const WorldPoint& point) {
     const std::vector cells = world::cellsTouching(point);
     if (cells.empty()) return std::nullopt;
@@ -61,6 +62,13 @@ std::optional<sky::Submersion> tileLiquidAt(Lookup& lookup, const Map& map, form
     return nearest;
 }
 
+sky::PaintedBodies paintedBodies(Lookup& lookup, const Scene& scene) {
+    using enum store::StockArt;
+    const auto* art = lookup.find<store::StockArtAsset>(store::stockArtKey(scene));
+    const auto has = [&](store::StockArt piece) { return art != nullptr && art->needOf(piece); };
+    return {has(Sun), {has(WhiteLady), has(BlueChild)}};
+}
+
 }  // namespace
 
 SkyFrame skyAt(Lookup& lookup, const Scene& scene, const Environment& environment, const WorldPoint& eye) {
@@ -71,7 +79,7 @@ SkyFrame skyAt(Lookup& lookup, const Scene& scene, const Environment& environmen
     const auto* profiles = lookup.value<std::vector<sky::MapProfile>>(store::Table::Settings);
 
     sky::Surroundings around{.map = scene.map, .eye = eye, .viewDistance = scene.quality.viewDistance};
-    const formats::AdtParts parts = store::partsShownBy(scene);
+    const store::Content parts = store::partsShownBy(scene);
     if (const formats::Wdt* wdt = lookup.wdt(scene.map)) {
         around.origin = world::originOf(*wdt);
         if (parts.buildings) enterBuildings(lookup, *wdt, parts, around);
@@ -85,6 +93,7 @@ SkyFrame skyAt(Lookup& lookup, const Scene& scene, const Environment& environmen
             return asset != nullptr ? std::optional(world::hasStars(asset->model)) : std::nullopt;
         };
     }
+    if (scene.look.hasClientSky()) around.clientSky = paintedBodies(lookup, scene);
     return sky::resolveSky(environment, around, tables, profiles != nullptr ? *profiles : kNoProfiles);
 }
 

@@ -5,7 +5,7 @@
 namespace skyproof {
 namespace {
 
-std::optional<Yards> heightOfGround(query::Lookup lookup, const Map& map, formats::AdtParts parts,
+std::optional<Yards> heightOfGround(query::Lookup lookup, const Map& map, store::Content parts,
                                     const WorldPoint& point) {
     parts.heights = true;
     for (const world::CellPoint& cell : world::cellsTouching(point)) {

@@ -96,11 +96,20 @@ glm::dvec3 sunDirection(const Profile& profile, Hour hour) {
                                              : directionOnPath(profile, hour);
 }
 
-glm::dvec3 whiteLadyDirection(const Profile& profile, Hour hour) {
-    // The client's keys for its moon, as elevations in degrees.
+/// The client's keys for its moons, as elevations in degrees.
+const Gradient<double>& moonElevations() {
     static const Gradient<double> kElevations{{{5 / 60.0}, 55}, {{4}, -10}, {{22}, -10}, {{24 - 5 / 60.0}, 55}};
-    return profile.model == SkyModel::Client ? tiltOf(profile) * northWestAt(kElevations, hour)
+    return kElevations;
+}
+
+glm::dvec3 whiteLadyDirection(const Profile& profile, Hour hour) {
+    return profile.model == SkyModel::Client ? tiltOf(profile) * northWestAt(moonElevations(), hour)
                                              : directionOnPath(profile, hour + Hour{12});
+}
+
+/// The client draws its discs on squares that are 12 units from the eye.
+Degrees angleOfPaintedSquare(double side) {
+    return degreesFromRadians(2 * std::atan(side / 2 / 12));
 }
 
 Degrees diameterOf(double size) {
@@ -142,6 +151,26 @@ std::vector<Moon> moonsAt(const Profile& profile, Hour hour, const MoonCycles& c
              .colour = params.colour});
     }
     return moons;
+}
+
+Degrees paintedSunSide(Hour hour) {
+    static const Gradient<double> kSides{{{6}, 2}, {{6.75}, 1}, {{20.25}, 1}, {{21}, 2}};
+    return angleOfPaintedSquare(valueAt(kSides, hour));
+}
+
+Moon paintedMoon(Moon moon, MoonId id, const Profile& profile, Hour hour, double days) {
+    constexpr double kWhiteLadySide = 1.75, kBlueChildCycleDays = 1.7;
+    static const Gradient<double> kSwelling{{{1}, 1}, {{4}, 1.5}, {{22}, 1.5}, {{24 - 1 / 60.0}, 1}};
+    static const Gradient<double> kBlueChildHeadings{{{0}, 135}, {{4}, 150}, {{22}, 165}};
+    if (id == MoonId::BlueChild && profile.model == SkyModel::Client) {
+        hour = {24 * glm::fract(days / kBlueChildCycleDays)};
+        moon.direction = tiltOf(profile) * directionAt(radians({valueAt(kBlueChildHeadings, hour)}),
+                                                       radians({valueAt(moonElevations(), hour)}));
+    }
+    moon.phase = 0.5;
+    moon.intensity = valueAt(visibilityCurvesOf(profile.model).moons, hour);
+    moon.diameter = angleOfPaintedSquare(valueAt(kSwelling, hour) * (id == MoonId::WhiteLady ? kWhiteLadySide : 1));
+    return moon;
 }
 
 glm::vec3 towardLightAt(const Profile& profile, Hour hour) {

@@ -29,4 +29,10 @@ float nightGlowAt(SkyModel model, Hour hour);
 
 glm::mat3 worldFromSkyAt(const Profile& profile, GameTime time);
 
+/// How wide the square is that the client draws its sun on.
+Degrees paintedSunSide(Hour hour);
+/// A moon as the client draws it: always full, and as wide as its texture's square. On the client's paths, the second
+/// moon keeps a cycle of its own.
+Moon paintedMoon(Moon moon, MoonId id, const Profile& profile, Hour hour, double days);
+
 }  // namespace skyproof::sky

@@ -101,7 +101,7 @@ Light mixLights(const Light& from, const Light& to, float share) {
     const auto mixMembers = [&](auto... members) { ((mixed.*members = lerp(from.*members, to.*members, share)), ...); };
     mixMembers(&Light::direct, &Light::ambient, &Light::fog, &Light::fogStart, &Light::fogEnd, &Light::fogExponent,
                &Light::fogStretch, &Light::cloudDensity, &Light::cloudLit, &Light::cloudShade, &Light::oceanShallow,
-               &Light::oceanDeep, &Light::riverShallow, &Light::riverDeep);
+               &Light::oceanDeep, &Light::riverShallow, &Light::riverDeep, &Light::glow, &Light::highlight);
     for (std::size_t ring = 0; ring < mixed.sky.size(); ++ring)
         mixed.sky[ring] = lerp(from.sky[ring], to.sky[ring], share);
     return mixed;

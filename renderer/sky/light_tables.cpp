@@ -1,73 +1,26 @@
 #include "sky/light_tables.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include <skyproof/error.hpp>
 
+#include "assets/table.hpp"
 #include "formats/dbc.hpp"
 #include "world/coordinates.hpp"
 
 namespace skyproof::sky {
 namespace {
 
+using assets::Table;
 using formats::DbcRow;
 using Need = assets::Loader::Need;
 
 constexpr std::uint32_t kBandKeys = 16;
 constexpr std::uint32_t kBandFields = 2 + 2 * kBandKeys;
 constexpr std::uint32_t kHalfMinutesPerDay = 2880;
-
-/// A DBC table, indexed by id. An absent table has no rows.
-class Table {
-public:
-    Table(assets::Loader& loader, std::string_view name, std::uint32_t fieldCount, Need need = Need::Required)
-        : file_(fmt::format("DBFilesClient\\{}.dbc", name)) {
-        const std::optional reader = loader.open(assets::AssetName(file_), need);
-        if (!reader) return;
-        exists_ = true;
-        rows_ = formats::parseDbc(*reader, fieldCount);
-        for (const DbcRow& row : rows_) byId_[row.id()] = &row;
-    }
-    Table(const Table&) = delete;
-    Table& operator=(const Table&) = delete;
-
-    bool exists() const { return exists_; }
-    const std::vector<DbcRow>& rows() const { return rows_; }
-
-    /// The last row with that id, as in the game's own index of a table.
-    const DbcRow* find(std::uint32_t id) const {
-        const auto found = byId_.find(id);
-        return found == byId_.end() ? nullptr : found->second;
-    }
-
-    /// The row that a field of another table's row names.
-    const DbcRow& namedBy(const DbcRow& other, std::size_t field) const {
-        const DbcRow* row = find(other.unsignedAt(field));
-        if (row == nullptr) other.fail(field, fmt::format("{} has no row {}", file_, other.unsignedAt(field)));
-        return *row;
-    }
-
-    /// Calls `read` for each row. If it throws DataError, the row is skipped and a repair is logged.
-    template <typename Read>
-    void forEachRow(const Read& read) const {
-        for (const DbcRow& row : rows_) {
-            row.salvage(formats::kRowLeftOut, [&] {
-                if (find(row.id()) != &row) row.fail(0, "a later row has the same id");
-                read(row);
-            });
-        }
-    }
-
-private:
-    std::string file_;
-    bool exists_ = false;
-    std::vector<DbcRow> rows_;
-    std::unordered_map<std::uint32_t, const DbcRow*> byId_;
-};
 
 /// Reads a band's keys. A missing row gives an empty gradient.
 template <typename Value, typename ReadValue>
@@ -118,7 +71,8 @@ LightParams paramsOf(const DbcRow& row, const Table& colours, const Table& numbe
     LightParams params{.riverShallowOpacity = opacityAt(5),
                        .riverDeepOpacity = opacityAt(6),
                        .oceanShallowOpacity = opacityAt(7),
-                       .oceanDeepOpacity = opacityAt(8)};
+                       .oceanDeepOpacity = opacityAt(8),
+                       .glow = opacityAt(4)};
     for (std::uint32_t band = 0; band < kColourBands; ++band) {
         params.colours[band] = bandOf<Colour>(colours.find(kColourBands * (row.id() - 1) + band + 1), bandColourAt);
     }

@@ -23,6 +23,7 @@ enum ColourBand : std::uint8_t {
     kAmbientBand = 1,
     kZenithBand = 2,  // The four rings follow it.
     kFogBand = 7,
+    kHighlightBand = 9,
     kCloudSunlitBand = 10,
     kCloudShadeBand = 11,
     kCloudBaseBand = 12,
@@ -41,6 +42,7 @@ struct LightParams {
     std::array<Gradient<float>, kNumberBands> numbers;
     float riverShallowOpacity = 1, riverDeepOpacity = 1, oceanShallowOpacity = 1, oceanDeepOpacity = 1;
     std::optional<Skybox> skybox;
+    float glow = 0;
 };
 
 struct LightVolume {

@@ -146,6 +146,23 @@ Colour horizonGlowOf(const SkyFrame& sky) {
            (1 - 0.85F * overcast) * (1 - 0.6F * sky.haze);
 }
 
+/// The light models without tables have no numbers for these. The glow is half the tables' commonest, since these
+/// models' daylight is brighter.
+void addGlowAndHighlight(Light& light) {
+    light.glow = 0.25F;
+    light.highlight = light.direct;
+}
+
+void followClientSky(SkyFrame& sky, const Profile& profile, const PaintedBodies& painted) {
+    sky.sun.horizonGlow = Colour(0);
+    if (painted.sun) sky.sun.diameter = paintedSunSide(sky.hour);
+    const double days = sky.gameTime.value / sky.calendar.secondsPerDay;
+    for (std::size_t i = 0; i < sky.moons.size(); ++i) {
+        const MoonId id = profile.moons[i];
+        if (painted.moons.at(std::size_t(id))) sky.moons[i] = paintedMoon(sky.moons[i], id, profile, sky.hour, days);
+    }
+}
+
 float starIntensityOf(const SkyFrame& sky, const Profile& profile) {
     // Artistic factors: cloud dims the stars more than haze does. A skybox with stars of its own replaces them.
     const float intensity = starlightAt(profile.model, sky.hour) * (1 - 0.7F * sky.light.cloudDensity) *
@@ -184,6 +201,7 @@ SkyFrame resolveSky(const Environment& environment, const Surroundings& around, 
             break;
     }
     Light& light = sky.light = lit.light;
+    if (model != LightModel::Dbc) addGlowAndHighlight(light);
     light.towardLight = towardLightAt(profile, sky.hour);
     light.cloudDensity = std::clamp(weather.cloud.value_or(light.cloudDensity), 0.0F, 1.0F);
     if (around.interior && !around.interior->skybox.empty()) {
@@ -211,6 +229,7 @@ SkyFrame resolveSky(const Environment& environment, const Surroundings& around, 
     sky.sun.colour = hueOf(light.direct);
     if (outside) sky.sun.horizonGlow = profile.horizonGlow * proceduralShare(sky.skyboxes) * horizonGlowOf(sky);
     sky.stars.intensity = starIntensityOf(sky, profile);
+    if (around.clientSky) followClientSky(sky, profile, *around.clientSky);
     return sky;
 }
 

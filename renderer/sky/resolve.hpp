@@ -23,6 +23,12 @@ struct Submersion {
     Yards depth;  ///< Below the surface.
 };
 
+/// Which of the sun and the moons are drawn with the client's textures.
+struct PaintedBodies {
+    bool sun = false;
+    std::array<bool, kMoonNames.size()> moons{};
+};
+
 /// Facts about the place where the eye is, which the sky depends on.
 struct Surroundings {
     Map map;
@@ -31,7 +37,8 @@ struct Surroundings {
     Yards viewDistance{777};
     std::optional<Submersion> submersion;
     std::optional<world::Interior> interior;
-    StarsOfModel hasStars;  ///< If this is empty, no skybox is chosen.
+    StarsOfModel hasStars;                   ///< If this is empty, no skybox is chosen.
+    std::optional<PaintedBodies> clientSky;  ///< Set if the sky follows the client's rules.
 };
 
 /// The profiles from every root's settings file, in rising priority. Returns none if one of the files is invalid.

@@ -70,7 +70,9 @@ Sample sampleOf(const LightParams& params, const TableQuery& query) {
                 .oceanShallow = {colour(kOceanShallowBand), params.oceanShallowOpacity},
                 .oceanDeep = {colour(kOceanDeepBand), params.oceanDeepOpacity},
                 .riverShallow = {colour(kRiverShallowBand), params.riverShallowOpacity},
-                .riverDeep = {colour(kRiverDeepBand), params.riverDeepOpacity}};
+                .riverDeep = {colour(kRiverDeepBand), params.riverDeepOpacity},
+                .glow = params.glow,
+                .highlight = colour(kHighlightBand)};
     for (std::size_t ring = 0; ring < light.sky.size(); ++ring) light.sky[ring] = colour(kZenithBand + ring);
     Sample sample{light, std::clamp(number(kFogFractionBand), -1.0F, 1.0F), light.fogEnd};
     applyFogCurve(sample, query);

@@ -18,5 +18,8 @@ std::unique_ptr<Asset> decode(assets::Loader& loader, const ModelKey& key);
 std::unique_ptr<Asset> decode(assets::Loader& loader, const BuildingKey& key);
 std::unique_ptr<Asset> decode(assets::Loader& loader, const WdtKey& key);
 std::unique_ptr<Asset> decode(assets::Loader& loader, Table table);
+std::unique_ptr<Asset> decode(assets::Loader& loader, const ClutterKey& key);
+std::unique_ptr<Asset> decode(assets::Loader& loader, const DbcKey& key);
+std::unique_ptr<Asset> decode(assets::Loader& loader, const StockArtKey& key);
 
 }  // namespace skyproof::store

@@ -1,5 +1,6 @@
 #include "store/key.hpp"
 
+#include "assets/table.hpp"
 #include "formats/tables.hpp"
 #include "sky/light_tables.hpp"
 #include "sky/profile.hpp"
@@ -16,6 +17,8 @@ std::string fileOf(const AssetKey& key) {
                 return std::string(kFiles.at(std::size_t(ofKind)));
             } else if constexpr (std::is_same_v<Key, LiquidKey>) {
                 return std::string(formats::kLiquidTableFile);
+            } else if constexpr (std::is_same_v<Key, StockArtKey>) {
+                return std::string();
             } else {
                 return ofKind.name.spelling();
             }
@@ -23,31 +26,40 @@ std::string fileOf(const AssetKey& key) {
         key);
 }
 
-formats::AdtParts partsShownBy(const Scene& scene) {
+Content partsShownBy(const Scene& scene) {
     const auto shows = [&](Layer layer) { return !scene.hidden.contains(layer); };
     // Whether an eye is in a liquid depends on whether it is above the ground.
-    return {.heights = shows(Layer::Terrain) || shows(Layer::Liquids),
-            .paint = shows(Layer::Terrain),
-            .liquids = shows(Layer::Liquids),
-            .doodads = shows(Layer::Doodads),
-            .buildings = shows(Layer::Buildings)};
+    Content content({.heights = shows(Layer::Terrain) || shows(Layer::Liquids),
+                     .paint = shows(Layer::Terrain),
+                     .liquids = shows(Layer::Liquids),
+                     .doodads = shows(Layer::Doodads),
+                     .buildings = shows(Layer::Buildings)});
+    content.rules = world::rulesOf(scene.look);
+    content.highlights = scene.look.specular;
+    return content;
 }
 
-TileAssetKey tileKey(const Map& map, TileKey tile, std::optional<formats::TerrainBlend> blend,
-                     formats::AdtParts parts) {
+TileAssetKey tileKey(const Map& map, TileKey tile, std::optional<formats::TerrainBlend> blend, Content parts) {
     return {world::adtName(map, tile), tile, blend, parts};
 }
 
-BuildingKey buildingKey(const formats::BuildingRecord& record, formats::AdtParts parts) {
+BuildingKey buildingKey(const formats::BuildingRecord& record, Content parts) {
     return {assets::AssetName(record.file), parts.doodads ? std::optional(record.doodadSet) : std::nullopt,
-            parts.liquids};
+            parts.liquids, parts.rules};
 }
 
-ModelKey modelKey(const Entity& entity) {
-    if (entity.isMarker()) return {.builtIn = BuiltInModel::Marker};
-    ModelKey key{world::modelName(entity.model), entity.animation};
-    for (const auto& [type, name] : entity.textures) key.textures.emplace(type, name);
-    return key;
+ClutterKey clutterKey(const Map& map, TileKey tile, const Look& look) {
+    return {world::adtName(map, tile), tile, look.clutterDensity};
+}
+
+StockArtKey stockArtKey(const Scene& scene) {
+    const auto inSky = [&](Layer layer) { return scene.look.hasClientSky() && !scene.hidden.contains(layer); };
+    return {{inSky(Layer::Sun), inSky(Layer::Moons), inSky(Layer::Moons), inSky(Layer::Flare), inSky(Layer::Stars),
+             scene.hasBlobShadows()}};
+}
+
+DbcKey areaTableKey() {
+    return {assets::tableFile("AreaTable"), 36, assets::Loader::Need::Optional};
 }
 
 ModelKey modelKey(const Skybox& skybox) {

@@ -40,12 +40,12 @@ void addGroupLiquids(BuildingAsset& asset) {
     }
 }
 
-void addInteriorDoodads(BuildingAsset& asset, std::uint16_t doodadSet) {
+void addInteriorDoodads(BuildingAsset& asset, std::uint16_t doodadSet, world::Rules rules) {
     const world::Building& building = asset.building;
     std::map<std::uint32_t, std::size_t> needOfModel;
     for (const std::uint32_t doodad : building.doodadsShown(doodadSet)) {
         const auto [entry, isNew] = needOfModel.emplace(building.doodads[doodad].model, asset.needs.size());
-        if (isNew) asset.need(ModelKey{building.doodadModels[entry->first]});
+        if (isNew) asset.need(ModelKey{.name = building.doodadModels[entry->first], .options = {rules}});
         asset.doodads.push_back({doodad, entry->second});
     }
 }
@@ -53,7 +53,7 @@ void addInteriorDoodads(BuildingAsset& asset, std::uint16_t doodadSet) {
 }  // namespace
 
 std::unique_ptr<Asset> decode(assets::Loader& loader, const ModelKey& key) {
-    std::optional<world::Model> model = !key.builtIn ? world::loadModel(loader, key.name, key.animation)
+    std::optional<world::Model> model = !key.builtIn ? world::loadModel(loader, key.name, key.animation, key.options)
                                         : key.builtIn == BuiltInModel::Marker ? world::markerModel()
                                                                               : world::placeholderModel();
     if (!model) return nullptr;
@@ -64,13 +64,13 @@ std::unique_ptr<Asset> decode(assets::Loader& loader, const ModelKey& key) {
 }
 
 std::unique_ptr<Asset> decode(assets::Loader& loader, const BuildingKey& key) {
-    std::optional<world::Building> building = world::loadBuilding(loader, key.name);
+    std::optional<world::Building> building = world::loadBuilding(loader, key.name, key.rules);
     if (!building) return nullptr;
     auto asset = std::make_unique<BuildingAsset>();
     asset->building = std::move(*building);
     adoptMesh(*asset, asset->building, {});
     if (key.withLiquids) addGroupLiquids(*asset);
-    if (key.doodadSet) addInteriorDoodads(*asset, *key.doodadSet);
+    if (key.doodadSet) addInteriorDoodads(*asset, *key.doodadSet, key.rules);
     return asset;
 }
 
@@ -92,13 +92,13 @@ PlacedObjects PlacedObjects::place(const std::vector<Record>& records, Asset& ow
     return placed;
 }
 
-PlacedObjects PlacedObjects::of(const std::vector<formats::DoodadRecord>& records, Asset& owner) {
-    return place(records, owner,
-                 [](const formats::DoodadRecord& record) { return ModelKey{world::modelName(record.file)}; });
+PlacedObjects PlacedObjects::of(const std::vector<formats::DoodadRecord>& records, world::Rules rules, Asset& owner) {
+    return place(records, owner, [&](const formats::DoodadRecord& record) {
+        return ModelKey{.name = world::modelName(record.file), .options = {rules}};
+    });
 }
 
-PlacedObjects PlacedObjects::of(const std::vector<formats::BuildingRecord>& records, formats::AdtParts parts,
-                                Asset& owner) {
+PlacedObjects PlacedObjects::of(const std::vector<formats::BuildingRecord>& records, Content parts, Asset& owner) {
     return place(records, owner, [&](const formats::BuildingRecord& record) { return buildingKey(record, parts); });
 }
 

@@ -49,8 +49,8 @@ struct PlacedObject {
 class PlacedObjects {
 public:
     /// Both overloads also add the records' files to the owner's needs.
-    static PlacedObjects of(const std::vector<formats::DoodadRecord>& records, Asset& owner);
-    static PlacedObjects of(const std::vector<formats::BuildingRecord>& records, formats::AdtParts parts, Asset& owner);
+    static PlacedObjects of(const std::vector<formats::DoodadRecord>& records, world::Rules rules, Asset& owner);
+    static PlacedObjects of(const std::vector<formats::BuildingRecord>& records, Content parts, Asset& owner);
 
     const std::vector<PlacedObject>& all() const { return objects_; }
     bool lists(UniqueId id) const;

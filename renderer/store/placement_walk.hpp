@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "store/figure.hpp"
 #include "store/tile_asset.hpp"
 #include "world/coordinates.hpp"
 
@@ -17,6 +18,7 @@ struct Placed {
     std::optional<UniqueId> uniqueId;
     Placement placement;
     std::optional<std::size_t> entity;  ///< An index into `Scene::entities`.
+    const Figure* figure = nullptr;     ///< Set for an entity.
 };
 
 /// What a walk asks of its caller. A handle is a pointer to something that has `as<Kind>()`.
@@ -62,8 +64,8 @@ void walkTiles(std::span<const typename Visitor::Handle> tiles, Visitor& visitor
 /// Visits the objects on these tiles, the map's global building if it has one, and the entities that are active at
 /// `hour` (all of them if it is none). `wdt` may be null.
 template <PlacementVisitor Visitor>
-void walkScene(const Scene& scene, const formats::Wdt* wdt, std::span<const typename Visitor::Handle> tiles,
-               std::optional<Hour> hour, Visitor& visitor) {
+void walkScene(const Scene& scene, const Figures& figures, const formats::Wdt* wdt,
+               std::span<const typename Visitor::Handle> tiles, std::optional<Hour> hour, Visitor& visitor) {
     walkTiles(tiles, visitor);
 
     if (wdt != nullptr && wdt->building && !scene.hidden.contains(Layer::Buildings)) {
@@ -76,12 +78,19 @@ void walkScene(const Scene& scene, const formats::Wdt* wdt, std::span<const type
         }
     }
 
-    if (scene.hidden.contains(Layer::Entities)) return;
-    for (const Entity& entity : scene.entities) {
-        if (hour && entity.activeHours && !entity.activeHours->contains(*hour)) continue;
-        if (const auto model = visitor.find(modelKey(entity))) {
-            visitor.addModel({model, Layer::Entities, entity.model, std::nullopt, world::placementOf(entity),
-                              std::size_t(&entity - scene.entities.data())});
+    for (std::size_t index = 0; index < figures.size(); ++index) {
+        const Entity& entity = scene.entities[index];
+        const std::optional<Figure>& figure = figures[index];
+        if (!figure || (hour && entity.activeHours && !entity.activeHours->contains(*hour))) continue;
+        Placed<typename Visitor::Handle> placed{visitor.find(figure->key),  Layer::Entities, figure->file, std::nullopt,
+                                                world::placementOf(entity), index,           &*figure};
+        placed.placement.scale *= figure->scale;
+        if (!placed.handle) continue;
+        if (std::holds_alternative<BuildingKey>(figure->key)) {
+            const glm::dvec3 position = world::vectorOf(entity.position);
+            visitor.addBuilding(placed, {position, position});
+        } else {
+            visitor.addModel(placed);
         }
     }
 }
@@ -92,9 +101,10 @@ void walkBuildingDoodads(const Placed<typename Visitor::Handle>& owner, Visitor&
     const auto& asset = *owner.handle->template as<BuildingAsset>();
     for (const auto& [index, need] : asset.doodads) {
         const world::BuildingDoodad& doodad = asset.building.doodads[index];
-        visit(Placed<typename Visitor::Handle>{visitor.need(owner.handle, need), Layer::Doodads,
+        visit(Placed<typename Visitor::Handle>{visitor.need(owner.handle, need),
+                                               owner.entity ? Layer::Entities : Layer::Doodads,
                                                asset.building.doodadModels[doodad.model].spelling(), owner.uniqueId,
-                                               world::placementOf(doodad, owner.placement)},
+                                               world::placementOf(doodad, owner.placement), owner.entity},
               doodad);
     }
 }

@@ -25,13 +25,26 @@ Fingerprint fingerprintOf(const world::TerrainMesh& mesh) {
     return assets::fingerprint(std::as_bytes(std::span(mesh.maps)), content);
 }
 
-void addGround(TileAsset& asset, const formats::Adt& adt, formats::TerrainBlend blend) {
-    TileAsset::Ground& ground = asset.ground.emplace(TileAsset::Ground{world::terrainMesh(adt, asset.tile), blend});
+/// With highlights, the client loads a texture's companion in its place.
+void needGroundTexture(TileAsset& asset, const formats::Adt& adt, const std::string& texture, bool withHighlight,
+                       const assets::FileSystem& files) {
+    const assets::AssetName plain(texture), companion = plain.withEnding("_s.blp");
+    const bool hasHighlight =
+        withHighlight && files.contains(companion) &&
+        adt.allowsHighlight(std::size_t(std::ranges::find(adt.textures, texture) - adt.textures.begin()));
+    asset.ground->hasHighlight.push_back(hasHighlight);
+    asset.need(TextureKey{hasHighlight ? companion : plain});
+}
+
+void addGround(TileAsset& asset, const formats::Adt& adt, const TileAssetKey& key, const assets::FileSystem& files) {
+    TileAsset::Ground& ground = asset.ground.emplace(TileAsset::Ground{
+        world::terrainMesh(adt, asset.tile, key.parts.rules), key.blend.value_or(formats::TerrainBlend::Painted)});
     const world::TerrainMesh& mesh = ground.mesh;
     ground.content = fingerprintOf(mesh);
     ground.decodedChunks = world::chunkFingerprints(mesh);
     ground.firstTextureNeed = asset.needs.size();
-    for (const std::string& texture : mesh.textures) asset.need(TextureKey{assets::AssetName(texture)});
+    for (const std::string& texture : mesh.textures)
+        needGroundTexture(asset, adt, texture, key.parts.highlights, files);
     ground.vertexPart = asset.add(BufferPart::of(mesh.vertices));
     ground.mapPart = asset.add(TexturePart{kBlendMapShape, {std::as_bytes(std::span(mesh.maps))}});
     asset.otherBytes +=
@@ -45,7 +58,9 @@ LiquidSurface& surfaceOf(std::vector<LiquidSurface>& surfaces, formats::LiquidTy
 }
 
 /// World-space floats are good to a millimetre, and unlike tile-relative ones they are equal on both sides of a border.
-void addLiquids(TileAsset& asset, const formats::Adt& adt) {
+void addLiquids(TileAsset& asset, const formats::Adt& adt, world::Rules rules) {
+    const world::LiquidMapping mapping =
+        rules == world::Rules::Client ? world::kClientGroundMapping : world::LiquidMapping{};
     const glm::dvec2 corner = world::vectorOf(world::tileCorner(asset.tile));
     for (int index = 0; index < int(adt.chunks.size()); ++index) {
         const world::LiquidGrid grid{.corner = corner,
@@ -53,7 +68,7 @@ void addLiquids(TileAsset& asset, const formats::Adt& adt) {
                                      .firstColumn = index % formats::kTileChunks * formats::kChunkCells};
         for (const formats::LiquidPatch& patch : adt.chunks[index].liquids) {
             LiquidSurface& surface = surfaceOf(asset.liquids, patch.type);
-            world::appendLiquid(surface.mesh, patch, grid);
+            world::appendLiquid(surface.mesh, patch, grid, mapping);
             surface.endPatch();
         }
     }
@@ -80,9 +95,9 @@ std::unique_ptr<Asset> decode(assets::Loader& loader, const TileAssetKey& key) {
 
     auto asset = std::make_unique<TileAsset>();
     asset->tile = key.tile;
-    if (key.parts.paint) addGround(*asset, *adt, key.blend.value_or(formats::TerrainBlend::Painted));
-    addLiquids(*asset, *adt);
-    asset->doodads = PlacedObjects::of(adt->doodads, *asset);
+    if (key.parts.paint) addGround(*asset, *adt, key, loader.files());
+    addLiquids(*asset, *adt, key.parts.rules);
+    asset->doodads = PlacedObjects::of(adt->doodads, key.parts.rules, *asset);
     asset->buildings = PlacedObjects::of(adt->buildings, key.parts, *asset);
     keepOutline(*asset, std::move(*adt));
     return asset;

@@ -22,6 +22,7 @@ struct TileAsset final : Asset {
         std::vector<Fingerprint> decodedChunks;
         std::size_t firstTextureNeed = 0;  ///< The index in `needs` of the first of the mesh's textures.
         std::size_t vertexPart = 0, mapPart = 0;
+        std::vector<bool> hasHighlight;  ///< For each of the mesh's textures, whether its alpha is a specular mask.
     };
 
     TileKey tile;

@@ -21,6 +21,9 @@ struct Policy {
     static Policy of(const Quality& quality) { return {quality.viewDistance}; }
 };
 
+/// How far from the focus clutter is loaded. It has faded out by then, even in the corners of a picture.
+inline constexpr Yards kClutterReach{100};
+
 /// No tile is in two lists, and each list is nearest first.
 struct Plan {
     std::vector<TileKey> drawn;  ///< Depends on the focus's position and the draw radius alone.

@@ -3,6 +3,7 @@
 #include <skyproof/sky.hpp>
 
 #include "query/lookup.hpp"
+#include "store/figure.hpp"
 #include "streaming/planner.hpp"
 #include "streaming/scheduler.hpp"
 
@@ -40,19 +41,29 @@ public:
     int residentTiles() const;
     /// The horizon mesh. Null until it has arrived, or if the scene has none.
     const Resident* horizon() const;
+    /// The clutter around the focus that has arrived, in the order of its tiles' keys.
+    std::vector<const Resident*> clutter() const;
+    /// What the scene's entities are made of, as far as their tables have arrived.
+    const store::Figures& figures() const { return figures_; }
+    /// Null if the look does not use the piece, the data lacks it, or it has not arrived.
+    const Resident* stockArt(store::StockArt piece) const;
+
     /// The problems of every file that the picture needs, sorted.
     std::vector<Problem> problems() const;
 
 private:
     store::TileAssetKey keyOf(TileKey tile) const;
+    void lookUpFigures(query::Lookup& lookup);
     Roots rootsOfPlan(const SkyFrame& sky) const;
     void noteConsulted(const AssetKey& key, const store::Asset& asset);
 
     Scheduler scheduler_;
     Scene scene_;
-    formats::AdtParts tileParts_;  // The parts of a tile that the scene shows.
+    store::Content tileParts_ = store::partsShownBy(scene_);  // The parts of a tile that the scene shows.
     std::optional<formats::Wdt> wdt_;
-    Plan plan_;
+    Plan plan_, clutterPlan_;
+    store::Figures figures_;
+    std::optional<std::vector<Problem>> figureProblems_;  // Set once `figures_` is whole.
     bool lookupIsIncomplete_ = false;
     std::vector<Problem> consultedProblems_;
 };

@@ -39,7 +39,7 @@ private:
     std::map<assets::AssetName, std::uint16_t> slots_;
 };
 
-Material materialOfWmo(const WmoMaterial& stored, TextureSlots& slots) {
+Material materialOfWmo(const WmoMaterial& stored, Rules rules, TextureSlots& slots) {
     constexpr std::uint32_t kDiffuse = 0, kEnvironment = 3, kEnvironmentMetal = 5, kTwoLayers = 6;
     const Blend blend = blendOfWmo(stored.blend);
     Material material{.blend = blend,
@@ -54,13 +54,14 @@ Material materialOfWmo(const WmoMaterial& stored, TextureSlots& slots) {
     addStage(stored.textures[0], usesAlpha ? Combine::Mod : Combine::Opaque, formats::Coordinates::FirstSet);
     const std::string& second = stored.textures[1];
     if (second.empty()) return material;
-    if (stored.shader == kEnvironment) addStage(second, Combine::Reflect, formats::Coordinates::SphereMap);
-    if (stored.shader == kEnvironmentMetal) addStage(second, Combine::ReflectMetal, formats::Coordinates::SphereMap);
+    const auto mirrored = rules == Rules::Client ? formats::Coordinates::Reflection : formats::Coordinates::SphereMap;
+    if (stored.shader == kEnvironment) addStage(second, Combine::Reflect, mirrored);
+    if (stored.shader == kEnvironmentMetal) addStage(second, Combine::ReflectMetal, mirrored);
     if (stored.shader == kTwoLayers) addStage(second, Combine::MixLayers, formats::Coordinates::SecondSet);
     return material;
 }
 
-LiquidMesh liquidOfGroup(const formats::WmoLiquid& stored) {
+LiquidMesh liquidOfGroup(const formats::WmoLiquid& stored, Rules rules) {
     constexpr std::uint32_t kMagma = 19, kSlime = 20;
     const bool flows = stored.type == kMagma || stored.type == kSlime;
     formats::LiquidPatch patch{
@@ -74,7 +75,8 @@ LiquidMesh liquidOfGroup(const formats::WmoLiquid& stored) {
         patch.texCoords.push_back(steps * formats::kLiquidTexCoordStep);
     }
     LiquidMesh mesh{.type = patch.type};
-    appendLiquid(mesh, patch, {stored.corner, {0, kCellYards}, {kCellYards, 0}});
+    appendLiquid(mesh, patch, {stored.corner, {0, kCellYards}, {kCellYards, 0}},
+                 rules == Rules::Client ? kClientBuildingMapping : LiquidMapping{});
     return mesh;
 }
 
@@ -89,31 +91,39 @@ void appendGroupVertices(const WmoGroup& stored, const std::vector<glm::u8vec4>&
     }
 }
 
-void addGroup(const WmoRoot& root, const WmoGroup& stored, BuildingGroup& group, Building& building,
+void addGroup(const WmoRoot& root, const WmoGroup& stored, BuildingGroup& group, Building& building, Rules rules,
               TextureSlots& slots) {
     ObjectMesh& mesh = building.mesh;
     group.firstIndex = std::uint32_t(mesh.indices.size());
     group.indexCount = std::uint32_t(stored.indices.size());
     group.baseVertex = std::uint32_t(mesh.vertices.size());
     group.fogs = stored.fogs;
-    appendGroupVertices(stored, bakedColours(root, stored, building, group.links), mesh);
+    appendGroupVertices(stored, bakedColours(root, stored, building, group.links, rules), mesh);
     mesh.indices.insert(mesh.indices.end(), stored.indices.begin(), stored.indices.end());
     for (const glm::vec3& position : stored.positions) group.bounds.include(position);
 
     for (std::size_t i = 0; i < stored.batches.size(); ++i) {
         const formats::WmoBatch& record = stored.batches[i];
         if (record.indexCount == 0) continue;
+        WmoMaterial material = root.materials[record.material];
+        // The client never alpha-tests a transition batch.
+        if (rules == Rules::Client && i < stored.transitionBatches && blendOfWmo(material.blend) == Blend::AlphaKey)
+            material.blend = 0;
         BuildingBatch batch{{group.firstIndex + record.firstIndex, record.indexCount, group.baseVertex,
-                             materialOfWmo(root.materials[record.material], slots)},
+                             materialOfWmo(material, rules, slots)},
                             batchLight(root, stored, i)};
+        batch.light.isWindow = rules == Rules::Client && (material.flags & WmoMaterial::kWindow) != 0;
         for (const auto index : std::span(stored.indices).subspan(record.firstIndex, record.indexCount)) {
             batch.bounds.include(stored.positions[index]);
         }
         group.batches.push_back(std::move(batch));
     }
-    if (LiquidMesh liquid = stored.liquid ? liquidOfGroup(*stored.liquid) : LiquidMesh(); !liquid.indices.empty()) {
+    if (LiquidMesh liquid = stored.liquid ? liquidOfGroup(*stored.liquid, rules) : LiquidMesh();
+        !liquid.indices.empty()) {
         building.bounds.include(liquid.bounds);
         group.liquid = std::move(liquid);
+        if (stored.liquid->material < root.materials.size())
+            group.waterColour = Colour(root.materials[stored.liquid->material].waterColour) / 255.F;
     }
     building.bounds.include(group.bounds);
 }
@@ -142,7 +152,7 @@ std::size_t Building::bytes() const {
     return total;
 }
 
-Building makeBuilding(const WmoRoot& root, std::vector<std::optional<WmoGroup>> groups) {
+Building makeBuilding(const WmoRoot& root, std::vector<std::optional<WmoGroup>> groups, Rules rules) {
     Building building{.lacksGroups = std::ranges::any_of(groups, std::logical_not{}),
                       .fogs = root.fogs,
                       .doodadSets = root.doodadSets};
@@ -167,7 +177,7 @@ Building makeBuilding(const WmoRoot& root, std::vector<std::optional<WmoGroup>> 
         const WmoGroup stored = std::move(*groups[i]);
         BuildingGroup& group = building.groups[i];
         group.links = stored.links;
-        addGroup(root, stored, group, building, slots);
+        addGroup(root, stored, group, building, rules, slots);
         for (const std::uint16_t doodad : stored.doodads) {
             building.doodads[doodad].groups.push_back(std::uint16_t(i));
             building.doodads[doodad].outdoors |= group.isOutdoors();
@@ -176,7 +186,7 @@ Building makeBuilding(const WmoRoot& root, std::vector<std::optional<WmoGroup>> 
     return building;
 }
 
-std::optional<Building> loadBuilding(assets::Loader& loader, const assets::AssetName& name) {
+std::optional<Building> loadBuilding(assets::Loader& loader, const assets::AssetName& name, Rules rules) {
     const std::optional<WmoRoot> root = loader.parse(name, formats::parseWmoRoot);
     if (!root) return {};
 
@@ -186,7 +196,7 @@ std::optional<Building> loadBuilding(assets::Loader& loader, const assets::Asset
                                  [&](const formats::Reader& file) { return formats::parseWmoGroup(file, *root); });
     }
 
-    Building building = makeBuilding(*root, std::move(groups));
+    Building building = makeBuilding(*root, std::move(groups), rules);
     building.name = name;
     building.content = loader.content();
     return building;

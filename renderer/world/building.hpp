@@ -8,6 +8,7 @@
 #include "world/box.hpp"
 #include "world/liquid_mesh.hpp"
 #include "world/object_mesh.hpp"
+#include "world/rules.hpp"
 
 namespace skyproof::world {
 
@@ -20,6 +21,7 @@ struct BatchLight {
     Sun sun = Sun::Multiplies;             ///< Outdoors: V, V x sun, or V + sun / 2.
     Colour indoorAmbient{0};               ///< Added to V indoors.
     Colour indoorGlow{0}, outdoorGlow{0};  ///< Added at night.
+    bool isWindow = false;  ///< The outdoor light falls on it more evenly. Only the client's rules have windows.
 };
 
 struct BuildingBatch : Batch {
@@ -37,6 +39,7 @@ struct BuildingGroup {
     std::vector<formats::WmoPortalLink> links;
     std::vector<std::uint8_t> fogs;
     std::optional<LiquidMesh> liquid;
+    Colour waterColour{0};  ///< What the client gives its water, if the group is indoors.
 
     bool isOutdoors() const {
         return (flags & (formats::WmoGroup::kExterior | formats::WmoGroup::kLitAsExterior)) != 0;
@@ -79,10 +82,12 @@ struct Building {
 };
 
 /// Loads a root file and its groups. Returns none if the root is absent or damaged.
-std::optional<Building> loadBuilding(assets::Loader& loader, const assets::AssetName& name);
+std::optional<Building> loadBuilding(assets::Loader& loader, const assets::AssetName& name,
+                                     Rules rules = Rules::Standard);
 
 /// Assembles a building from parsed files, with one entry of `groups` for each of the root's. Sets no name or hash.
-Building makeBuilding(const formats::WmoRoot& root, std::vector<std::optional<formats::WmoGroup>> groups);
+Building makeBuilding(const formats::WmoRoot& root, std::vector<std::optional<formats::WmoGroup>> groups,
+                      Rules rules = Rules::Standard);
 
 /// Where one of a building's doodads stands in the world.
 Placement placementOf(const BuildingDoodad& doodad, const Placement& building);

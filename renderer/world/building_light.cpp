@@ -4,6 +4,9 @@
 
 #include <glm/geometric.hpp>
 
+#include "world/interior.hpp"
+#include "world/ray.hpp"
+
 namespace skyproof::world {
 namespace {
 
@@ -60,10 +63,19 @@ glm::u8vec4 fixedColour(const glm::u8vec4& stored, bool inTransition) {
     return {glm::min((rgb + rgb * int(stored.w) / 64) / 2, 255), 255};
 }
 
+/// Splits a colour, given in bytes, into an ambient light that is not too bright and a direct one that is not too dim.
+RoomLight splitRoomLight(const glm::vec3& bytes, float dimmestDirect) {
+    constexpr float kBrightestAmbient = 96;
+    const float brightest = std::max({1.F, bytes.x, bytes.y, bytes.z});
+    const Colour colour = bytes / 255.F;
+    return {colour * std::min(1.F, kBrightestAmbient / brightest), colour * std::max(1.F, dimmestDirect / brightest)};
+}
+
 }  // namespace
 
 std::vector<glm::u8vec4> bakedColours(const WmoRoot& root, const WmoGroup& group, const Building& building,
-                                      const std::vector<formats::WmoPortalLink>& links) {
+                                      const std::vector<formats::WmoPortalLink>& links, Rules rules) {
+    const bool fadesAtPortals = rules == Rules::Client || (root.flags & WmoRoot::kSkipsPortalFading) == 0;
     std::vector<glm::u8vec4> colours = group.colours;
     if (colours.empty()) {
         const bool unified = (root.flags & WmoRoot::kUnifiedLighting) != 0;
@@ -75,7 +87,7 @@ std::vector<glm::u8vec4> bakedColours(const WmoRoot& root, const WmoGroup& group
     for (std::size_t i = 0; i < colours.size(); ++i) {
         const bool inTransition = i < transitionEnd;
         if ((root.flags & WmoRoot::kSkipsColourFix) == 0) colours[i] = fixedColour(colours[i], inTransition);
-        if (!inTransition || (root.flags & WmoRoot::kSkipsPortalFading) != 0) continue;
+        if (!inTransition || !fadesAtPortals) continue;
         const float share = daylightShare(group.positions[i], building, links);
         colours[i] = {glm::mix(glm::vec3(colours[i]), glm::vec3(kNeutralBakedLight), share) + 0.5F, 255 * share + 0.5F};
     }
@@ -106,11 +118,28 @@ BatchLight batchLight(const WmoRoot& root, const WmoGroup& group, std::size_t ba
 }
 
 RoomLight roomLightOf(const BuildingDoodad& doodad) {
-    constexpr float kBrightestAmbient = 96, kDimmestDirect = 112;
-    const float brightest =
-        std::max<float>({1, float(doodad.colour.x), float(doodad.colour.y), float(doodad.colour.z)});
-    const Colour colour = colourOfBytes(doodad.colour);
-    return {colour * std::min(1.F, kBrightestAmbient / brightest), colour * std::max(1.F, kDimmestDirect / brightest)};
+    return splitRoomLight(doodad.colour, 112);
+}
+
+std::optional<RoomLight> floorLightAt(const Building& building, const glm::vec3& point) {
+    const std::optional holder = groupHolding(building, point);
+    if (!holder || building.groups[*holder].isOutdoors()) return {};
+    const ObjectMesh& mesh = building.mesh;
+    Ray down{point, {0, 0, -1}, std::numeric_limits<double>::infinity()};
+    glm::vec3 halved(kNeutralBakedLight);
+    for (const BuildingBatch& batch : building.groups[*holder].batches) {
+        if (!down.reaches(batch.bounds)) continue;
+        for (std::uint32_t first = batch.firstIndex; first + 2 < batch.firstIndex + batch.indexCount; first += 3) {
+            const auto [a, b, c] = mesh.triangle(first, batch.baseVertex);
+            down.met = false;
+            down.trace(a, b, c);
+            if (!down.met) continue;
+            halved = 255.F * batch.light.indoorAmbient;
+            for (std::uint32_t i = first; i < first + 3; ++i)
+                halved += glm::vec3(mesh.vertices[batch.baseVertex + mesh.indices[i]].colour) / 3.F;
+        }
+    }
+    return splitRoomLight(glm::min(2.F * halved, 255.F), 168);
 }
 
 }  // namespace skyproof::world

@@ -18,12 +18,11 @@ SKYPROOF_MEMBERS(formats::M2Emitter, flags, position, bone, texture, blend, shap
                  startAngle, startAngleVariation, spin, spinVariation, wind, spline);
 SKYPROOF_MEMBERS(formats::M2Ribbon, bone, texture, material, position, rgb, alpha, heightAbove, heightBelow, cell,
                  visible, edgesPerSecond, edgeLifeSeconds, gravity, rows, columns, priorityPlane);
-SKYPROOF_MEMBERS(formats::M2Motion, sequence, bones, colours, weights, uvAnimations, emitters, ribbons);
+SKYPROOF_MEMBERS(formats::M2Light, bone, position, rgb, strength, enabled);
 SKYPROOF_MEMBERS(formats::WmoPortalLink, portal, farGroup, side, padding);
 SKYPROOF_MEMBERS(world::Stage, texture, combine, coordinates, repeatsU, repeatsV, uvAnimation);
 SKYPROOF_MEMBERS(world::Material, blend, lit, fogged, twoSided, depthTest, depthWrite, isEffect, stages);
 SKYPROOF_MEMBERS(world::Batch, firstIndex, indexCount, baseVertex, material);
-SKYPROOF_MEMBERS(world::BatchLight, place, sun, indoorAmbient, indoorGlow, outdoorGlow);
 SKYPROOF_MEMBERS(world::TextureSlot, name, replaceableType);
 SKYPROOF_MEMBERS(world::ObjectMesh, vertices, indices, textures);
 SKYPROOF_MEMBERS(world::Portal, corners, normal, offset);
@@ -79,6 +78,18 @@ private:
 
     void add(const assets::AssetName& name) { add(name.key()); }
     void add(const formats::M2Sequence& sequence) { addAll(sequence.durationMs, sequence.playsOnce); }
+    // What only the client's rules give is hashed only if it is there, since records hold the hashes of the rest.
+    void add(const formats::M2Motion& motion) {
+        const auto& [sequence, bones, colours, weights, uvAnimations, emitters, ribbons, lights] = motion;
+        addAll(sequence, bones, colours, weights, uvAnimations, emitters, ribbons);
+        if (!lights.empty()) add(lights);
+    }
+    void add(const BatchLight& light) {
+        const auto& [place, sun, indoorAmbient, indoorGlow, outdoorGlow, isWindow] = light;
+        addAll(place, sun, indoorAmbient, indoorGlow, outdoorGlow);
+        if (isWindow) add(isWindow);
+    }
+
     void add(const BuildingBatch& batch) { addAll(static_cast<const Batch&>(batch), batch.light); }
     void add(const BuildingGroup& group) { addAll(group.flags, group.batches, group.links); }
 
@@ -96,8 +107,11 @@ private:
 }  // namespace
 
 Fingerprint fingerprintOf(const Model& model) {
-    return Hasher::of(model.mesh, model.batches, model.sortsBatches, model.motion, model.emitterMaterials,
-                      model.ribbonMaterials, model.bounds.min, model.bounds.max);
+    Fingerprint hash = Hasher::of(model.mesh, model.batches, model.sortsBatches, model.motion, model.emitterMaterials,
+                                  model.ribbonMaterials, model.bounds.min, model.bounds.max);
+    for (const formats::M2Motion& variation : model.variations)
+        hash = Hasher::of(hash, variation, variation.sequence.chance);
+    return hash;
 }
 
 // Liquids, fogs and the skybox are left out, because each is recorded where it is drawn.

@@ -5,27 +5,27 @@
 namespace skyproof::world {
 namespace {
 
-/// The texture's period, in cells, where the file has no texture coordinates.
-constexpr float kCellsPerLiquidRepeat = 4;
-
-LiquidVertex liquidVertex(const formats::LiquidPatch& patch, const LiquidGrid& grid, int row, int column) {
+LiquidVertex liquidVertex(const formats::LiquidPatch& patch, const LiquidGrid& grid, const LiquidMapping& mapping,
+                          int row, int column) {
     const std::size_t index = patch.vertex(row, column);
     const glm::ivec2 cell(grid.firstColumn + patch.firstColumn + column, grid.firstRow + patch.firstRow + row);
     const glm::dvec2 position = grid.corner + grid.columnStep * double(cell.x) + grid.rowStep * double(cell.y);
     return {glm::vec3(position, patch.heights[index]), float(patch.depths[index]) / 255,
-            patch.texCoords.empty() ? glm::vec2(cell) / kCellsPerLiquidRepeat : patch.texCoords[index]};
+            patch.texCoords.empty() ? float(cell.x) * mapping.perColumn + float(cell.y) * mapping.perRow
+                                    : patch.texCoords[index] * mapping.storedScale};
 }
 
 }  // namespace
 
-void appendLiquid(LiquidMesh& mesh, const formats::LiquidPatch& patch, const LiquidGrid& grid) {
+void appendLiquid(LiquidMesh& mesh, const formats::LiquidPatch& patch, const LiquidGrid& grid,
+                  const LiquidMapping& mapping) {
     constexpr std::uint32_t kUnused = std::numeric_limits<std::uint32_t>::max();
     std::vector<std::uint32_t> added(patch.heights.size(), kUnused);
     const auto indexOf = [&](int row, int column) {
         std::uint32_t& index = added[patch.vertex(row, column)];
         if (index == kUnused) {
             index = std::uint32_t(mesh.vertices.size());
-            mesh.bounds.include(mesh.vertices.emplace_back(liquidVertex(patch, grid, row, column)).position);
+            mesh.bounds.include(mesh.vertices.emplace_back(liquidVertex(patch, grid, mapping, row, column)).position);
         }
         return index;
     };

@@ -32,7 +32,18 @@ struct LiquidGrid {
     int firstRow = 0, firstColumn = 0;  ///< The first cell of the patch's chunk. Whole numbers keep seams exact.
 };
 
+/// How a texture lies on a liquid.
+struct LiquidMapping {
+    glm::vec2 perColumn{0.25, 0}, perRow{0, 0.25};  ///< Repeats for each cell, where the file has no coordinates.
+    float storedScale = 1;                          ///< Multiplies those that it has.
+};
+
+/// The client counts stored coordinates in 256ths. On the ground it triples them, and without any, s runs along X.
+inline constexpr LiquidMapping kClientGroundMapping{{0, -0.25}, {-0.25, 0}, 3 * 255 / 256.F};
+inline constexpr LiquidMapping kClientBuildingMapping{{1, 0}, {0, 1}, 255 / 256.F};
+
 /// Adds a patch's wet cells, and only the vertices that they use.
-void appendLiquid(LiquidMesh& mesh, const formats::LiquidPatch& patch, const LiquidGrid& grid);
+void appendLiquid(LiquidMesh& mesh, const formats::LiquidPatch& patch, const LiquidGrid& grid,
+                  const LiquidMapping& mapping = {});
 
 }  // namespace skyproof::world

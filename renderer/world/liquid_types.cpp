@@ -12,20 +12,25 @@ constexpr int kMaxLiquidFrames = 64;
 /// A fallback row for an id. The stock table's first twenty ids cycle through the four kinds; any other is water.
 formats::LiquidType stockLiquidType(formats::LiquidTypeId id) {
     const auto number = std::uint32_t(id);
+    const glm::vec2 scroll = number >= 19 ? glm::vec2(0, 0.1) : glm::vec2(0.025, 0);
     switch (number >= 1 && number <= 20 ? LiquidKind((number - 1) % 4) : LiquidKind::Water) {
         case LiquidKind::Ocean:
-            return {
-                id, "Ocean", LiquidKind::Ocean, Yards{30}, 0.5F, 0.5F, 0.25F, 0, R"(XTextures\ocean\ocean_h.%d.blp)"};
+            return {id,        "Ocean", LiquidKind::Ocean,
+                    Yards{30}, 0.5F,    0.5F,
+                    0.25F,     0,       R"(XTextures\ocean\ocean_h.%d.blp)",
+                    {0, 0},    false};
         case LiquidKind::Magma:
             return {.id = id,
                     .name = "Magma",
                     .kind = LiquidKind::Magma,
-                    .texturePattern = R"(XTextures\lava\lava.%d.blp)"};
+                    .texturePattern = R"(XTextures\lava\lava.%d.blp)",
+                    .scroll = scroll};
         case LiquidKind::Slime:
             return {.id = id,
                     .name = "Slime",
                     .kind = LiquidKind::Slime,
-                    .texturePattern = R"(XTextures\slime\slime.%d.blp)"};
+                    .texturePattern = R"(XTextures\slime\slime.%d.blp)",
+                    .scroll = scroll};
         case LiquidKind::Water: break;
     }
     return {.id = id, .name = "Water", .texturePattern = R"(XTextures\river\lake_a.%d.blp)"};

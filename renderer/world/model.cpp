@@ -1,6 +1,7 @@
 #include "world/model.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -79,15 +80,16 @@ ModelBatch batchOfSkin(const formats::SkinBatch& stored, const formats::SkinSubm
             submesh.sortCentre};
 }
 
-/// A character model holds every hairstyle, boot and cloak at once, in groups of a hundred ids. The first of each group
-/// is the plain one, with two exceptions: the first ears are no ears, and the first eyes glow.
-bool isPlainCharacterPart(std::uint16_t id) {
-    constexpr int kEars = 7, kEyeGlow = 17;
-    const int group = id / 100, choice = id % 100;
-    return id == 0 || (group != kEyeGlow && choice == (group == kEars ? 2 : 1));
+/// The client folds a reflection over an opaque base into the base's own draw. Any other batch that multiplies twice
+/// gets half its colour, and so multiplies once.
+void multiplyOnceUnlessFolded(ModelBatch& batch) {
+    Material& material = batch.material;
+    const bool isFolded = batch.layer > 0 && !batch.baseIsBlended && material.stages.size() == 1 &&
+                          material.stages.front().coordinates == formats::Coordinates::SphereMap;
+    if (material.blend == Blend::Multiply2x && !isFolded) material.blend = Blend::Multiply;
 }
 
-void addMesh(const formats::M2& m2, const formats::Skin& skin, Model& model) {
+void addMesh(const formats::M2& m2, const formats::Skin& skin, const ModelOptions& options, Model& model) {
     constexpr std::uint32_t kBodyTexture = 1;
     model.mesh.indices = skin.indices;
     model.mesh.vertices.reserve(skin.vertexLookup.size());
@@ -101,8 +103,9 @@ void addMesh(const formats::M2& m2, const formats::Skin& skin, Model& model) {
     const bool isCharacter = std::ranges::count(m2.textures, kBodyTexture, &formats::M2Texture::type) > 0;
     for (const formats::SkinBatch& batch : skin.batches) {
         const formats::SkinSubmesh& submesh = skin.submeshes[batch.submesh];
-        if (submesh.indexCount == 0 || (isCharacter && !isPlainCharacterPart(submesh.partId))) continue;
+        if (submesh.indexCount == 0 || !options.geosets.shows(submesh.partId, isCharacter)) continue;
         model.batches.push_back(batchOfSkin(batch, submesh, m2, model.mesh));
+        if (options.rules == Rules::Client) multiplyOnceUnlessFolded(model.batches.back());
     }
 }
 
@@ -121,10 +124,10 @@ void addEffectMaterials(const formats::M2& m2, Model& model) {
     }
 }
 
-bool anyBoneMovesMesh(const Model& model) {
+bool anyBoneMovesMesh(const Model& model, const formats::M2Motion& motion) {
     std::vector<bool> moves;
-    moves.reserve(model.motion.bones.size());
-    for (const formats::M2Bone& bone : model.motion.bones) {
+    moves.reserve(motion.bones.size());
+    for (const formats::M2Bone& bone : motion.bones) {
         moves.push_back(isPosed(bone) || (bone.parent && moves[*bone.parent]));
     }
     return std::ranges::any_of(model.mesh.vertices, [&](const ObjectVertex& vertex) {
@@ -161,6 +164,19 @@ formats::M2 parseWithKeys(assets::Loader& loader, const formats::Reader& file,
     return formats::parseM2(file, sequence, loader.attempt([&] { return loader.open(name); }));
 }
 
+/// The motions of the variations that follow a sequence. One that is never chosen is not read.
+std::vector<formats::M2Motion> readVariations(assets::Loader& loader, const formats::Reader& file,
+                                              const std::vector<formats::M2Sequence>& sequences, std::size_t first) {
+    constexpr std::size_t kLongestChain = 32;
+    std::vector<formats::M2Motion> variations;
+    std::set seen{first};
+    for (auto next = sequences[first].nextVariation; next && seen.size() < kLongestChain && seen.insert(*next).second;
+         next = sequences[*next].nextVariation) {
+        if (sequences[*next].chance > 0) variations.push_back(parseWithKeys(loader, file, sequences, *next).motion);
+    }
+    return variations;
+}
+
 std::optional<formats::Skin> loadSkin(assets::Loader& loader, const assets::AssetName& model, const formats::M2& m2,
                                       std::uint32_t level) {
     return loader.parse(
@@ -180,7 +196,7 @@ std::size_t Model::bytes() const {
     std::size_t total = sizeof(Model) + mesh.bytes() + batches.size() * sizeof(ModelBatch) +
                         motion.emitters.size() * sizeof(formats::M2Emitter);
     for (const formats::M2Bone& bone : motion.bones) {
-        total += sizeof(bone) + keyBytes(bone.translation, bone.rotation, bone.scale);
+        total += sizeof(bone) + (1 + variations.size()) * keyBytes(bone.translation, bone.rotation, bone.scale);
     }
     return total;
 }
@@ -191,29 +207,37 @@ assets::AssetName modelName(std::string_view spelling) {
     return name.withEnding(".m2");
 }
 
-Model makeModel(formats::M2 m2, const formats::Skin& skin) {
+Model makeModel(formats::M2 m2, const formats::Skin& skin, const ModelOptions& options,
+                std::vector<formats::M2Motion> variations) {
     Model model{.sortsBatches = (m2.flags & formats::M2::kSortsSubmeshes) != 0};
     model.mesh.textures.resize(m2.textures.size());
-    addMesh(m2, skin, model);
+    addMesh(m2, skin, options, model);
     addFoliageOrders(model);
     addEffectMaterials(m2, model);
     model.motion = std::move(m2.motion);
-    model.skinned = anyBoneMovesMesh(model);
-    model.bounds = boundsOfModel(model, m2.bounds);
-    model.reachYards = reachOfModel(model);
+    if (options.rules != Rules::Client) model.motion.lights.clear();
+    model.variations = std::move(variations);
+    model.attachments = std::move(m2.attachments);
+    const auto movesMesh = [&](const formats::M2Motion& motion) { return anyBoneMovesMesh(model, motion); };
+    model.skinned = movesMesh(model.motion) || std::ranges::any_of(model.variations, movesMesh);
+    measure(model, m2.bounds);
     return model;
 }
 
-std::optional<Model> loadModel(assets::Loader& loader, const assets::AssetName& name, std::uint16_t animationId) {
+std::optional<Model> loadModel(assets::Loader& loader, const assets::AssetName& name, std::uint16_t animationId,
+                               const ModelOptions& options) {
     const assets::AssetName stored = modelName(name.spelling());
+    std::vector<formats::M2Motion> variations;
     std::optional m2 = loader.parse(stored, [&](const formats::Reader& file) {
         const std::vector sequences = peekAtSequences(file);
-        return parseWithKeys(loader, file, sequences, sequenceToPlay(sequences, animationId));
+        const std::size_t played = sequenceToPlay(sequences, animationId);
+        if (options.rules == Rules::Client) variations = readVariations(loader, file, sequences, played);
+        return parseWithKeys(loader, file, sequences, played);
     });
     if (!m2) return {};
     const std::optional skin = m2->vertices.empty() ? formats::Skin() : loadSkin(loader, stored, *m2, 0);
 
-    Model model = makeModel(std::move(*m2), skin ? *skin : formats::Skin());
+    Model model = makeModel(std::move(*m2), skin ? *skin : formats::Skin(), options, std::move(variations));
     model.name = stored;
     model.content = loader.content();
     model.lacksSkin = !skin;
@@ -246,8 +270,8 @@ bool animates(const Model& model) {
                std::ranges::any_of(batch.material.stages,
                                    [](const Stage& stage) { return stage.uvAnimation.has_value(); });
     };
-    return model.skinned || !model.motion.emitters.empty() || !model.motion.ribbons.empty() ||
-           std::ranges::any_of(model.batches, batchAnimates);
+    return model.skinned || !model.motion.lights.empty() || !model.motion.emitters.empty() ||
+           !model.motion.ribbons.empty() || std::ranges::any_of(model.batches, batchAnimates);
 }
 
 bool hasStars(const Model& model) {

@@ -29,8 +29,7 @@ bool isUsable(const Box& box) {
 }
 
 /// For each bone, how far from its pivot lies anything that it carries. Negative if it carries nothing.
-std::vector<float> boneRadii(const Model& model) {
-    const formats::M2Motion& motion = model.motion;
+std::vector<float> boneRadii(const Model& model, const formats::M2Motion& motion) {
     std::vector<float> radii(motion.bones.size(), -1);
     const auto carry = [&](std::size_t bone, const glm::vec3& position) {
         radii[bone] = std::max(radii[bone], glm::distance(position, motion.bones[bone].pivot));
@@ -52,29 +51,24 @@ std::vector<float> boneRadii(const Model& model) {
     return radii;
 }
 
-}  // namespace
-
-Box boundsOfModel(const Model& model, const formats::M2Bounds& stored) {
+Box boundsOfMesh(const Model& model, const formats::M2Motion& motion) {
     Box box;
     if (model.skinned) {
-        for (const ModelTime& moment : sampledMoments(model.motion)) {
-            const std::vector<glm::mat4> bones = poseBones(model.motion, moment);
+        for (const ModelTime& moment : sampledMoments(motion)) {
+            const std::vector<glm::mat4> bones = poseBones(motion, moment);
             for (const ObjectVertex& vertex : model.mesh.vertices) box.include(posedPosition(vertex, bones));
         }
     } else {
         for (const ObjectVertex& vertex : model.mesh.vertices) box.include(vertex.position);
     }
-    if (isUsable(box)) return box;
-    box = {stored.min, stored.max};
-    return isUsable(box) && box.min != box.max ? box : Box{glm::dvec3(-1), glm::dvec3(1)};
+    return box;
 }
 
-float reachOfModel(const Model& model) {
-    const formats::M2Motion& motion = model.motion;
+float reachOfModel(const Model& model, const formats::M2Motion& motion) {
     float reach = float(glm::length(model.bounds.size())) / 2;
     if (!model.skinned && motion.emitters.empty() && motion.ribbons.empty()) return reach;
 
-    const std::vector<float> radii = boneRadii(model);
+    const std::vector<float> radii = boneRadii(model, motion);
     const glm::vec3 middle = model.bounds.centre();
     float largestScale = 1;
     for (const ModelTime& moment : sampledMoments(motion)) {
@@ -91,6 +85,21 @@ float reachOfModel(const Model& model) {
     constexpr float kBetweenSamples = 1.1F;
     reach = reach * kBetweenSamples + effectsRangeYards(motion) * largestScale;
     return reach < kFarthestReachYards ? reach : kFarthestReachYards;
+}
+
+}  // namespace
+
+void measure(Model& model, const formats::M2Bounds& stored) {
+    const Box stated{stored.min, stored.max};
+    const bool isStated = isUsable(stated) && stated.min != stated.max;
+    model.bounds = boundsOfMesh(model, model.motion);
+    for (const formats::M2Motion& motion : model.variations) model.bounds.include(boundsOfMesh(model, motion));
+    if (!isUsable(model.bounds)) model.bounds = isStated ? stated : Box{glm::dvec3(-1), glm::dvec3(1)};
+    model.storedBounds = isStated ? stated : model.bounds;
+
+    model.reachYards = reachOfModel(model, model.motion);
+    for (const formats::M2Motion& motion : model.variations)
+        model.reachYards = std::max(model.reachYards, reachOfModel(model, motion));
 }
 
 }  // namespace skyproof::world

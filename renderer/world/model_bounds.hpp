@@ -1,14 +1,11 @@
-// A model's bounds. Stored bounds are often wrong in edited files, so the model itself is measured.
 #pragma once
 
+#include "formats/m2.hpp"
 #include "world/model.hpp"
 
 namespace skyproof::world {
 
-/// Computes `Model::bounds`. The model must have its mesh and its motion.
-Box boundsOfModel(const Model& model, const formats::M2Bounds& stored);
-
-/// Computes `Model::reachYards`. The model must have its bounds.
-float reachOfModel(const Model& model);
+/// Sets the bounds and the reach of a model that has its mesh and its motions. They hold for every variation.
+void measure(Model& model, const formats::M2Bounds& stored);
 
 }  // namespace skyproof::world

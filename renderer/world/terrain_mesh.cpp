@@ -68,12 +68,15 @@ Box boundsOfVertices(std::span<const TerrainVertex> vertices) {
     return bounds;
 }
 
-/// The client's divisors for the eight speeds. Its base rate and the sense of the directions are not known.
-glm::vec2 scrollOf(const formats::TerrainLayer& layer) {
+/// The client's divisors for the eight speeds. The sense of the directions is not known.
+glm::vec2 scrollOf(const formats::TerrainLayer& layer, Rules rules) {
     if (!layer.scrolls()) return glm::vec2(0);
     constexpr std::array kDivisors{64.0, 48.0, 32.0, 16.0, 8.0, 4.0, 2.0, 1.0};
     const double angle = radians(Degrees{45.0 * layer.scrollDirection()});
-    return glm::dvec2(-std::sin(angle), std::cos(angle)) / kDivisors.at(layer.scrollSpeed());
+    constexpr double kClientsFastest = 0.52;  // Along each axis, on a diagonal too.
+    const glm::dvec2 direction(-std::sin(angle), std::cos(angle));
+    return (rules == Rules::Client ? kClientsFastest * glm::round(direction) : direction) /
+           kDivisors.at(layer.scrollSpeed());
 }
 
 void fillBlendMap(TerrainMesh::BlendMap& map, const formats::TerrainChunk& chunk) {
@@ -104,7 +107,15 @@ GridPosition gridPosition(TileKey tile, int row, int column, float height) {
     return {std::int16_t((kCentre - tile.y) * kSide - row), std::int16_t((kCentre - tile.x) * kSide - column), height};
 }
 
-TerrainMesh terrainMesh(const formats::Adt& adt, TileKey tile) {
+bool TerrainMesh::isShadowed(double row, double column) const {
+    constexpr int kSide = formats::kCoverageSide;
+    const glm::ivec2 texel =
+        glm::clamp(glm::dvec2(column, row) * double{kSide}, 0.0, formats::kTileChunks * kSide - 1.0);
+    const GroundChunk& chunk = chunks[formats::gridIndex(texel.y / kSide, texel.x / kSide, kTileChunks)];
+    return maps[chunk.map][formats::gridIndex(texel.y % kSide, texel.x % kSide, kSide)][3] != 0;
+}
+
+TerrainMesh terrainMesh(const formats::Adt& adt, TileKey tile, Rules rules) {
     TerrainMesh mesh;
     mesh.vertices.reserve(formats::kChunksPerTile * formats::kChunkVertices);
     mesh.maps.reserve(formats::kChunksPerTile);
@@ -120,7 +131,7 @@ TerrainMesh terrainMesh(const formats::Adt& adt, TileKey tile) {
             mesh.chunks.emplace_back(GroundChunk{.bounds = boundsOfVertices(vertices), .holes = source.holes});
         for (int level = 1; level < kDetailLevels; ++level) chunk.errorYards[level] = errorAtLevel(vertices, level);
         for (const formats::TerrainLayer& layer : source.layers) {
-            chunk.layers.push_back({textureIndices.at(layer.texture), layer.isUnlit(), scrollOf(layer)});
+            chunk.layers.push_back({textureIndices.at(layer.texture), layer.isUnlit(), scrollOf(layer, rules)});
         }
 
         const bool blank = source.layers.size() <= 1 && source.shadow.empty();

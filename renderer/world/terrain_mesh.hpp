@@ -8,6 +8,7 @@
 #include "formats/adt.hpp"
 #include "world/box.hpp"
 #include "world/page_allocator.hpp"
+#include "world/rules.hpp"
 #include "world/terrain_patterns.hpp"
 
 namespace skyproof::world {
@@ -50,8 +51,11 @@ struct TerrainMesh {
     std::vector<BlendMap, PageAllocator<BlendMap>> maps;  ///< Chunks that have nothing to blend share one.
     std::vector<GroundChunk> chunks;
     std::vector<std::string> textures;  ///< The textures that some layer uses, in the file's order.
+
+    /// Whether the baked shadow covers a place, given in chunks from the tile's corner.
+    bool isShadowed(double row, double column) const;
 };
 
-TerrainMesh terrainMesh(const formats::Adt& adt, TileKey tile);
+TerrainMesh terrainMesh(const formats::Adt& adt, TileKey tile, Rules rules = Rules::Standard);
 
 }  // namespace skyproof::world

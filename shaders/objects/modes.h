@@ -40,9 +40,11 @@
 #define COORDINATES_FIRST_SET 0
 #define COORDINATES_SECOND_SET 1
 #define COORDINATES_SPHERE_MAP 2
+#define COORDINATES_REFLECTION 3
 
 #define CLAMPS_U 1
 #define CLAMPS_V 2
 
 #define FULL_OPACITY 0.99999  // Below it, an opaque or alpha-keyed batch is blended.
 #define POSES_PER_LINE 2048   // The width of the texture of poses.
+#define CLUTTER_YARDS 70.0F   // The view depth at which clutter has faded out.

@@ -29,23 +29,25 @@ struct Placement {
     double scale = 1;
 };
 
-/// One thing that a frame drew: a part of the sky, a tile's ground or liquid, a doodad, a building or an entity.
+/// One thing that a frame drew: a part of the sky, a tile's ground, liquid or clutter, or a placed object.
 struct DrawnObject {
     Layer layer = Layer::Dome;
     /// The object's file, as the world's files spell it, or a name such as "White Lady". For a tile's ground or liquid,
     /// `content` covers that part of the ADT alone.
     AssetVersion asset;
     std::vector<AssetVersion> textures;
-    std::optional<TileKey> tile;  ///< Set for ground and liquids.
+    std::optional<TileKey> tile;  ///< Set for ground, liquids and clutter.
     std::optional<UniqueId> uniqueId;
     std::optional<Placement> placement;
 
     std::string program;  ///< The shader program: one of `ShaderFile::programs`.
-    /// The hash of the part that the camera can see. Set for ground, liquids and the horizon.
+    /// The hash of the part that the camera can see. Set for ground, liquids, clutter and the horizon.
     std::optional<Fingerprint> inSight;
     std::optional<std::size_t> entity;  ///< An index into `Scene::entities`.
     Yards size;                         ///< The longest side of a placed model or building, before it is scaled.
     bool animates = false;              ///< Set for a model or ground whose look changes with the clock.
+    /// Other files that decide what is drawn: an entity's tables, or the models and tables of clutter.
+    std::vector<AssetVersion> sources = {};
 };
 
 /// One of the files in shaders/.
@@ -71,6 +73,8 @@ struct Capture {
     std::vector<DrawnObject> objects;  ///< All that was drawn, whether or not a pixel shows it.
     SkyFrame sky;
     Raster<ObjectId> solidIds;  ///< As `ids`, but with the sky, liquids and all that is blended left out.
+    /// The object whose shadow falls on each pixel, or 0. Empty in a look that has no such shadows.
+    Raster<ObjectId> casterIds = {};
 };
 
 }  // namespace skyproof

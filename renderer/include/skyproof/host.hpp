@@ -35,7 +35,7 @@ struct HostFrame {
 };
 
 /// Draws the host's objects into a frame, after the opaque world and the sky, and before liquids, blended objects,
-/// weather and the lens flare.
+/// weather, the lens flare and the glow. The host's objects neither cast shadows nor take them.
 ///
 /// The frame's framebuffer, viewport and clip control are set. The depth test is on, with `GL_GEQUAL` and writing, and
 /// blending and culling are off. The pass may change any of these, and must not call the renderer.

@@ -49,6 +49,7 @@ public:
     /// compilation nor pool growth shows in frame times.
     void warmUp(Size size);
 
+    /// A look's shaders are compiled when a scene first asks for it. Throws InputError for a look that is out of range.
     void setScene(const Scene& scene);
     void setEnvironment(const Environment& environment);
     /// Draws this sky instead of resolving one from the environment. Passing none ends the override.
@@ -90,7 +91,7 @@ public:
     /// Every problem with the files that the present picture needs, sorted by kind and then by file.
     std::vector<Problem> problems() const;
     Metrics metrics() const;
-    /// Every shader file that the renderer compiled, sorted.
+    /// Every shader file that the renderer has compiled so far, sorted.
     const std::vector<ShaderFile>& shaders() const;
     const World& world() const;
 

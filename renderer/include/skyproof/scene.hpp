@@ -12,6 +12,8 @@
 
 #include <skyproof/units.hpp>
 
+#include "skyproof/look.hpp"
+
 namespace skyproof {
 
 enum class Layer : std::uint8_t {
@@ -30,12 +32,15 @@ enum class Layer : std::uint8_t {
     Doodads,
     Buildings,
     Entities,
+    Clutter,
+    Glow,
+    Shadows,
 };
 
 /// The names that manifests and reports use, in the order of `Layer`.
-inline constexpr auto kLayerNames =
-    std::to_array<std::string_view>({"dome", "skybox", "stars", "sun", "moons", "clouds", "flare", "weather", "fog",
-                                     "horizon", "terrain", "liquids", "doodads", "buildings", "entities"});
+inline constexpr auto kLayerNames = std::to_array<std::string_view>(
+    {"dome", "skybox", "stars", "sun", "moons", "clouds", "flare", "weather", "fog", "horizon", "terrain", "liquids",
+     "doodads", "buildings", "entities", "clutter", "glow", "shadows"});
 
 constexpr std::string_view nameOf(Layer layer) {
     return kLayerNames.at(std::size_t(layer));
@@ -97,17 +102,35 @@ struct HourWindow {
     friend bool operator==(const HourWindow&, const HourWindow&) = default;
 };
 
+enum class CreatureDisplayId : std::uint32_t {};  ///< A row of CreatureDisplayInfo.dbc.
+enum class ObjectDisplayId : std::uint32_t {};    ///< A row of GameObjectDisplayInfo.dbc.
+
+/// A model that an entity carries: a weapon, a helmet or a rider.
+struct Attachment {
+    std::uint32_t point = 0;  ///< An attachment id of the entity's model. If it lacks the id, nothing is attached.
+    std::string model;
+    std::map<std::uint32_t, std::string> textures;
+    std::optional<CreatureDisplayId> display;  ///< Takes the place of `model`, and keeps its own size.
+    std::uint16_t animation = 0;
+
+    friend bool operator==(const Attachment&, const Attachment&) = default;
+};
+
 /// A model that the map's files do not place: a creature, a character, or the marker of a spawn point.
 struct Entity {
-    std::string model;  ///< An M2's name. Empty for a marker.
+    std::string model;  ///< An M2's name. Empty for a marker, or with `display` or `object`.
     WorldPoint position;
     Degrees yaw;
     double scale = 1;
     std::uint16_t animation = 0;                    ///< An animation id; 0 is Stand.
     std::map<std::uint32_t, std::string> textures;  ///< Texture names, by the model's replaceable texture type.
     std::optional<HourWindow> activeHours;
+    /// Either takes the place of `model`. The tables' scale is multiplied by `scale`, and `textures` replace theirs.
+    std::optional<CreatureDisplayId> display = std::nullopt;
+    std::optional<ObjectDisplayId> object = std::nullopt;
+    std::vector<Attachment> attachments = {};
 
-    bool isMarker() const { return model.empty(); }
+    bool isMarker() const { return model.empty() && !display && !object; }
     friend bool operator==(const Entity&, const Entity&) = default;
 };
 
@@ -118,6 +141,14 @@ struct Scene {
     std::vector<Entity> entities;
     bool allowsDamage = false;  ///< Treats a damaged file as absent, instead of as an error.
     bool placeholders = false;  ///< Draws a box in place of a model or building that cannot be loaded.
+    Look look = {};
+
+    bool hasCastShadows() const { return look.shadows && !hidden.contains(Layer::Shadows); }
+    /// Without cast shadows, the client's world has a dark patch under each creature.
+    bool hasBlobShadows() const {
+        return look.hasClientWorld() && !look.shadows && !entities.empty() && !hidden.contains(Layer::Shadows) &&
+               !hidden.contains(Layer::Entities);
+    }
 
     friend bool operator==(const Scene&, const Scene&) = default;
 };

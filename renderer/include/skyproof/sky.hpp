@@ -128,6 +128,8 @@ struct Light {
     float cloudDensity = 0;
     Colour cloudLit{0}, cloudShade{0};  ///< The colours of a cloud's lit and shaded sides.
     glm::vec4 oceanShallow{0}, oceanDeep{0}, riverShallow{0}, riverDeep{0};  ///< Colour and opacity.
+    float glow = 0;       ///< The strength of the full-screen glow, from 0 to 1.
+    Colour highlight{1};  ///< The colour of specular highlights, and of the client's sun and moons.
 
     /// The fog range to draw with: it ends within the view distance, and starts before it ends.
     FogRange fogWithin(Yards viewDistance) const {
