@@ -46,7 +46,11 @@ ObjectDraws cullObjects(const PosedObjects& posed, const View& view, const Water
     ObjectDraws draws;
     draws.instances.reserve(posed.solid.size() + posed.skyboxes.size() + posed.blended.size());
     draws.solid = solidCalls(itemsInView(posed.solid, view), draws.instances);
-    if (view.isFromEye) draws.skyboxes = orderedCalls(posed.skyboxes, draws.instances);
+    draws.overBlobs = solidCalls(itemsInView(posed.overBlobs, view), draws.instances);
+    if (view.isFromEye) {
+        draws.stars = orderedCalls(posed.stars, draws.instances);
+        draws.skyboxes = orderedCalls(posed.skyboxes, draws.instances);
+    }
     std::vector<ObjectItem> blended = itemsInView(posed.blended, view);
     draws.beyondWater = orderedCalls(cutAtWaterlines(blended, waterlines), draws.instances);
     draws.blended = orderedCalls(blended, draws.instances);
@@ -72,7 +76,12 @@ DrawList cull(const PosedScene& scene, const FrameInputs& inputs, const View& vi
     for (const streaming::Resident* tile : scene.clutter)
         addClutter(clutter, *tile, inputs, view, scene.objects.lamps, objects);
     list.objects.clutter = orderedCalls(clutter, list.objects.instances);
-    if (view.isFromEye) list.sky = skyDraws(inputs, view, objects);
+    if (view.isFromEye) {
+        list.sky = skyDraws(inputs, view, objects, scene.art);
+        list.blobs = scene.objects.blobs;
+        if (const streaming::Resident* texture = scene.art[std::size_t(store::StockArt::Blob)])
+            list.blobTexture = texture->parts.front();
+    }
     return list;
 }
 

@@ -17,9 +17,7 @@ const streaming::Resident& frameAt(const streaming::Resident& liquid, GameTime t
 /// `firstIndex` is where the draw's commands count from.
 DrawnObject describeLiquid(DrawnObject object, const world::LiquidMesh& mesh, const streaming::Resident& liquid,
                            const LiquidDraw& draw, std::uint32_t firstIndex) {
-    const bool isMolten = draw.kind == formats::LiquidKind::Magma || draw.kind == formats::LiquidKind::Slime;
     object.layer = Layer::Liquids;
-    object.program = isMolten ? "molten" : "water";
     object.asset.content = assets::fingerprint(std::as_bytes(std::span(mesh.vertices)), Fingerprint(mesh.type));
     object.asset.content = assets::fingerprint(std::as_bytes(std::span(mesh.indices)), object.asset.content);
     object.asset.decoded = assets::combine(object.asset.content, liquid.asset->version.decoded);
@@ -32,6 +30,14 @@ DrawnObject describeLiquid(DrawnObject object, const world::LiquidMesh& mesh, co
     }
     object.inSight = assets::fingerprint(std::as_bytes(std::span(corners)), liquid.asset->version.decoded);
     return object;
+}
+
+void followClientRules(LiquidDraw& draw, const formats::LiquidType& type, const world::BuildingGroup* group,
+                       GameTime time) {
+    constexpr float kRiverDeepensBy = 255.F / 42;
+    draw.scroll = glm::fract(glm::dvec2(type.scroll) * time.value);
+    draw.ramp = group != nullptr ? glm::vec2(1, 0) : glm::vec2(0, type.deepensFast ? kRiverDeepensBy : 1);
+    if (group != nullptr && !group->isOutdoors()) draw.indoorColour = group->waterColour;
 }
 
 void addLiquid(std::vector<LiquidDraw>& draws, const PlacedLiquid& placed, const FrameInputs& inputs, const View& view,
@@ -64,11 +70,14 @@ void addLiquid(std::vector<LiquidDraw>& draws, const PlacedLiquid& placed, const
     glm::dmat4 fromEye = worldFromSurface;
     fromEye[3] -= glm::dvec4(world::vectorOf(inputs.camera.eye), 0);
     draw.relativeFromSurface = fromEye;
-    draw.kind = liquid.as<store::LiquidAsset>()->type.kind;
+    const formats::LiquidType& type = liquid.as<store::LiquidAsset>()->type;
+    draw.kind = type.kind;
+    if (inputs.scene.look.hasClientWorld()) followClientRules(draw, type, placed.group, inputs.sky.gameTime);
     draw.texture = texture.parts.front();
     draw.hasTexture = texture.asset->version.content != Fingerprint{};
     draw.id = objects.add([&] {
         DrawnObject described = describeLiquid(placed.identity, surface.mesh, liquid, draw, indices.first);
+        described.program = draw.isMolten() ? "molten" : inputs.scene.look.hasClientSky() ? "client water" : "water";
         described.textures = {texture.asset->version};
         return described;
     });

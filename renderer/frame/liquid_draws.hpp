@@ -10,6 +10,7 @@
 #include "frame/visibility.hpp"
 #include "store/liquid_asset.hpp"
 #include "streaming/resident.hpp"
+#include "world/building.hpp"
 
 namespace skyproof::frame {
 
@@ -19,6 +20,7 @@ struct PlacedLiquid {
     const store::LiquidSurface* surface = nullptr;
     DrawnObject identity;  ///< Names the owner. Without a placement, the surface is in world space.
     Visibility visibility = Visibility::Visible;
+    const world::BuildingGroup* group = nullptr;  ///< Set in a building.
 };
 
 struct LiquidDraw {
@@ -31,6 +33,13 @@ struct LiquidDraw {
     float distanceYards = 0;
     std::vector<DrawCommand> commands;
     std::vector<EyeBox> patches;  ///< The bounds of what the commands draw.
+
+    // Only the client's rules use these.
+    glm::vec2 scroll{0};   ///< Added to the texture coordinates.
+    glm::vec2 ramp{0, 1};  ///< The place between the shallow colour and the deep is x, plus y times the depth.
+    std::optional<Colour> indoorColour;  ///< Takes the place of the ramp's, and is not lit.
+
+    bool isMolten() const { return kind == formats::LiquidKind::Magma || kind == formats::LiquidKind::Slime; }
 };
 
 /// The parts of these surfaces that are in view, far to near.

@@ -77,7 +77,7 @@ struct ObjectCall {
 
 struct ObjectDraws {
     std::vector<ObjectInstance> instances;
-    std::vector<ObjectCall> solid, skyboxes, clutter, blended;
+    std::vector<ObjectCall> solid, overBlobs, stars, skyboxes, clutter, blended;
     std::vector<ObjectCall> beyondWater;  ///< The far side of each blended item that a waterline cuts.
 };
 

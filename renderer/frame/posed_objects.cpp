@@ -68,7 +68,7 @@ public:
         const world::Model& model = *object.model;
         const formats::M2Motion& motion = *object.playing.motion;
 
-        const bool isSky = object.layer == Layer::Skybox;
+        const bool isSky = object.isInSky();
         const ObjectInstance common{
             .fade = object.opacity, .depth = std::uint8_t(isSky ? DEPTH_SKY : DEPTH_TESTED), .id = objects_.add([&] {
                 DrawnObject drawn = object.describe();
@@ -177,7 +177,13 @@ private:
         item.visibility = object.visibility;
         // The sky is drawn after solid items, and would cover a base layer that wrote no depth.
         const bool solid = !batch.baseIsBlended && !isFading(instance) && (batch.layer > 0 || item.pipeline.depthWrite);
-        (object.layer == Layer::Skybox ? posed_.skyboxes : solid ? posed_.solid : posed_.blended).push_back(item);
+        listFor(object, solid).push_back(item);
+    }
+
+    std::vector<ObjectItem>& listFor(const VisibleModel& object, bool solid) {
+        if (object.isInSky()) return object.layer == Layer::Stars ? posed_.stars : posed_.skyboxes;
+        if (!solid) return posed_.blended;
+        return object.layer == Layer::Entities && inputs_.scene.hasBlobShadows() ? posed_.overBlobs : posed_.solid;
     }
 
     bool hasRoomForQuads() const { return posed_.effectVertices.size() < 4 * kMostQuadsInAFrame; }
@@ -211,7 +217,7 @@ private:
         quads_.clear();
         item.bounds = box.sphere();
         item.visibility = object.visibility;
-        (object.layer == Layer::Skybox ? posed_.skyboxes : posed_.blended).push_back(item);
+        listFor(object, false).push_back(item);
     }
 
     const FrameInputs& inputs_;

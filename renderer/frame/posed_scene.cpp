@@ -21,11 +21,14 @@ PosedScene pose(const streaming::WorldStream& stream, const FrameInputs& inputs,
                                      {.asset = {std::string(building.file)},
                                       .uniqueId = building.uniqueId,
                                       .placement = building.placement},
-                                     building.groups[group]});
+                                     building.groups[group],
+                                     &building.asset->building.groups[group]});
         }
     }
     scene.objects = poseObjects(visible, inputs, views, objects);
     if (!inputs.camera.orthographicYards) scene.clutter = stream.clutter();
+    for (std::size_t piece = 0; piece < scene.art.size(); ++piece)
+        scene.art[piece] = stream.stockArt(store::StockArt(piece));
     return scene;
 }
 

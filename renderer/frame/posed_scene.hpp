@@ -5,6 +5,7 @@
 
 #include "frame/liquid_draws.hpp"
 #include "frame/posed_objects.hpp"
+#include "frame/sky_draws.hpp"
 #include "streaming/world_stream.hpp"
 
 namespace skyproof::frame {
@@ -16,6 +17,7 @@ struct PosedScene {
     std::vector<PlacedLiquid> liquids;
     PosedObjects objects;
     std::vector<const streaming::Resident*> clutter;
+    StockArt art{};
 };
 
 /// Poses each object once. Objects that none of the views can see are left out.

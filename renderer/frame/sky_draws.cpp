@@ -1,9 +1,40 @@
 #include "frame/sky_draws.hpp"
 
+#include <algorithm>
+
+#include "sky/bodies.hpp"
 #include "sky/skyboxes.hpp"
 
 namespace skyproof::frame {
 namespace {
+
+const streaming::Resident* textureOf(const Moon& moon, const StockArt& art) {
+    const bool isFirst = moon.name == kMoonNames.front();
+    return art[std::size_t(isFirst ? store::StockArt::WhiteLady : store::StockArt::BlueChild)];
+}
+
+PaintedDisc paint(PaintedDisc disc, const streaming::Resident& texture, Layer layer, std::string_view name,
+                  ObjectTable& objects) {
+    disc.texture = texture.parts.front();
+    disc.id = objects.add([&] {
+        return DrawnObject{.layer = layer,
+                           .asset = {std::string(name)},
+                           .textures = {texture.asset->version},
+                           .program = "painted sky"};
+    });
+    return disc;
+}
+
+/// The client's glare grows and brightens as the view turns towards the sun.
+PaintedDisc glareOf(const FrameInputs& inputs, float visibility) {
+    const float facing =
+        std::clamp((glm::dot(inputs.forward, glm::vec3(inputs.sky.sun.direction)) - 0.7F) / 0.3F, 0.F, 1.F);
+    return {inputs.sky.sun.direction,
+            sky::angleOfPaintedSquare(glm::mix(3.F, 20.F, facing)),
+            {inputs.sky.light.highlight, glm::mix(0.5F, 1.F, facing) * visibility}};
+}
+
+}  // namespace
 
 Glitter glitterOf(const FrameInputs& inputs) {
     const SkyFrame& sky = inputs.sky;
@@ -22,9 +53,7 @@ Glitter glitterOf(const FrameInputs& inputs) {
     return brightest;
 }
 
-}  // namespace
-
-SkyDraws skyDraws(const FrameInputs& inputs, const View& view, ObjectTable& objects) {
+SkyDraws skyDraws(const FrameInputs& inputs, const View& view, ObjectTable& objects, const StockArt& art) {
     constexpr float kMostHazeDimming = 0.7F;     // Even the thickest fog leaves a pale disc.
     constexpr float kSolidCloudDensity = 0.15F;  // Below it the last wisps fade out, so that they do not pop.
     const SkyFrame& sky = inputs.sky;
@@ -37,18 +66,39 @@ SkyDraws skyDraws(const FrameInputs& inputs, const View& view, ObjectTable& obje
         return shows && inputs.shows(layer) ? std::optional(objects.add(layer, name)) : std::nullopt;
     };
     draws.dome = idIf(true, Layer::Dome, "dome");
-    draws.stars = idIf(sky.stars.intensity > 0 && !sky.underWater, Layer::Stars, "stars");
-    draws.sun = idIf(sky.sun.intensity * draws.discVisibility > 0, Layer::Sun, "sun");
+    const bool hasStarModel = art[std::size_t(store::StockArt::Stars)] != nullptr;
+    draws.stars = idIf(sky.stars.intensity > 0 && !sky.underWater && !hasStarModel, Layer::Stars, "stars");
+
+    // Skyboxes are drawn over a painted disc, so they need not dim it.
+    const auto addDisc = [&](const auto& body, const streaming::Resident& texture, Layer layer, std::string_view name) {
+        if (!(body.intensity > 0) || sky.underWater || !inputs.shows(layer)) return;
+        draws.discs.push_back(paint({body.direction, body.diameter, {sky.light.highlight, body.intensity}}, texture,
+                                    layer, name, objects));
+    };
+    if (const streaming::Resident* texture = art[std::size_t(store::StockArt::Sun)]) {
+        addDisc(sky.sun, *texture, Layer::Sun, "sun");
+    } else {
+        draws.sun = idIf(sky.sun.intensity * draws.discVisibility > 0, Layer::Sun, "sun");
+    }
     for (const Moon& moon : sky.moons) {
         const float intensity = moon.intensity * draws.discVisibility;
-        if (const auto id = idIf(intensity > 0, Layer::Moons, moon.name))
+        if (const streaming::Resident* texture = textureOf(moon, art)) {
+            addDisc(moon, *texture, Layer::Moons, moon.name);
+        } else if (const auto id = idIf(intensity > 0, Layer::Moons, moon.name)) {
             draws.moons.push_back({&moon, intensity, *id});
+        }
     }
     draws.clouds = idIf(draws.cloudOpacity > 0, Layer::Clouds, "clouds");
     draws.weather =
         idIf(sky.precipitation > 0, Layer::Weather, kPrecipitationNames.at(std::size_t(sky.precipitationKind)));
     const bool seesSun = view.sees(EyeSphere{sky.sun.direction, float(radians(sky.sun.diameter) / 2)});
-    draws.flare = idIf(seesSun && sky.sun.glare * draws.discVisibility > 0, Layer::Flare, "lens flare");
+    const float glare = seesSun && inputs.shows(Layer::Flare) ? sky.sun.glare * draws.discVisibility : 0;
+    if (const streaming::Resident* texture = art[std::size_t(store::StockArt::Glare)];
+        texture != nullptr && glare > 0) {
+        draws.glare = paint(glareOf(inputs, glare), *texture, Layer::Flare, "lens flare", objects);
+    } else {
+        draws.flare = idIf(glare > 0, Layer::Flare, "lens flare");
+    }
     return draws;
 }
 

@@ -70,6 +70,7 @@ public:
             if (const auto* asset = tile->as<store::TileAsset>()) surroundings_.add(*asset);
         }
         store::walkScene(inputs_.scene, stream_.figures(), stream_.wdt(), tiles, inputs_.sky.hour, *this);
+        addStars();
         if (inputs_.shows(Layer::Skybox)) {
             for (const Skybox& skybox : inputs_.sky.skyboxes) addSkybox(skybox);
         }
@@ -159,8 +160,11 @@ private:
         const glm::dvec3 middle = (at.position - eye_) + turn * model.bounds.centre() * at.scale;
         const double yards = glm::length(middle),
                      reach = model.reachYards * at.scale + marginOf(model, placed, inputs_.scene.look);
-        const bool seen = at.scale > 0 && yards <= limitYards && yards - reach <= inputs_.viewDistance().value &&
-                          anyViewSees(EyeSphere{middle, float(reach)});
+        const bool seen =
+            at.scale > 0 && yards <= limitYards && yards - reach <= inputs_.viewDistance().value &&
+            std::ranges::any_of(views_, [&](const View& view) {
+                return view.purpose != View::Purpose::Glitter && view.sees(EyeSphere{middle, float(reach)});
+            });
         return seen ? std::optional(float(yards)) : std::nullopt;
     }
 
@@ -270,6 +274,17 @@ private:
         added.bounds = box.sphere();
     }
 
+    void addStars() {
+        const Resident* resident = stream_.stockArt(store::StockArt::Stars);
+        if (resident == nullptr || resident->as<ModelAsset>() == nullptr || !inputs_.shows(Layer::Stars) ||
+            inputs_.sky.underWater)
+            return;
+        VisibleModel& added =
+            found_.skyboxes.emplace_back(visibleModel({resident, Layer::Stars, resident->asset->version.name}));
+        added.instance.sceneFromModel = inputs_.sky.worldFromSky;
+        added.opacity = inputs_.sky.stars.intensity;
+    }
+
     void addSkybox(const Skybox& skybox) {
         const Resident* resident = find(store::modelKey(skybox));
         if (resident == nullptr || resident->as<ModelAsset>() == nullptr || !(skybox.weight > 0)) return;
@@ -302,7 +317,7 @@ DrawnObject VisibleObject::describe() const {
                        .program = "objects",
                        .entity = entity,
                        .size = asset.size};
-    if (layer != Layer::Skybox) object.placement = placement;
+    if (!isInSky()) object.placement = placement;
     if (figure != nullptr) object.sources = figure->tables;
     for (const Resident* texture : std::span(resident->needs).first(asset.textureCount)) {
         const AssetVersion& version = texture->asset->version;

@@ -25,6 +25,7 @@ struct VisibleObject {
     const store::Figure* figure = nullptr;
     float opacity = 1;
 
+    bool isInSky() const { return layer == Layer::Skybox || layer == Layer::Stars; }
     DrawnObject describe() const;
 };
 
@@ -52,7 +53,7 @@ struct VisibleBuilding : VisibleObject {
 struct VisibleObjects {
     std::vector<VisibleBuilding> buildings;  ///< Nearest first.
     std::vector<VisibleModel> models;        ///< Nearest first.
-    std::vector<VisibleModel> skyboxes;      ///< Back to front.
+    std::vector<VisibleModel> skyboxes;      ///< Back to front, from the client's stars on.
 };
 
 VisibleObjects findVisibleObjects(const streaming::WorldStream& stream, const FrameInputs& inputs,

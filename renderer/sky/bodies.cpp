@@ -107,11 +107,6 @@ glm::dvec3 whiteLadyDirection(const Profile& profile, Hour hour) {
                                              : directionOnPath(profile, hour + Hour{12});
 }
 
-/// The client draws its discs on squares that are 12 units from the eye.
-Degrees angleOfPaintedSquare(double side) {
-    return degreesFromRadians(2 * std::atan(side / 2 / 12));
-}
-
 Degrees diameterOf(double size) {
     return degreesFromRadians(2 * std::atan(size / 2 / kBodyDistance));
 }
@@ -151,6 +146,10 @@ std::vector<Moon> moonsAt(const Profile& profile, Hour hour, const MoonCycles& c
              .colour = params.colour});
     }
     return moons;
+}
+
+Degrees angleOfPaintedSquare(double side) {
+    return degreesFromRadians(2 * std::atan(side / 2 / 12));
 }
 
 Degrees paintedSunSide(Hour hour) {

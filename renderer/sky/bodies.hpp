@@ -29,6 +29,8 @@ float nightGlowAt(SkyModel model, Hour hour);
 
 glm::mat3 worldFromSkyAt(const Profile& profile, GameTime time);
 
+/// The client draws its discs on squares that are 12 units from the eye.
+Degrees angleOfPaintedSquare(double side);
 /// How wide the square is that the client draws its sun on.
 Degrees paintedSunSide(Hour hour);
 /// A moon as the client draws it: always full, and as wide as its texture's square. On the client's paths, the second
