@@ -15,6 +15,8 @@ std::pair<GLenum, GLenum> factorsOf(Blend blend) {
         case Blend::Premultiplied: return {GL_ONE, GL_ONE_MINUS_SRC_ALPHA};
         case Blend::Screen: return {GL_ONE, GL_ONE_MINUS_SRC_COLOR};
         case Blend::Multiply2x: return {GL_DST_COLOR, GL_SRC_COLOR};
+        case Blend::Add:
+        case Blend::Subtract: return {GL_ONE, GL_ONE};
     }
     return {GL_ONE, GL_ZERO};
 }
@@ -23,6 +25,7 @@ void setBlend(GLuint output, Blend blend) {
     (blend == Blend::Off ? glDisablei : glEnablei)(GL_BLEND, output);
     const auto [source, destination] = factorsOf(blend);
     glBlendFunci(output, source, destination);
+    glBlendEquationi(output, blend == Blend::Subtract ? GL_FUNC_REVERSE_SUBTRACT : GL_FUNC_ADD);
 }
 
 }  // namespace
@@ -58,6 +61,7 @@ void Commands::resetState() {
     glBlendEquation(GL_FUNC_ADD);
     glFrontFace(GL_CCW);
     glCullFace(GL_BACK);
+    glPolygonOffset(-2, 0);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, indirect_.name());
     // Ids are alpha-blended, so a fragment can keep the id behind it by writing an alpha of 0.
@@ -85,7 +89,8 @@ void Commands::use(const Program& program, const State& state) {
     glDepthFunc(state.depthTest ? GL_GEQUAL : GL_ALWAYS);
     glDepthMask(state.depthWrite);
     (state.cullBackFaces ? glEnable : glDisable)(GL_CULL_FACE);
-    setBlend(OUTPUT_COLOUR, state.blend);
+    (state.slopeBias ? glEnable : glDisable)(GL_POLYGON_OFFSET_FILL);
+    for (const GLuint output : {OUTPUT_COLOUR, OUTPUT_SUNLIGHT}) setBlend(output, state.blend);
 }
 
 void Commands::drawGenerated(std::size_t vertexCount, std::size_t instanceCount) {

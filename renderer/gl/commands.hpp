@@ -18,6 +18,8 @@ enum class Blend {
     Premultiplied,  ///< src + dst (1 - a)
     Screen,         ///< src + dst (1 - src)
     Multiply2x,     ///< 2 src dst
+    Add,            ///< src + dst
+    Subtract,       ///< dst - src
 };
 
 struct State {
@@ -26,6 +28,7 @@ struct State {
     bool depthWrite = true;
     bool cullBackFaces = true;
     Blend blend = Blend::Off;
+    bool slopeBias = false;  ///< Moves a surface away by its change of depth over two pixels, as a shadow map needs.
 
     friend auto operator<=>(const State&, const State&) = default;
 };

@@ -116,4 +116,11 @@ void VertexArray::setIndices(const Buffer& buffer) {
     glVertexArrayElementBuffer(name(), buffer.name());
 }
 
+Sampler Sampler::comparing() {
+    Sampler sampler(Filter::Bilinear, Wrap::Clamp, Wrap::Clamp);
+    glSamplerParameteri(sampler.name(), GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glSamplerParameteri(sampler.name(), GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
+    return sampler;
+}
+
 }  // namespace skyproof::gl

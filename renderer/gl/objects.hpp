@@ -65,6 +65,8 @@ enum class Wrap { Repeat, Clamp };
 class Sampler : public Handle {
 public:
     Sampler(Filter filter, Wrap u, Wrap v);
+    /// Reads a shadow map: the filtered share of four texels that are no nearer than a given depth.
+    static Sampler comparing();
 };
 
 class Texture : public Handle {

@@ -77,6 +77,10 @@ void setUniform(GLuint program, GLint location, float value) {
     glProgramUniform1f(program, location, value);
 }
 
+void setUniform(GLuint program, GLint location, const glm::vec2& value) {
+    glProgramUniform2f(program, location, value.x, value.y);
+}
+
 void setUniform(GLuint program, GLint location, const glm::vec3& value) {
     setUniform(program, location, std::span(&value, 1));
 }

@@ -32,6 +32,7 @@ void setUniform(GLuint program, GLint location, bool value);
 void setUniform(GLuint program, GLint location, unsigned value);
 void setUniform(GLuint program, GLint location, ObjectId value);
 void setUniform(GLuint program, GLint location, float value);
+void setUniform(GLuint program, GLint location, const glm::vec2& value);
 void setUniform(GLuint program, GLint location, const glm::vec3& value);
 void setUniform(GLuint program, GLint location, const glm::vec4& value);
 void setUniform(GLuint program, GLint location, std::span<const glm::vec3> values);

@@ -22,7 +22,9 @@ ShaderLibrary::ShaderLibrary(std::filesystem::path folder) : folder_(std::move(f
 ShaderSource ShaderLibrary::assemble(const std::string& program, const std::string& name, const Defines& defines) {
     const std::string preamble = "common/preamble.glsl";
     ShaderSource source{name, read(preamble) + "\n", {preamble}};
-    for (const auto& [macro, value] : defines) source.text += fmt::format("#define {} {}\n", macro, value);
+    for (const Defines& list : {shared_, defines}) {
+        for (const auto& [macro, value] : list) source.text += fmt::format("#define {} {}\n", macro, value);
+    }
     append(name, source);
     for (const std::string& file : source.files) programsByFile_[file].insert(program);
     return source;

@@ -28,6 +28,9 @@ public:
     /// Throws InputError if a folder is named and is not there.
     explicit ShaderLibrary(std::filesystem::path folder = {});
 
+    /// Sets macros that every shader gets from now on, before its own.
+    void setSharedDefines(Defines defines) { shared_ = std::move(defines); }
+
     /// Joins common/preamble.glsl, the macros and the file, and notes that `program` uses them. The path of an
     /// `#include "name"` line is relative to the library's root, and each file is included once.
     ShaderSource assemble(const std::string& program, const std::string& name, const Defines& defines = {});
@@ -42,6 +45,7 @@ private:
     void append(const std::string& name, ShaderSource& source) const;
 
     std::filesystem::path folder_;
+    Defines shared_;
     std::map<std::string, std::set<std::string>> programsByFile_;
 };
 

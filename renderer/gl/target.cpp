@@ -32,35 +32,46 @@ auto later(Readback copy, Convert convert) {
         std::move(copy));
 }
 
+std::future<Raster<ObjectId>> idsIn(const Texture& texture, Size size) {
+    return later<std::uint32_t>({texture, size, GL_RGBA, GL_UNSIGNED_BYTE},
+                                [](std::uint32_t texel) { return ObjectId{texel & 0xFFFFFF}; });
+}
+
 }  // namespace
 
 Target::Target(Size size) : size_(checkedSize(size)), colour_(GL_RGBA8, size), depth_(GL_DEPTH_COMPONENT32F, size) {
-    glNamedFramebufferTexture(framebuffer_.name(), GL_DEPTH_ATTACHMENT, depth_.name(), 0);
-    for (const GLuint framebuffer : {framebuffer_.name(), withoutDepth_.name()}) {
-        glNamedFramebufferTexture(framebuffer, GL_COLOR_ATTACHMENT0 + OUTPUT_COLOUR, colour_.name(), 0);
-    }
     throwOnError();
 }
 
 void Target::begin(bool withIds) {
+    static_assert(OUTPUT_COLOUR == 0 && OUTPUT_ID == 1 && OUTPUT_SUNLIGHT == 2);
+    withIds_ = withIds;
+    withCasterIds_ = false;
     if (withIds && !ids_) ids_.emplace(GL_RGBA8, size_);
-    constexpr std::array<GLenum, 2> kOutputs{GL_COLOR_ATTACHMENT0 + OUTPUT_COLOUR, GL_COLOR_ATTACHMENT0 + OUTPUT_ID};
-    for (const GLuint framebuffer : {framebuffer_.name(), withoutDepth_.name()}) {
-        glNamedFramebufferTexture(framebuffer, kOutputs[OUTPUT_ID], withIds ? ids_->name() : 0, 0);
-        glNamedFramebufferDrawBuffers(framebuffer, withIds ? 2 : 1, kOutputs.data());
-    }
+    framebuffer_.attach({&colour_, withIds ? &*ids_ : nullptr}, &depth_);
+    withoutDepth_.attach({&colour_, withIds ? &*ids_ : nullptr});
     resume();
-    // glClearBuffer leaves the clear values of an embedder's context unchanged.
-    constexpr std::array<GLfloat, 4> kBlack{0, 0, 0, 1};
-    constexpr GLfloat kFarthest = 0;
-    glClearBufferfv(GL_COLOR, OUTPUT_COLOUR, kBlack.data());
-    if (withIds) glClearBufferfv(GL_COLOR, OUTPUT_ID, kBlack.data());
-    glClearBufferfv(GL_DEPTH, 0, &kFarthest);
+    clearOutput(OUTPUT_COLOUR);
+    if (withIds) clearOutput(OUTPUT_ID);
+    clearDepth();
+}
+
+void Target::collectSunlight() {
+    if (!sunlight_) sunlight_.emplace(GL_RGBA8, size_);
+    withSunlight_.attach({&colour_, withIds_ ? &*ids_ : nullptr, &*sunlight_}, &depth_);
+    withSunlight_.bind(size_);
+    clearOutput(OUTPUT_SUNLIGHT);
+}
+
+void Target::beginCasterIds() {
+    if (!casterIds_) casterIds_.emplace(size_);
+    withCasterIds_ = true;
+    casterIds_->bind();
+    clearOutput(0);
 }
 
 void Target::resume(bool withDepth) const {
-    glBindFramebuffer(GL_FRAMEBUFFER, (withDepth ? framebuffer_ : withoutDepth_).name());
-    glViewport(0, 0, size_.width, size_.height);
+    (withDepth ? framebuffer_ : withoutDepth_).bind(size_);
 }
 
 void Target::copyColourTo(GLuint framebuffer) const {
@@ -80,8 +91,11 @@ std::future<Raster<float>> Target::readDepth() const {
 }
 
 std::future<Raster<ObjectId>> Target::readIds() const {
-    return later<std::uint32_t>({ids_.value(), size_, GL_RGBA, GL_UNSIGNED_BYTE},
-                                [](std::uint32_t texel) { return ObjectId{texel & 0xFFFFFF}; });
+    return idsIn(ids_.value(), size_);
+}
+
+std::future<Raster<ObjectId>> Target::readCasterIds() const {
+    return withCasterIds_ ? idsIn(casterIds_->texture(), size_) : std::future<Raster<ObjectId>>();
 }
 
 }  // namespace skyproof::gl

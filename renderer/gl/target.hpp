@@ -5,11 +5,11 @@
 
 #include <skyproof/capture.hpp>
 
-#include "gl/objects.hpp"
+#include "gl/framebuffer.hpp"
 
 namespace skyproof::gl {
 
-/// A frame's render target: colour, depth and, on request, object ids.
+/// A frame's render target: colour, depth and, on request, object ids and what shadows need.
 class Target {
 public:
     /// Throws MachineError if the device cannot draw at that size.
@@ -17,9 +17,16 @@ public:
 
     Size size() const { return size_; }
     const Texture& depth() const { return depth_; }
+    const Texture& colour() const { return colour_; }
+    const Texture& sunlight() const { return sunlight_.value(); }
+    bool hasIds() const { return withIds_; }
 
     /// Binds the target and clears it: to black, to depth 0, and to id 0.
     void begin(bool withIds);
+    /// Until the next `resume`, draws also write `sunlight()`: the share of each colour that a shadow would take away.
+    void collectSunlight();
+    /// Binds a cleared picture of the ids of what casts a shadow on each pixel, in place of the target.
+    void beginCasterIds();
     /// Rebinds the target after a pass has drawn elsewhere. If `withDepth` is false, shaders may sample `depth()`.
     void resume(bool withDepth = true) const;
 
@@ -28,12 +35,16 @@ public:
     std::future<Image> readColour() const;
     std::future<Raster<float>> readDepth() const;
     std::future<Raster<ObjectId>> readIds() const;
+    /// Not valid unless `beginCasterIds` was called in this frame.
+    std::future<Raster<ObjectId>> readCasterIds() const;
 
 private:
     Size size_;
     Texture colour_, depth_;
-    std::optional<Texture> ids_;
-    Handle framebuffer_{Kind::Framebuffer}, withoutDepth_{Kind::Framebuffer};
+    std::optional<Texture> ids_, sunlight_;
+    std::optional<Surface> casterIds_;
+    bool withIds_ = false, withCasterIds_ = false;
+    Framebuffer framebuffer_, withoutDepth_, withSunlight_;
 };
 
 }  // namespace skyproof::gl
