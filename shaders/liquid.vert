@@ -6,6 +6,7 @@ layout(location = 1) in float surfaceDepth;
 layout(location = 2) in vec2 surfaceTexCoord;
 
 uniform mat4 relativeFromSurface;
+uniform vec2 scroll;
 
 out vec3 position;
 out float depth;
@@ -15,5 +16,5 @@ void main() {
     position = (relativeFromSurface * vec4(surfacePosition, 1.0)).xyz;
     gl_Position = camera.clipFromRelative * vec4(position, 1.0);
     depth = surfaceDepth;
-    texCoord = surfaceTexCoord;
+    texCoord = surfaceTexCoord + scroll;
 }

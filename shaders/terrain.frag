@@ -6,15 +6,8 @@ layout(binding = UNIT_TERRAIN_MAPS) uniform sampler2DArray blendMaps;  // The al
 uniform float paintOver;  // 1 where each layer covers those before it, and 0 where the alphas are already weights.
 uniform uint objectId;
 
-in vec3 position;
-in vec3 litTint;
-in vec2 cell;
-flat in vec4 textureLayers;
-flat in float mapLayer;
-#if EFFECTS
-in vec3 tint;
-flat in vec4 unlit, scrollS, scrollT;
-#endif
+#define VARYING in
+#include "terrain_interface.glsl"
 
 const float kInShadow = 0.7;
 const float kUntextured = 0.5;
@@ -26,32 +19,64 @@ vec4 weightsOf(vec3 alphas) {
 }
 
 // A texture repeats once a cell. Its alpha is a specular mask, never transparency.
-vec3 shaded(sampler2DArray page, int layer, vec3 lit) {
+vec4 texelOf(sampler2DArray page, int layer) {
 #if EFFECTS
-    vec2 scrolled = cell + vec2(scrollS[layer], scrollT[layer]);
-    return texture(page, vec3(scrolled, textureLayers[layer])).rgb * mix(lit, tint, unlit[layer]);
+    return texture(page, vec3(cell + vec2(scrollS[layer], scrollT[layer]), textureLayers[layer]));
 #else
-    return texture(page, vec3(cell, textureLayers[layer])).rgb * lit;
+    return texture(page, vec3(cell, textureLayers[layer]));
 #endif
+}
+
+mat4 texelsOfLayers() {
+    mat4 texels = mat4(0.0);
+#if LAYERS == 0
+    texels[0].rgb = vec3(kUntextured);
+#else
+    texels[0] = texelOf(layers[0], 0);
+#endif
+#if LAYERS > 1
+    texels[1] = texelOf(layers[1], 1);
+#endif
+#if LAYERS > 2
+    texels[2] = texelOf(layers[2], 2);
+#endif
+#if LAYERS > 3
+    texels[3] = texelOf(layers[3], 3);
+#endif
+    return texels;
+}
+
+// The layers under a light. `shade` is what the baked shadow leaves of it.
+vec3 blended(mat4 texels, vec4 weights, vec3 lit, float shade) {
+    vec3 sum = vec3(0.0);
+    for (int layer = 0; layer < max(LAYERS, 1); ++layer) {
+        vec3 onLayer = lit * shade;
+#if EFFECTS && CLIENT_WORLD
+        onLayer = mix(onLayer, vec3(shade), unlit[layer]);
+#elif EFFECTS
+        onLayer = mix(onLayer, tint, unlit[layer]);
+#endif
+        sum += weights[layer] * (texels[layer].rgb * onLayer);
+    }
+    return sum;
 }
 
 void main() {
 #if LAYERS == 0
-    vec3 colour = kUntextured * litTint;
+    vec4 map = vec4(0.0);
 #else
     vec4 map = textureLod(blendMaps, vec3(cell / 8.0, mapLayer), 0.0);
+#endif
+    mat4 texels = texelsOfLayers();
     vec4 weights = weightsOf(map.rgb);
-    vec3 lit = litTint * mix(1.0, kInShadow, map.a);
-    vec3 colour = weights[0] * shaded(layers[0], 0, lit);
-#endif
-#if LAYERS > 1
-    colour += weights[1] * shaded(layers[1], 1, lit);
-#endif
-#if LAYERS > 2
-    colour += weights[2] * shaded(layers[2], 2, lit);
-#endif
-#if LAYERS > 3
-    colour += weights[3] * shaded(layers[3], 3, lit);
+    float shadow = map.a * light.bakedShadow, shade = mix(1.0, kInShadow, shadow);
+    vec3 colour = blended(texels, weights, litTint, shade);
+#if SPECULAR
+    colour += highlight * (dot(weights * glossy, transpose(texels)[3]) * (1.0 - shadow));
 #endif
     emit(vec4(fogged(min(colour, 1.0), position), 1.0), objectId, 1.0);
+#if SHADOWS
+    vec3 sunlight = min(colour, 1.0) - min(blended(texels, weights, shadedTint, shade), 1.0);
+    emitSunlight(vec4(sunlight * visibilityOf(position, length(position)), 0.0));
+#endif
 }

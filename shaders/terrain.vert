@@ -1,5 +1,6 @@
 // The ground. LAYERS is how many textures a chunk blends, and EFFECTS whether they may scroll or glow.
 #include "common/camera.glsl"
+#include "common/lamps.glsl"
 #include "common/light.glsl"
 
 // world::TerrainVertex
@@ -14,16 +15,11 @@ layout(location = 6) in vec4 chunkUnlit;
 layout(location = 7) in float chunkMapLayer;
 layout(location = 8) in vec4 chunkScrollS;
 layout(location = 9) in vec4 chunkScrollT;
+layout(location = 10) in vec4 chunkGlossy;
+layout(location = 11) in uvec4 chunkLamps;
 
-out vec3 position;
-out vec3 litTint;
-out vec2 cell;
-flat out vec4 textureLayers;
-flat out float mapLayer;
-#if EFFECTS
-out vec3 tint;
-flat out vec4 unlit, scrollS, scrollT;
-#endif
+#define VARYING out
+#include "terrain_interface.glsl"
 
 // Neighbouring chunks go through different variants, and must meet at exactly the same points.
 invariant gl_Position;
@@ -31,7 +27,16 @@ invariant gl_Position;
 void main() {
     position = relativeFromGrid(gridPosition, height);
     gl_Position = camera.clipFromRelative * vec4(position, 1.0);
-    litTint = 2.0 * colour * outdoorLight(normal * inversesqrt(max(dot(normal, normal), 1.0)));
+    vec3 unitNormal = normal * inversesqrt(max(dot(normal, normal), 1.0));
+    vec3 ambient = light.ambient + lampLight(chunkLamps, position, unitNormal);
+    litTint = 2.0 * colour * min(ambient + light.direct * facing(unitNormal), 1.0);
+#if SHADOWS
+    shadedTint = 2.0 * colour * min(ambient, 1.0);
+#endif
+#if SPECULAR
+    highlight = min(highlightOn(position, unitNormal, 20.0), 1.0);
+    glossy = chunkGlossy;
+#endif
     cell = 0.5 * halfCellsInChunk;
     textureLayers = chunkTextureLayers;
     mapLayer = chunkMapLayer;

@@ -2,6 +2,7 @@
 #include "common/camera.glsl"
 #include "common/light.glsl"
 #include "common/output.glsl"
+#include "shadows/maps.glsl"
 
 layout(binding = UNIT_LIQUID) uniform sampler2DArray frames;
 uniform float frameLayer;
@@ -41,7 +42,8 @@ void main() {
 
     // Glitter is far brighter than what the fog hides, so it carries farther. The ripple texture is dark, and its
     // gain was tuned by eye to break the sun's path into sparkles.
-    float sparkle = glitter(towardEye) * grazing * (0.55 + 9.0 * ripples.g) * sqrt(visibility(yards));
+    float sparkle = glitter(towardEye) * grazing * (0.55 + 9.0 * ripples.g) * sqrt(visibilityOf(position, yards));
+    sparkle *= glitterAt(position);
     colour += (1.0 - colour) * min(glitterColour * sparkle, 1.0);
     float opacity = mix(body.a, 1.0, mirror);
     emit(vec4(colour, opacity), objectId, opacity);

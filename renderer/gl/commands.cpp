@@ -73,7 +73,10 @@ void Commands::endFrame() {
     glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
-    glDepthFunc(GL_LESS);
+ glDisable(GL_POLYGON_OFFSET_FILL);
+ glPolygonOffset(0, 0);
+ glBlendEquation(GL_FUNC_ADD);
+ glDepthFunc(GL_LESS);
     glFrontFace(GL_CCW);
     glDepthMask(GL_TRUE);
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, 0);

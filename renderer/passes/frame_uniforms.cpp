@@ -38,8 +38,19 @@ LightBlock lightBlock(const frame::FrameInputs& inputs) {
             .fogColour = light.fog,
             .fogExponent = light.fogExponent,
             .towardLight = light.towardLight,
-            .horizonGlow = inputs.sky.sun.horizonGlow,
-            .glowHeading = Pose{Pose::facing(inputs.sky.sun.direction, {}).yaw}.forward()};
+            .edgeYards = float((inputs.fog() ? inputs.viewDistance() : fog.end).value),
+.horizonGlow = inputs.sky.sun.horizonGlow, .bakedShadow = inputs.hasBakedShadows() ? 1.F : 0.F,
+            .glowHeading = Pose{Pose::facing(inputs.sky.sun.direction, {}).yaw}.forward(), .highlight = light.highlight};
+}
+
+LampBlock lampBlock(std::span<const frame::Lamp> lamps) {
+static_assert(frame::kMostLamps < LAMP_SLOTS);
+LampBlock block;
+for (std::size_t i = 0; i < lamps.size(); ++i) {
+block.positions.at(i + 1) = {lamps[i].position, 0};
+block.colours.at(i + 1) = {lamps[i].colour, 0};
+}
+return block;
 }
 
 /// Fine octaves move faster than coarse ones, and each in another direction, so that clouds change shape as they drift.
@@ -79,10 +90,10 @@ SkyBlock skyBlock(const SkyFrame& sky, const frame::SkyDraws& draws) {
 /// The largest change between two lights: absolute for colours and directions, and relative for the fog's numbers.
 float changeBetween(const LightBlock& a, const LightBlock& b) {
     const auto fogOf = [](const LightBlock& l) { return glm::vec3(l.fogEndYards, l.fogPerYard, l.fogExponent); };
-    float largest = 0;
+    float largest = std::max(std::abs(a.bakedShadow - b.bakedShadow), std::abs(a.edgeYards / b.edgeYards - 1));
     for (const glm::vec3& change :
          {a.direct - b.direct, a.ambient - b.ambient, a.fogColour - b.fogColour, a.towardLight - b.towardLight,
-          a.horizonGlow - b.horizonGlow, glm::vec3(a.glowHeading - b.glowHeading, 0), fogOf(a) / fogOf(b) - 1.0F}) {
+          a.horizonGlow - b.horizonGlow, a.highlight - b.highlight, glm::vec3(a.glowHeading - b.glowHeading, 0), fogOf(a) / fogOf(b) - 1.0F}) {
         largest = std::max({largest, std::abs(change.x), std::abs(change.y), std::abs(change.z)});
     }
     return largest;
@@ -90,7 +101,8 @@ float changeBetween(const LightBlock& a, const LightBlock& b) {
 
 }  // namespace
 
-void FrameUniforms::setFrame(const frame::FrameInputs& inputs) {
+void FrameUniforms::setFrame(const frame::FrameInputs& inputs, std::span<const frame::Lamp> lamps) {
+if (inputs.scene.look.hasClientWorld()) lamps_.write(lampBlock(lamps));
     const LightBlock light = lightBlock(inputs);
     if (writtenLight_ && changeBetween(light, *writtenLight_) < lightThreshold_) {
         ++lightWritesSkipped_;
@@ -110,6 +122,7 @@ void FrameUniforms::setView(const frame::FrameInputs& inputs, const frame::View&
 void FrameUniforms::bind() const {
     camera_.bind(BLOCK_CAMERA);
     light_.bind(BLOCK_LIGHT);
+lamps_.bind(BLOCK_LAMPS);
     sky_.bind(BLOCK_SKY);
 }
 

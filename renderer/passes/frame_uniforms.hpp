@@ -8,13 +8,15 @@
 #include "frame/sky_draws.hpp"
 #include "gl/uniform_buffer.hpp"
 #include "passes/uniform_blocks.hpp"
+#include "frame/lamps.hpp"
+#include <span>
 
 namespace skyproof::passes {
 
 /// Fills and binds the uniform blocks that passes share.
 class FrameUniforms {
 public:
-    void setFrame(const frame::FrameInputs& inputs);
+    void setFrame(const frame::FrameInputs& inputs, std::span<const frame::Lamp> lamps);
     void setView(const frame::FrameInputs& inputs, const frame::View& view, const frame::SkyDraws& sky);
     /// Binds the blocks. `setView` does this too.
     void bind() const;
@@ -26,6 +28,7 @@ public:
 private:
     gl::UniformBuffer<CameraBlock> camera_;
     gl::UniformBuffer<LightBlock> light_;
+gl::UniformBuffer<LampBlock> lamps_;
     gl::UniformBuffer<SkyBlock> sky_;
     std::optional<LightBlock> writtenLight_;
     float lightThreshold_ = 0;

@@ -5,6 +5,8 @@
 #include "frame/posed_objects.hpp"
 #include "passes/pass_context.hpp"
 #include "passes/warm_up_resources.hpp"
+#include "passes/shading.hpp"
+#include <map>
 
 namespace skyproof::passes {
 
@@ -14,7 +16,7 @@ public:
     /// Which side of a waterline to draw, for the items that one cuts.
     enum class Side : std::uint8_t { BeforeWater, BeyondWater };
 
-    explicit ObjectPass(gl::ShaderLibrary& shaders);
+    ObjectPass(gl::ShaderLibrary& shaders, const Shading& shading);
 
     void warmUp(const PassContext& context, const WarmUpResources& resources);
     /// Call this once a frame.
@@ -23,13 +25,19 @@ public:
     void uploadInstances(const frame::ObjectDraws& draws) { instances_.replace(draws.instances); }
     void draw(const PassContext& context, const std::vector<frame::ObjectCall>& calls, Side side = Side::BeforeWater);
 
+/// Draws into a shadow map.
+void drawCasters(const PassContext& context, const std::vector<frame::ObjectCall>& calls);
+
 private:
     struct Variant {
         gl::Program program;
         gl::Uniform<bool> beyondWater{program, "beyondWater"};
     };
 
-    std::vector<Variant> variants_;  // Indexed by frame::ObjectShader.
+void bindInputs(const PassContext& context, const frame::ObjectCall& call);
+
+std::map<frame::ObjectShader, Variant> variants_;
+std::map<frame::ObjectShader, gl::Program> casters_;
     gl::VertexArray vertices_;
     gl::Buffer instances_, effectVertices_, quadIndices_;
     std::optional<gl::Texture> poses_;

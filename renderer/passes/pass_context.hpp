@@ -14,7 +14,7 @@ namespace skyproof::passes {
 /// because drivers generate machine code at the first draw.
 struct PassContext {
     gl::Commands& commands;
-    const gl::Target& target;
+    gl::Target& target;
     const gl::GpuPools& pools;
     const frame::FrameInputs& inputs;
     const frame::View& view;
@@ -25,5 +25,8 @@ struct PassContext {
         if (timer != nullptr) timer->end(name);
     }
 };
+
+/// The state for all that is drawn into a shadow map. Both faces cast, since ground and walls have no thickness.
+inline constexpr gl::State kCasterState{.cullBackFaces = false, .slopeBias = true};
 
 }  // namespace skyproof::passes

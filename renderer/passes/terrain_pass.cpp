@@ -7,7 +7,7 @@ namespace skyproof::passes {
 using frame::TerrainInstance;
 using world::TerrainVertex;
 
-TerrainPass::TerrainPass(gl::ShaderLibrary& shaders)
+TerrainPass::TerrainPass(gl::ShaderLibrary& shaders, const Shading& shading)
     : vertices_({sizeof(TerrainVertex),
                  {{2, GL_SHORT, offsetof(TerrainVertex, position.x), gl::Read::Integer},
                   {1, GL_FLOAT, offsetof(TerrainVertex, position.height)},
@@ -19,12 +19,13 @@ TerrainPass::TerrainPass(gl::ShaderLibrary& shaders)
                   {4, GL_UNSIGNED_BYTE, offsetof(TerrainInstance, unlit)},
                   {1, GL_UNSIGNED_INT, offsetof(TerrainInstance, mapLayer)},
                   {4, GL_FLOAT, offsetof(TerrainInstance, scrollS)},
-                  {4, GL_FLOAT, offsetof(TerrainInstance, scrollT)}}}) {
+                  {4, GL_FLOAT, offsetof(TerrainInstance, scrollT)}, {4, GL_UNSIGNED_BYTE, offsetof(TerrainInstance, glossy)}, {4, GL_UNSIGNED_BYTE, offsetof(TerrainInstance, lamps), gl::Read::Integer}}}) {
     for (int variant = 0; variant <= frame::kTerrainEffectsVariant; ++variant) {
         const gl::Defines defines{{"LAYERS", std::min(variant, 4)},
                                   {"EFFECTS", variant == frame::kTerrainEffectsVariant}};
         variants_.push_back({{shaders, "terrain", "terrain.vert", "terrain.frag", defines}});
     }
+if (shading.shadows) caster_ = {{shaders, "shadows", "terrain.vert", "shadows/ground.frag", {{"LAYERS", 0}, {"EFFECTS", 0}}}};
     patterns_.replace(world::TerrainPatterns::shared().indices(), GL_STATIC_DRAW);
     vertices_.setIndices(patterns_);
     vertices_.setInstances(instances_);
@@ -56,6 +57,16 @@ void TerrainPass::draw(const PassContext& context, const frame::TerrainDraws& dr
         context.commands.use(variant.program, {});
         context.commands.multiDraw(vertices_, gl::IndexType::U16, batch.commands);
     }
+}
+
+void TerrainPass::drawCasters(const PassContext& context, const frame::TerrainDraws& draws) {
+instances_.replace(draws.instances);
+for (const frame::TerrainBatch& batch : draws.batches) {
+caster_.value().objectId.set(batch.id);
+vertices_.setVertices(context.pools.buffer(batch.vertexPage));
+context.commands.use(caster_.value().program, kCasterState);
+context.commands.multiDraw(vertices_, gl::IndexType::U16, batch.commands);
+}
 }
 
 }  // namespace skyproof::passes

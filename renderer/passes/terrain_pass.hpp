@@ -3,15 +3,20 @@
 #include "frame/terrain_draws.hpp"
 #include "passes/pass_context.hpp"
 #include "passes/warm_up_resources.hpp"
+#include "passes/shading.hpp"
+#include <optional>
 
 namespace skyproof::passes {
 
 class TerrainPass {
 public:
-    explicit TerrainPass(gl::ShaderLibrary& shaders);
+    TerrainPass(gl::ShaderLibrary& shaders, const Shading& shading);
 
     void warmUp(const PassContext& context, const WarmUpResources& resources);
     void draw(const PassContext& context, const frame::TerrainDraws& draws);
+
+/// Draws into a shadow map.
+void drawCasters(const PassContext& context, const frame::TerrainDraws& draws);
 
 private:
     struct Variant {
@@ -20,7 +25,13 @@ private:
         gl::Uniform<float> paintOver{program, "paintOver"};
     };
 
-    std::vector<Variant> variants_;
+    struct Caster {
+gl::Program program;
+gl::Uniform<ObjectId> objectId{program, "objectId"};
+};
+
+std::vector<Variant> variants_;
+std::optional<Caster> caster_;
     gl::Buffer patterns_, instances_;
     gl::VertexArray vertices_;
     gl::Sampler tiled_{gl::Filter::Trilinear, gl::Wrap::Repeat, gl::Wrap::Repeat};

@@ -1,5 +1,5 @@
 // Outdoor light and fog. All arithmetic is on stored, gamma-encoded values, as the game's is.
-#include "common/bindings.h"
+#include "common/camera.glsl"
 
 // passes::LightBlock
 layout(std140, binding = BLOCK_LIGHT) uniform Light {
@@ -10,12 +10,26 @@ layout(std140, binding = BLOCK_LIGHT) uniform Light {
     vec3 fogColour;
     float fogExponent;
     vec3 towardLight;
+    float edgeYards;  // The distance at which the drawn world ends.
     vec3 horizonGlow;
-    vec2 glowHeading;  // A horizontal unit vector towards the sun.
+    float bakedShadow;  // 1 if the ground's baked shadows show, and 0 if cast ones take their place.
+    vec2 glowHeading;   // A horizontal unit vector towards the sun.
+    vec3 highlight;
 } light;
 
+// The share of the direct light that falls on a surface.
+float facing(vec3 normal) {
+    return max(dot(normal, light.towardLight), 0.0);
+}
+
 vec3 outdoorLight(vec3 normal) {
-    return min(light.ambient + light.direct * max(dot(normal, light.towardLight), 0.0), 1.0);
+    return min(light.ambient + light.direct * facing(normal), 1.0);
+}
+
+// Blinn's highlight on a surface at an eye-relative position.
+vec3 highlightOn(vec3 position, vec3 normal, float power) {
+    vec3 halfway = normalize(light.towardLight - normalize(fromEye(position)));
+    return light.highlight * pow(clamp(dot(normal, halfway), 1e-4, 1.0), power);
 }
 
 // How much of something at this distance from the eye shows through the fog.
@@ -24,8 +38,22 @@ float visibility(float yards) {
     return pow(linear, light.fogExponent);
 }
 
+// The same for an eye-relative position, which is `yards` from the eye.
+float visibilityOf(vec3 position, float yards) {
+#if CLIENT_WORLD
+    // Fog by view depth is thinner at the picture's sides, so there it is closed in the last tenth of the drawn world.
+    float closing = clamp(10.0 * (1.0 - yards / light.edgeYards), 0.0, 1.0);
+    return min(visibility(dot(position, camera.forward)), closing);
+#else
+    return visibility(yards);
+#endif
+}
+
 // Adds the glow of a low sun along the horizon. The dome and the fog both use it, so that they still match.
 vec3 withHorizonGlow(vec3 colour, vec3 direction) {
+#if CLIENT_SKY
+    return colour;
+#else
     float away = 1.0 - dot(direction.xy, light.glowHeading);
     float height = direction.z * direction.z;
     // Two lobes, tuned by eye for a sunset. `wide` is a band that halves 41 degrees to the side and 11 degrees up;
@@ -35,6 +63,7 @@ vec3 withHorizonGlow(vec3 colour, vec3 direction) {
     vec3 glow = light.horizonGlow * (wide + core * vec3(1.0, 1.55, 1.7));  // The core is yellower.
     // The glow displaces most of the colour behind it. Simply added to blue, it would turn white.
     return colour * max(1.0 - 0.8 * glow.r, 0.0) + glow;
+#endif
 }
 
 // The fog's colour in a direction.
@@ -45,5 +74,5 @@ vec3 fogToward(vec3 direction) {
 // Applies fog to the colour of a surface at an eye-relative position.
 vec3 fogged(vec3 colour, vec3 position) {
     float yards = length(position);
-    return mix(fogToward(position / yards), colour, visibility(yards));
+    return mix(fogToward(position / yards), colour, visibilityOf(position, yards));
 }

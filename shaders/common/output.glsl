@@ -11,3 +11,15 @@ void emit(vec4 colour, uint objectId, float presence) {
     outColour = colour;
     outId = vec4(vec3((uvec3(objectId) >> uvec3(0, 8, 16)) & 255u) / 255.0, step(kNoticeable, presence));
 }
+
+#if SHADOWS
+layout(location = OUTPUT_SUNLIGHT) out vec4 outSunlight;
+#endif
+
+// What a shadow would take from the emitted colour; shadows/shade.frag does the taking. It is blended as the colour is.
+// An alpha marks a surface that has already taken its own shadow.
+void emitSunlight(vec4 sunlight) {
+#if SHADOWS
+    outSunlight = sunlight;
+#endif
+}

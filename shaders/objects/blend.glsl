@@ -26,4 +26,5 @@ void emitBlended(vec4 colour, int mode, vec4 fog, float opacity, float fade, uin
         presence = brightnessOf(abs(factor - 1.0));
     }
     emit(result, objectId, presence);
+    emitSunlight(mode >= BLEND_MULTIPLY ? result : vec4(0.0, 0.0, 0.0, result.a));
 }

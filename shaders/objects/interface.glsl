@@ -4,6 +4,7 @@
 //   WALL     a building's opaque surface           POSED    bones, moving textures or a sphere map
 //   KEYED    with holes where the alpha is low     BLENDED  one texture that leaves no depth
 //   GENERAL  any material                          none     a model's opaque surface, at rest
+//   CLUTTER  grass and pebbles, lit as the ground is
 #include "objects/modes.h"
 
 // Fog is worked out at the vertices, as the game does, except for walls, which may be as long as the fog is deep.
@@ -35,4 +36,15 @@ VARYING vec3 fog;  // What it adds. It has already dimmed litColour.
 #if GENERAL
 VARYING vec3 secondUvAndMix;
 flat VARYING ivec4 secondStage;
+#endif
+
+#if CLUTTER
+VARYING float fade;
+#endif
+
+// Blended surfaces and clutter come after the shadows are drawn, and take theirs at the vertices.
+#define SHADED_PER_PIXEL (SHADOWS && !BLENDED && !CLUTTER)
+
+#if SHADED_PER_PIXEL
+VARYING vec3 shadedColour;  // `litColour` without the direct light.
 #endif

@@ -41,9 +41,13 @@ vec3 ringColour(float sine) {
 
 vec3 domeColour(vec3 direction) {
     vec3 colour = withHorizonGlow(ringColour(direction.z), direction);
+#if CLIENT_SKY
+    return colour;
+#else
     // A faint halo, tuned by eye, that halves 14 degrees from the sun. It fades as the sun sets, and towards the
     // horizon, where the dome must match the fog.
     float aureole = sky.sunlight * smoothstep(-0.15, 0.1, sky.towardSun.z) * smoothstep(0.0, 0.12, direction.z) *
                     scattered(direction, sky.towardSun, 0.03);
     return colour + (1.0 - colour) * sunTint() * (0.3 * aureole);
+#endif
 }

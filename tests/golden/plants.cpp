@@ -122,7 +122,7 @@ std::vector<Plant> plants() {
         {"a swapped roof", "world", "village", Buildings,
          {swapped("Textures/Buildings/RedTiles.blp", "Textures/Buildings/Slates.blp")}},
         {"baked light ignored", "world", "interior", Buildings,
-         {inShader("objects/object.vert", "baked = vertexColour.rgb", "baked = vec3(0.5)")}},
+         {inShader("objects/lighting.glsl", "baked = vertexColour.rgb", "baked = vec3(0.5)")}},
         {"a creature's wrong coat", "world", "entities", Entities,
          {swapped("Textures/Creatures/DeerWhite.blp", "Textures/Creatures/DeerRed.blp")}},
         {"a spawn point moved a yard", "world", "spawn-marker", Entities,
