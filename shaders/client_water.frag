@@ -19,9 +19,9 @@ void main() {
     const vec3 kUp = vec3(0.0, 0.0, 1.0);
     vec4 body = mix(shallow, deep, clamp(ramp.x + ramp.y * depth, 0.0, 1.0));
     vec4 ripples = frameWeight * texture(frames, vec3(texCoord, frameLayer));
-    vec3 colour = body.rgb * (isIndoors ? vec3(1.0) : outdoorLight(kUp)) + ripples.rgb;
+    vec3 colour = body.rgb * (isIndoors ? vec3(1.0) : outdoorLight(kUp)) + ripples.rgb + 0.25 * ripples.a;
 #if SPECULAR
-    colour += ripples.a * (0.25 + (isIndoors ? vec3(0.0) : highlightOn(position, kUp, 6.0)));
+    if (!isIndoors) colour += ripples.a * highlightOn(position, kUp, 6.0);
 #endif
     emit(vec4(fogged(min(colour, 1.0), position), body.a), objectId, body.a);
 }

@@ -9,6 +9,7 @@
 #include <skyproof/renderer.hpp>
 
 #include "assets/loader.hpp"
+#include "facade/read_back.hpp"
 #include "facade/section_clock.hpp"
 #include "gl/timer.hpp"
 #include "passes/pipeline.hpp"
@@ -25,26 +26,16 @@ streaming::Scheduler::Options schedulerOptions(const RendererOptions& options) {
     return {workers, options.loadTimeout};
 }
 
-Capture finishCapture(Capture capture, const Camera& camera, std::future<Image> image, std::future<Raster<float>> depth,
-                      std::future<Raster<ObjectId>> ids, std::future<Raster<ObjectId>> solidIds) {
-    capture.image = image.get();
-    if (depth.valid()) capture.depth = depth.get();
-    for (float& value : capture.depth.pixels) value = frame::View::yardsFromDepth(value, camera);
-    if (ids.valid()) capture.ids = ids.get();
-    if (solidIds.valid()) capture.solidIds = solidIds.get();
-    // A driver that draws nothing reads back stale memory. Its picture fails anyway, but an id must always be an index.
-    const auto isStale = [&](ObjectId id) { return std::size_t(id) >= capture.objects.size(); };
-    for (Raster<ObjectId>* raster : {&capture.ids, &capture.solidIds})
-        std::ranges::replace_if(raster->pixels, isStale, ObjectId{});
-    return capture;
+void validate(const Look& look) {
+    if (look.clutterDensity < 0 || look.clutterDensity > Look::kMostClutterDensity) {
+        throw InputError(fmt::format("a look's clutter density must be from 0 to {}, not {}", Look::kMostClutterDensity,
+                                     look.clutterDensity));
+    }
+    if (look.samples < 1 || look.samples > Look::kMostSamples) {
+        throw InputError(
+            fmt::format("a look must have from 1 to {} samples, not {}", Look::kMostSamples, look.samples));
+    }
 }
-
-/// A frame that has been posed and culled, and is ready to draw.
-struct PreparedFrame {
-    frame::View view;
-    frame::PosedScene scene;
-    frame::DrawList list;
-};
 
 }  // namespace
 
@@ -111,41 +102,49 @@ struct Renderer::State {
         return sky;
     }
 
-    /// Starts a frame on a cleared target.
-    passes::PassContext begin(const frame::FrameInputs& inputs, const frame::View& view, bool withIds,
+    /// Starts a frame on a cleared target, for a picture of this size.
+    passes::PassContext begin(const frame::FrameInputs& inputs, const frame::View& view, Size size, bool withIds,
                               gl::Timer* gpuTimer = nullptr) {
-        if (!target || target->size() != view.size) target.emplace(view.size);
+        if (!target || target->size() != size) target.emplace(size);
+        if (inputs.scene.look.samples == 1) {
+            samples.reset();
+        } else if (!samples || samples->size() != view.size) {
+            samples.emplace(view.size);
+        }
+        gl::Target& drawn = samples ? *samples : *target;
         commands.beginFrame();
-        target->begin(withIds);
-        return {commands, *target, pools, inputs, view, gpuTimer};
+        drawn.begin(withIds);
+        return {commands, drawn, pools, inputs, view, gpuTimer};
     }
 
-    PreparedFrame prepare(const frame::FrameInputs& inputs, frame::ObjectTable& objects) const {
-        PreparedFrame prepared{frame::View(inputs.camera)};
-        prepared.scene = frame::pose(stream, inputs, {&prepared.view, 1}, objects);
-        prepared.list = frame::cull(prepared.scene, inputs, prepared.view, objects);
-        return prepared;
-    }
-
-    /// With `solidIds`, the target gets object ids too. Both pointers may be null.
-    void draw(const frame::FrameInputs& inputs, const PreparedFrame& prepared, std::future<Raster<ObjectId>>* solidIds,
-              gl::Timer* gpuTimer) {
-        const passes::PassContext context = begin(inputs, prepared.view, solidIds != nullptr, gpuTimer);
+    /// With `solidIds`, the target gets object ids too. Both pointers may be null. Returns the target that has the ids.
+    const gl::Target& draw(const frame::FrameInputs& inputs, const frame::PreparedFrame& prepared, Size size,
+                           std::future<Raster<ObjectId>>* solidIds, gl::Timer* gpuTimer) {
+        const passes::PassContext context = begin(inputs, prepared.view, size, solidIds != nullptr, gpuTimer);
         pipeline.upload(inputs, prepared.scene);
+        pipeline.drawShadowMaps(context, prepared.shadowMaps);
         pipeline.draw(context, prepared.list, solidIds);
-        pipeline.resolve(context, prepared.list);
+        pipeline.resolve(context, prepared.list, target.value());
         commands.endFrame();
+        return context.target;
     }
 
     /// Draws whatever has arrived, and starts to read it back.
     std::future<Capture> drawCapture(const Camera& camera, const SkyFrame& sky, const CaptureOptions& options) {
-        const frame::FrameInputs inputs{camera, stream.scene(), sky};
+        const Camera sampled = frame::sampledCamera(camera, stream.scene().look);
+        const frame::FrameInputs inputs{sampled, stream.scene(), sky};
         frame::ObjectTable objects(options.objects);
-        std::future<Raster<ObjectId>> solidIds;
-        draw(inputs, prepare(inputs, objects), options.objects ? &solidIds : nullptr, nullptr);
-        return std::async(std::launch::deferred, finishCapture, Capture{.objects = objects.take(), .sky = sky}, camera,
-                          target->readColour(), options.depth ? target->readDepth() : std::future<Raster<float>>(),
-                          options.objects ? target->readIds() : std::future<Raster<ObjectId>>(), std::move(solidIds));
+        facade::ReadBack read{.camera = camera};
+        const gl::Target& drawn = draw(inputs, frame::prepare(stream, inputs, objects), camera.size,
+                                       options.objects ? &read.solidIds : nullptr, nullptr);
+        read.capture = {.objects = objects.take(), .sky = sky};
+        read.image = lastTarget().readColour();
+        if (options.depth) read.depth = lastTarget().readDepth();
+        if (options.objects) {
+            read.ids = drawn.readIds();
+            read.casterIds = drawn.readCasterIds();
+        }
+        return std::async(std::launch::deferred, facade::finish, std::move(read));
     }
 
     const gl::Target& lastTarget() const {
@@ -170,6 +169,7 @@ struct Renderer::State {
     gl::GpuPools pools;
     std::size_t reservedPages = 0;  ///< The pools' size after the last warm-up.
     std::optional<gl::Target> target;
+    std::optional<gl::Target> samples;  ///< What is drawn to, if the look has more than one sample.
     gl::ShaderLibrary library;
     passes::Pipeline pipeline;
     std::vector<ShaderFile> shaders;
@@ -190,10 +190,13 @@ void Renderer::warmUp(Size size) {
     state.pools.shrinkTo(0);
     {
         const passes::WarmUpResources resources(state.pools);
-        const Camera camera{.size = size};
-        const Scene scene;
+        const Scene scene{.look = state.stream.scene().look};
+        const Camera camera = frame::sampledCamera({.size = size}, scene.look);
         const SkyFrame sky;
-        state.pipeline.warmUp(state.begin({camera, scene, sky}, frame::View(camera), /*withIds=*/false), resources);
+        const frame::FrameInputs inputs{camera, scene, sky};
+        const frame::View view(camera);
+        const passes::PassContext context = state.begin(inputs, view, size, /*withIds=*/false);
+        state.pipeline.warmUp(context, resources, state.target.value());
         state.commands.endFrame();
         glFinish();
     }
@@ -206,6 +209,9 @@ void Renderer::warmUp(Size size) {
 
 void Renderer::setScene(const Scene& scene) {
     if (scene != state_->stream.scene()) {
+        validate(scene.look);
+        state_->pipeline.compile(passes::Shading::of(scene));
+        state_->shaders = state_->library.filesUsed();
         state_->settled = false;
         state_->smoother.snap();
     }
@@ -253,15 +259,16 @@ FrameStats Renderer::frame(const Camera& camera, std::optional<FramebufferName> 
     facade::SectionClock clock;
     const SkyFrame sky = state.spendBudget(camera, clock, stats);
 
-    const frame::FrameInputs inputs{camera, state.stream.scene(), sky};
+    const Camera sampled = frame::sampledCamera(camera, state.stream.scene().look);
+    const frame::FrameInputs inputs{sampled, state.stream.scene(), sky};
     frame::ObjectTable objects(false);
-    const PreparedFrame prepared = state.prepare(inputs, objects);
+    const frame::PreparedFrame prepared = frame::prepare(state.stream, inputs, objects);
     clock.end("cull");
 
     const bool waits = state.sync == FrameSync::Finish;
     gl::Timer* timer = waits && state.timer ? &*state.timer : nullptr;
     if (timer != nullptr) timer->start();
-    state.draw(inputs, prepared, nullptr, timer);
+    state.draw(inputs, prepared, camera.size, nullptr, timer);
     if (target) state.target->copyColourTo(GLuint(*target));
     if (target && timer != nullptr) timer->end("copy");
     clock.end("submit");

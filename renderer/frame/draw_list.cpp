@@ -81,6 +81,12 @@ DrawList cull(const PosedScene& scene, const FrameInputs& inputs, const View& vi
         list.blobs = scene.objects.blobs;
         if (const streaming::Resident* texture = scene.art[std::size_t(store::StockArt::Blob)])
             list.blobTexture = texture->parts.front();
+
+        // These have no pixels of their own. They are listed so that a capture says which programs drew it.
+        const Look& look = inputs.scene.look;
+        list.hasGlow = look.hasClientWorld() && inputs.shows(Layer::Glow);
+        if (list.hasGlow) objects.add(Layer::Glow, "glow");
+        if (inputs.hasCastShadows() || !list.blobs.empty()) objects.add(Layer::Shadows, "shadows");
     }
     return list;
 }

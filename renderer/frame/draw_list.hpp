@@ -16,7 +16,8 @@ struct DrawList {
     SkyDraws sky;
     std::vector<Blob> blobs;
     std::optional<streaming::Location> blobTexture;  ///< Without the client's, a blob is a plain round patch.
-    int missingTiles = 0;                            ///< Tiles in view that the plan draws, but that have not arrived.
+    bool hasGlow = false;
+    int missingTiles = 0;  ///< Tiles in view that the plan draws, but that have not arrived.
 };
 
 /// `view` must be one of those that the scene was posed for.

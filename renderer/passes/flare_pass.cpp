@@ -1,5 +1,7 @@
 #include "passes/flare_pass.hpp"
 
+#include "passes/screen_common.hpp"
+
 namespace skyproof::passes {
 
 void FlarePass::draw(const PassContext& context, const frame::SkyDraws& draws) const {
@@ -10,13 +12,9 @@ void FlarePass::draw(const PassContext& context, const frame::SkyDraws& draws) c
     strength_.set(sun.glare * draws.discVisibility);
     disc_.set(sun.direction, sun.diameter, kGlareRadii);
 
-    context.target.resume(/*withDepth=*/false);
-    context.target.depth().bind(UNIT_SCENE_DEPTH, sampler_);
-    context.commands.use(program_,
-                         {.depthTest = false, .depthWrite = false, .cullBackFaces = false, .blend = gl::Blend::Screen});
+    const ReadingDepth reading(context.target, sampler_);
+    context.commands.use(program_, screenState(gl::Blend::Screen));
     context.commands.drawGenerated((1 + FLARE_GHOSTS) * kQuadVertices);
-    glBindTextureUnit(UNIT_SCENE_DEPTH, 0);
-    context.target.resume();
 }
 
 }  // namespace skyproof::passes

@@ -39,18 +39,20 @@ LightBlock lightBlock(const frame::FrameInputs& inputs) {
             .fogExponent = light.fogExponent,
             .towardLight = light.towardLight,
             .edgeYards = float((inputs.fog() ? inputs.viewDistance() : fog.end).value),
-.horizonGlow = inputs.sky.sun.horizonGlow, .bakedShadow = inputs.hasBakedShadows() ? 1.F : 0.F,
-            .glowHeading = Pose{Pose::facing(inputs.sky.sun.direction, {}).yaw}.forward(), .highlight = light.highlight};
+            .horizonGlow = inputs.sky.sun.horizonGlow,
+            .bakedShadow = inputs.hasBakedShadows() ? 1.F : 0.F,
+            .glowHeading = Pose{Pose::facing(inputs.sky.sun.direction, {}).yaw}.forward(),
+            .highlight = light.highlight};
 }
 
 LampBlock lampBlock(std::span<const frame::Lamp> lamps) {
-static_assert(frame::kMostLamps < LAMP_SLOTS);
-LampBlock block;
-for (std::size_t i = 0; i < lamps.size(); ++i) {
-block.positions.at(i + 1) = {lamps[i].position, 0};
-block.colours.at(i + 1) = {lamps[i].colour, 0};
-}
-return block;
+    static_assert(frame::kMostLamps < LAMP_SLOTS);
+    LampBlock block;
+    for (std::size_t i = 0; i < lamps.size(); ++i) {
+        block.positions.at(i + 1) = {lamps[i].position, 0};
+        block.colours.at(i + 1) = {lamps[i].colour, 0};
+    }
+    return block;
 }
 
 /// Fine octaves move faster than coarse ones, and each in another direction, so that clouds change shape as they drift.
@@ -93,7 +95,8 @@ float changeBetween(const LightBlock& a, const LightBlock& b) {
     float largest = std::max(std::abs(a.bakedShadow - b.bakedShadow), std::abs(a.edgeYards / b.edgeYards - 1));
     for (const glm::vec3& change :
          {a.direct - b.direct, a.ambient - b.ambient, a.fogColour - b.fogColour, a.towardLight - b.towardLight,
-          a.horizonGlow - b.horizonGlow, a.highlight - b.highlight, glm::vec3(a.glowHeading - b.glowHeading, 0), fogOf(a) / fogOf(b) - 1.0F}) {
+          a.horizonGlow - b.horizonGlow, a.highlight - b.highlight, glm::vec3(a.glowHeading - b.glowHeading, 0),
+          fogOf(a) / fogOf(b) - 1.0F}) {
         largest = std::max({largest, std::abs(change.x), std::abs(change.y), std::abs(change.z)});
     }
     return largest;
@@ -102,7 +105,7 @@ float changeBetween(const LightBlock& a, const LightBlock& b) {
 }  // namespace
 
 void FrameUniforms::setFrame(const frame::FrameInputs& inputs, std::span<const frame::Lamp> lamps) {
-if (inputs.scene.look.hasClientWorld()) lamps_.write(lampBlock(lamps));
+    if (inputs.scene.look.hasClientWorld()) lamps_.write(lampBlock(lamps));
     const LightBlock light = lightBlock(inputs);
     if (writtenLight_ && changeBetween(light, *writtenLight_) < lightThreshold_) {
         ++lightWritesSkipped_;
@@ -113,16 +116,19 @@ if (inputs.scene.look.hasClientWorld()) lamps_.write(lampBlock(lamps));
 }
 
 void FrameUniforms::setView(const frame::FrameInputs& inputs, const frame::View& view, const frame::SkyDraws& sky) {
-    camera_.write(cameraBlock(inputs, view));
-
     sky_.write(skyBlock(inputs.sky, sky));
+    setCamera(inputs, view);
+}
+
+void FrameUniforms::setCamera(const frame::FrameInputs& inputs, const frame::View& view) {
+    camera_.write(cameraBlock(inputs, view));
     bind();
 }
 
 void FrameUniforms::bind() const {
     camera_.bind(BLOCK_CAMERA);
     light_.bind(BLOCK_LIGHT);
-lamps_.bind(BLOCK_LAMPS);
+    lamps_.bind(BLOCK_LAMPS);
     sky_.bind(BLOCK_SKY);
 }
 

@@ -1,15 +1,15 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include <skyproof/streaming.hpp>
 
 #include "frame/frame_inputs.hpp"
+#include "frame/lamps.hpp"
 #include "frame/sky_draws.hpp"
 #include "gl/uniform_buffer.hpp"
 #include "passes/uniform_blocks.hpp"
-#include "frame/lamps.hpp"
-#include <span>
 
 namespace skyproof::passes {
 
@@ -18,6 +18,9 @@ class FrameUniforms {
 public:
     void setFrame(const frame::FrameInputs& inputs, std::span<const frame::Lamp> lamps);
     void setView(const frame::FrameInputs& inputs, const frame::View& view, const frame::SkyDraws& sky);
+    /// For a view that has no sky.
+    void setCamera(const frame::FrameInputs& inputs, const frame::View& view);
+
     /// Binds the blocks. `setView` does this too.
     void bind() const;
 
@@ -28,7 +31,7 @@ public:
 private:
     gl::UniformBuffer<CameraBlock> camera_;
     gl::UniformBuffer<LightBlock> light_;
-gl::UniformBuffer<LampBlock> lamps_;
+    gl::UniformBuffer<LampBlock> lamps_;
     gl::UniformBuffer<SkyBlock> sky_;
     std::optional<LightBlock> writtenLight_;
     float lightThreshold_ = 0;

@@ -30,7 +30,8 @@ gl::Defines objectDefines(ObjectShader shader) {
             {"POSED", !wall && !rigid && shader != Clutter},
             {"KEYED", shader == WallKeyed || shader == RigidKeyed || shader == PosedKeyed},
             {"BLENDED", shader == Blended},
-            {"GENERAL", shader == General}, {"CLUTTER", shader == Clutter},
+            {"GENERAL", shader == General},
+            {"CLUTTER", shader == Clutter},
             {"COARSE_SUBPIXEL_STEPS", coarseSubpixelSteps()}};
 }
 
@@ -67,21 +68,23 @@ ObjectPass::ObjectPass(gl::ShaderLibrary& shaders, const Shading& shading)
                   {4, GL_FLOAT, offsetof(ObjectInstance, indoorLight)},
                   {4, GL_FLOAT, offsetof(ObjectInstance, otherLight)},
                   {4, GL_UNSIGNED_INT, offsetof(ObjectInstance, lighting), gl::Read::Integer},
-                  {3, GL_UNSIGNED_INT, offsetof(ObjectInstance, firstBone), gl::Read::Integer}, {4, GL_UNSIGNED_INT, offsetof(ObjectInstance, groundNormal), gl::Read::Integer}, {3, GL_FLOAT, offsetof(ObjectInstance, ambientGain)}}}),
+                  {3, GL_UNSIGNED_INT, offsetof(ObjectInstance, firstBone), gl::Read::Integer},
+                  {4, GL_UNSIGNED_INT, offsetof(ObjectInstance, groundNormal), gl::Read::Integer},
+                  {3, GL_FLOAT, offsetof(ObjectInstance, ambientGain)}}}),
       unused_(GL_RGBA8, {2, 2}, 2, 1) {
     using enum ObjectShader;
-const auto compile = [&](const char* label, const char* fragmentFile, ObjectShader shader) {
-return gl::Program(shaders, label, "objects/object.vert", fragmentFile, objectDefines(shader));
-};
-for (const ObjectShader shader : {Wall, WallKeyed, RigidKeyed, PosedKeyed, Rigid, Posed, Blended, General}) {
-variants_.emplace(shader, Variant{compile("objects", "objects/object.frag", shader)});
-}
-if (shading.clutter) variants_.emplace(Clutter, Variant{compile("clutter", "objects/object.frag", Clutter)});
-if (shading.shadows) {
-for (const ObjectShader shader : {Rigid, Posed, RigidKeyed, PosedKeyed}) {
-casters_.emplace(shader, compile("shadows", "shadows/object.frag", shader));
-}
-}
+    const auto compile = [&](const char* label, const char* fragmentFile, ObjectShader shader) {
+        return gl::Program(shaders, label, "objects/object.vert", fragmentFile, objectDefines(shader));
+    };
+    for (const ObjectShader shader : {Wall, WallKeyed, RigidKeyed, PosedKeyed, Rigid, Posed, Blended, General}) {
+        variants_.emplace(shader, Variant{compile("objects", "objects/object.frag", shader)});
+    }
+    if (shading.clutter) variants_.emplace(Clutter, Variant{compile("clutter", "objects/object.frag", Clutter)});
+    if (shading.shadows) {
+        for (const ObjectShader shader : {Rigid, Posed, RigidKeyed, PosedKeyed}) {
+            casters_.emplace(shader, compile("shadows", "shadows/object.frag", shader));
+        }
+    }
     quadIndices_.replace(indicesOfQuads(), GL_STATIC_DRAW);
     vertices_.setInstances(instances_);
 }
@@ -96,7 +99,7 @@ void ObjectPass::warmUp(const PassContext& context, const WarmUpResources& resou
     uploadPoses({.effectVertices = {{ahead}, {ahead + glm::vec3(0, 1, 0)}, {ahead + glm::vec3(0, 0, 1)}}});
     frame::ObjectDraws draws{.instances = {{}}};
     for (frame::ObjectPipeline pipeline : frame::objectPipelines()) {
-if (!variants_.contains(pipeline.shader)) continue;
+        if (!variants_.contains(pipeline.shader)) continue;
         pipeline.twoSided = true;
         draws.solid.push_back({.pipeline = pipeline,
                                .texturePages = {resources.texture.page, resources.texture.page},
@@ -104,6 +107,15 @@ if (!variants_.contains(pipeline.shader)) continue;
     }
     uploadInstances(draws);
     draw(context, draws.solid);
+}
+
+void ObjectPass::warmUpCasters(const PassContext& context, const WarmUpResources& resources) {
+    // `warmUp` has left its triangle and its instance.
+    for (const auto& [shader, program] : casters_) {
+        drawCasters(context, {{.pipeline = {.shader = shader},
+                               .texturePages = {resources.texture.page, resources.texture.page},
+                               .commands = {{.indexCount = 3}}}});
+    }
 }
 
 void ObjectPass::uploadPoses(const frame::PosedObjects& posed) {
@@ -123,36 +135,39 @@ void ObjectPass::uploadPoses(const frame::PosedObjects& posed) {
 }
 
 void ObjectPass::bindInputs(const PassContext& context, const frame::ObjectCall& call) {
-for (GLuint stage = 0; stage < call.texturePages.size(); ++stage) {
-const streaming::PageId page = call.texturePages[stage];
-(page == streaming::PageId::None ? unused_ : context.pools.texture(page)).bind(UNIT_OBJECT_TEXTURES + stage, call.pipeline.clamps ? clamping_ : repeating_);
-}
-const bool isEffect = call.vertexPage == streaming::PageId::None;
-vertices_.setVertices(isEffect ? effectVertices_ : context.pools.buffer(call.vertexPage));
-vertices_.setIndices(isEffect ? quadIndices_ : context.pools.buffer(call.indexPage));
+    for (GLuint stage = 0; stage < call.texturePages.size(); ++stage) {
+        const streaming::PageId page = call.texturePages[stage];
+        (page == streaming::PageId::None ? unused_ : context.pools.texture(page))
+            .bind(UNIT_OBJECT_TEXTURES + stage, call.pipeline.clamps ? clamping_ : repeating_);
+    }
+    const bool isEffect = call.vertexPage == streaming::PageId::None;
+    vertices_.setVertices(isEffect ? effectVertices_ : context.pools.buffer(call.vertexPage));
+    vertices_.setIndices(isEffect ? quadIndices_ : context.pools.buffer(call.indexPage));
 }
 
 void ObjectPass::draw(const PassContext& context, const std::vector<frame::ObjectCall>& calls, Side side) {
-if (calls.empty()) return;
-poses_->bind(UNIT_OBJECT_POSES, exact_);
-for (const frame::ObjectCall& call : calls) {
-const frame::ObjectPipeline& pipeline = call.pipeline;
-const Variant& variant = variants_.at(pipeline.shader);
-bindInputs(context, call);
-variant.beyondWater.set(side == Side::BeyondWater);
-context.commands.use(variant.program, {.depthWrite = pipeline.depthWrite, .cullBackFaces = !pipeline.twoSided, .blend = blendOfMix(pipeline.mix)});
-context.commands.multiDraw(vertices_, gl::IndexType::U16, call.commands);
-}
+    if (calls.empty()) return;
+    poses_->bind(UNIT_OBJECT_POSES, exact_);
+    for (const frame::ObjectCall& call : calls) {
+        const frame::ObjectPipeline& pipeline = call.pipeline;
+        const Variant& variant = variants_.at(pipeline.shader);
+        bindInputs(context, call);
+        variant.beyondWater.set(side == Side::BeyondWater);
+        context.commands.use(variant.program, {.depthWrite = pipeline.depthWrite,
+                                               .cullBackFaces = !pipeline.twoSided,
+                                               .blend = blendOfMix(pipeline.mix)});
+        context.commands.multiDraw(vertices_, gl::IndexType::U16, call.commands);
+    }
 }
 
 void ObjectPass::drawCasters(const PassContext& context, const std::vector<frame::ObjectCall>& calls) {
-if (calls.empty()) return;
-poses_->bind(UNIT_OBJECT_POSES, exact_);
-for (const frame::ObjectCall& call : calls) {
-bindInputs(context, call);
-context.commands.use(casters_.at(call.pipeline.shader), kCasterState);
-context.commands.multiDraw(vertices_, gl::IndexType::U16, call.commands);
-}
+    if (calls.empty()) return;
+    poses_->bind(UNIT_OBJECT_POSES, exact_);
+    for (const frame::ObjectCall& call : calls) {
+        bindInputs(context, call);
+        context.commands.use(casters_.at(call.pipeline.shader), kCasterState);
+        context.commands.multiDraw(vertices_, gl::IndexType::U16, call.commands);
+    }
 }
 
 }  // namespace skyproof::passes

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "frame/posed_objects.hpp"
 #include "passes/pass_context.hpp"
-#include "passes/warm_up_resources.hpp"
 #include "passes/shading.hpp"
-#include <map>
+#include "passes/warm_up_resources.hpp"
 
 namespace skyproof::passes {
 
@@ -19,14 +19,15 @@ public:
     ObjectPass(gl::ShaderLibrary& shaders, const Shading& shading);
 
     void warmUp(const PassContext& context, const WarmUpResources& resources);
+    void warmUpCasters(const PassContext& context, const WarmUpResources& resources);
     /// Call this once a frame.
     void uploadPoses(const frame::PosedObjects& posed);
     /// Call this once a view, before any of the view's calls are drawn.
     void uploadInstances(const frame::ObjectDraws& draws) { instances_.replace(draws.instances); }
     void draw(const PassContext& context, const std::vector<frame::ObjectCall>& calls, Side side = Side::BeforeWater);
 
-/// Draws into a shadow map.
-void drawCasters(const PassContext& context, const std::vector<frame::ObjectCall>& calls);
+    /// Draws into a shadow map.
+    void drawCasters(const PassContext& context, const std::vector<frame::ObjectCall>& calls);
 
 private:
     struct Variant {
@@ -34,10 +35,10 @@ private:
         gl::Uniform<bool> beyondWater{program, "beyondWater"};
     };
 
-void bindInputs(const PassContext& context, const frame::ObjectCall& call);
+    void bindInputs(const PassContext& context, const frame::ObjectCall& call);
 
-std::map<frame::ObjectShader, Variant> variants_;
-std::map<frame::ObjectShader, gl::Program> casters_;
+    std::map<frame::ObjectShader, Variant> variants_;
+    std::map<frame::ObjectShader, gl::Program> casters_;
     gl::VertexArray vertices_;
     gl::Buffer instances_, effectVertices_, quadIndices_;
     std::optional<gl::Texture> poses_;

@@ -2,22 +2,16 @@
 
 #include <utility>
 
+#include "frame/shadow_views.hpp"
+
 namespace skyproof::passes {
 
-Pipeline::Pipeline(gl::ShaderLibrary& shaders)
-    : terrain_(shaders),
-      horizon_(shaders),
-      liquids_(shaders),
-      objects_(shaders),
-      dome_(shaders),
-      stars_(shaders),
-      sun_(shaders),
-      moons_(shaders),
-      clouds_(shaders),
-      precipitation_(shaders),
-      flare_(shaders) {}
+void Pipeline::compile(const Shading& shading) {
+    shaders_.setSharedDefines(shading.defines());
+    passes_ = &compiled_.try_emplace(shading, shaders_, shading).first->second;
+}
 
-void Pipeline::warmUp(const PassContext& context, const WarmUpResources& resources) {
+void Pipeline::warmUp(const PassContext& context, const WarmUpResources& resources, gl::Target& picture) {
     const glm::vec3 ahead = context.inputs.camera.pose.forward();
     const SkyFrame wholeSky{.light = {.cloudDensity = 0.5F},
                             .sun = {.direction = ahead, .intensity = 1, .diameter = {4}, .glare = 1},
@@ -27,58 +21,119 @@ void Pipeline::warmUp(const PassContext& context, const WarmUpResources& resourc
     const frame::FrameInputs inputs{context.inputs.camera, context.inputs.scene, wholeSky};
     const PassContext underWholeSky{context.commands, context.target, context.pools, inputs, context.view};
     frame::ObjectTable ids(false);
-    const frame::DrawList list{.sky = frame::skyDraws(inputs, context.view, ids)};
+    frame::DrawList list{.sky = frame::skyDraws(inputs, context.view, ids)};
+    list.sky.discs = {{ahead, {4}, glm::vec4(1), resources.texture}};
+    list.sky.glare = list.sky.discs.front();
+    list.blobs = {{ahead * 10.F, 1}};
+    list.hasGlow = true;
+    std::vector<frame::ShadowMap> maps;
+    for (const frame::View& view : frame::shadowViews(inputs)) maps.push_back({view});
+
     HostPass hostPass = std::exchange(hostPass_, {});
     upload(inputs, {});
+    drawShadowMaps(underWholeSky, maps);
     draw(underWholeSky, list);
     hostPass_ = std::move(hostPass);
-    resolve(underWholeSky, list);
 
-    terrain_.warmUp(context, resources);
-    horizon_.warmUp(context, resources);
-    liquids_.warmUp(context, resources);
-    objects_.warmUp(context, resources);
+    // A driver compiles anew for each kind of framebuffer.
+    const auto warmUpSurfaces = [&] {
+        passes_->terrain.warmUp(context, resources);
+        passes_->horizon.warmUp(context, resources);
+        passes_->objects.warmUp(context, resources);
+    };
+    warmUpSurfaces();
+    passes_->liquids.warmUp(context, resources);
+    if (passes_->shadows) {
+        context.target.collectSunlight();
+        warmUpSurfaces();
+        passes_->shadows->beginMaps(context, maps);
+        passes_->terrain.warmUpCasters(context, resources);
+        passes_->horizon.warmUp(context, resources);
+        passes_->objects.warmUpCasters(context, resources);
+        context.target.resume();
+    }
+    resolve(underWholeSky, list, picture);
 }
 
 void Pipeline::upload(const frame::FrameInputs& inputs, const frame::PosedScene& scene) {
-    uniforms_.setFrame(inputs);
-    objects_.uploadPoses(scene.objects);
+    compile(Shading::of(inputs));
+    uniforms_.setFrame(inputs, scene.objects.lamps);
+    passes_->objects.uploadPoses(scene.objects);
+}
+
+void Pipeline::drawShadowMaps(const PassContext& context, std::span<const frame::ShadowMap> maps) {
+    if (!passes_->shadows) return;
+    ShadowPass& shadows = *passes_->shadows;
+    shadows.beginMaps(context, maps);
+    for (int index = 0; const auto& [view, casters] : maps) {
+        shadows.selectMap(index++);
+        uniforms_.setCamera(context.inputs, view);
+        passes_->objects.uploadInstances(casters.objects);
+        passes_->objects.drawCasters(context, casters.objects.solid);
+        passes_->terrain.drawCasters(context, casters.terrain);
+        passes_->horizon.draw(context, casters.horizon);
+    }
+    context.target.resume();
+    shadows.bindMaps();
+    context.endPass("shadow maps");
 }
 
 void Pipeline::draw(const PassContext& context, const frame::DrawList& list, std::future<Raster<ObjectId>>* solidIds) {
     uniforms_.setView(context.inputs, context.view, list.sky);
     context.commands.setFrontFace(context.view.frontFace);
-    objects_.uploadInstances(list.objects);
+    passes_->objects.uploadInstances(list.objects);
     context.endPass("setup");
 
     // The opaque world comes first, so that the sky is shaded only where it shows.
-    objects_.draw(context, list.objects.solid);
-    context.endPass("solid objects");
-    context.commands.flush();
-    terrain_.draw(context, list.terrain);
-    context.endPass("terrain");
-    horizon_.draw(context, list.horizon);
-    context.endPass("horizon");
+    drawSolids(context, list);
     if (solidIds != nullptr) *solidIds = context.target.readIds();
-
-    dome_.draw(context, list.sky);
-    objects_.draw(context, list.objects.skyboxes);
-    stars_.draw(context, list.sky);
-    sun_.draw(context, list.sky);
-    moons_.draw(context, list.sky);
-    context.endPass("sky");
-    clouds_.draw(context, list.sky);
-    context.endPass("clouds");
+    drawSky(context, list);
+    passes_->objects.draw(context, list.objects.clutter);
+    if (!list.objects.clutter.empty()) context.endPass("clutter");
 
     if (hostPass_) drawHostPass(context);
 
-    objects_.draw(context, list.objects.beyondWater, ObjectPass::Side::BeyondWater);
-    liquids_.draw(context, list.liquids, list.sky.glitter);
+    passes_->objects.draw(context, list.objects.beyondWater, ObjectPass::Side::BeyondWater);
+    passes_->liquids.draw(context, list.liquids, list.sky.glitter);
     context.endPass("liquids");
-    objects_.draw(context, list.objects.blended);
+    passes_->objects.draw(context, list.objects.blended);
     context.endPass("blended objects");
-    precipitation_.draw(context, list.sky);
+    passes_->precipitation.draw(context, list.sky);
     context.endPass("weather");
+}
+
+void Pipeline::drawSolids(const PassContext& context, const frame::DrawList& list) {
+    if (passes_->shadows) context.target.collectSunlight();
+    passes_->objects.draw(context, list.objects.solid);
+    context.endPass("solid objects");
+    context.commands.flush();
+    passes_->terrain.draw(context, list.terrain);
+    context.endPass("terrain");
+    passes_->horizon.draw(context, list.horizon);
+    context.endPass("horizon");
+    if (passes_->blobs) passes_->blobs->draw(context, list);
+    passes_->objects.draw(context, list.objects.overBlobs);
+    if (passes_->shadows) passes_->shadows->shade(context);
+    if (passes_->shadows || !list.blobs.empty()) context.endPass("shadows");
+}
+
+void Pipeline::drawSky(const PassContext& context, const frame::DrawList& list) {
+    passes_->dome.draw(context, list.sky);
+    if (passes_->paintedSky) {
+        // The client's skyboxes cover its stars and discs.
+        passes_->objects.draw(context, list.objects.stars);
+        passes_->stars.draw(context, list.sky);
+        passes_->paintedSky->drawDiscs(context, list.sky);
+        passes_->objects.draw(context, list.objects.skyboxes);
+    } else {
+        passes_->objects.draw(context, list.objects.skyboxes);
+        passes_->stars.draw(context, list.sky);
+    }
+    passes_->sun.draw(context, list.sky);
+    passes_->moons.draw(context, list.sky);
+    context.endPass("sky");
+    passes_->clouds.draw(context, list.sky);
+    context.endPass("clouds");
 }
 
 void Pipeline::drawHostPass(const PassContext& context) {
@@ -87,12 +142,22 @@ void Pipeline::drawHostPass(const PassContext& context) {
     context.commands.setFrontFace(context.view.frontFace);
     context.target.resume();
     uniforms_.bind();
+    if (passes_->shadows) passes_->shadows->bindMaps();
     context.endPass("host");
 }
 
-void Pipeline::resolve(const PassContext& context, const frame::DrawList& list) const {
-    flare_.draw(context, list.sky);
+void Pipeline::resolve(const PassContext& context, const frame::DrawList& list, gl::Target& picture) {
+    passes_->flare.draw(context, list.sky);
+    if (passes_->paintedSky) passes_->paintedSky->drawGlare(context, list.sky);
     context.endPass("flare");
+    if (passes_->reduce) {
+        passes_->reduce->draw(context.commands, context.target, picture);
+        context.endPass("smoothing");
+    }
+    if (passes_->glow && list.hasGlow) {
+        passes_->glow->draw(context.commands, picture, context.inputs.sky);
+        context.endPass("glow");
+    }
 }
 
 }  // namespace skyproof::passes

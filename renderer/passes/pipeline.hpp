@@ -1,59 +1,57 @@
 #pragma once
 
 #include <future>
+#include <map>
+#include <span>
 
-#include <skyproof/host.hpp>
+#include <skyproof/renderer.hpp>
 
-#include "frame/draw_list.hpp"
-#include "passes/cloud_pass.hpp"
-#include "passes/dome_pass.hpp"
-#include "passes/flare_pass.hpp"
+#include "frame/prepared_frame.hpp"
 #include "passes/frame_uniforms.hpp"
-#include "passes/horizon_pass.hpp"
-#include "passes/liquid_pass.hpp"
-#include "passes/moon_pass.hpp"
-#include "passes/object_pass.hpp"
-#include "passes/precipitation_pass.hpp"
-#include "passes/star_pass.hpp"
-#include "passes/sun_pass.hpp"
-#include "passes/terrain_pass.hpp"
+#include "passes/pass_set.hpp"
 
 namespace skyproof::passes {
 
-/// All the render passes, in their order. A frame calls `upload` once, `draw` for each view, and then `resolve`.
+/// All the render passes, in their order. A frame calls `upload` and `drawShadowMaps` once, `draw` for each view, and
+/// then `resolve`.
 class Pipeline {
 public:
-    explicit Pipeline(gl::ShaderLibrary& shaders);
+    /// Compiles the standard look's shaders. The library must outlive the pipeline.
+    explicit Pipeline(gl::ShaderLibrary& shaders) : shaders_(shaders) { compile({}); }
 
-    void warmUp(const PassContext& context, const WarmUpResources& resources);
+    /// Makes a shading's passes the current ones, and compiles them if they are new.
+    void compile(const Shading& shading);
+
+    /// Warms up the look of the context's scene.
+    void warmUp(const PassContext& context, const WarmUpResources& resources, gl::Target& picture);
 
     /// Sends the GPU what all the frame's views share.
     void upload(const frame::FrameInputs& inputs, const frame::PosedScene& scene);
+
+    void drawShadowMaps(const PassContext& context, std::span<const frame::ShadowMap> maps);
+
     /// Draws one view's list into the context's target. `solidIds`, if given, gets the ids of the opaque world alone.
     void draw(const PassContext& context, const frame::DrawList& list,
               std::future<Raster<ObjectId>>* solidIds = nullptr);
-    /// Finishes the picture of the view that was drawn last, with the effects that read the whole target.
-    void resolve(const PassContext& context, const frame::DrawList& list) const;
+
+    /// Finishes the view that was drawn last, with the effects that read the whole target. `picture` is the context's
+    /// target, unless the look has more than one sample.
+    void resolve(const PassContext& context, const frame::DrawList& list, gl::Target& picture);
 
     void setHostPass(HostPass pass) { hostPass_ = std::move(pass); }
+
     FrameUniforms& uniforms() { return uniforms_; }
 
 private:
+    void drawSolids(const PassContext& context, const frame::DrawList& list);
+    void drawSky(const PassContext& context, const frame::DrawList& list);
     void drawHostPass(const PassContext& context);
 
+    gl::ShaderLibrary& shaders_;
     HostPass hostPass_;
     FrameUniforms uniforms_;
-    TerrainPass terrain_;
-    HorizonPass horizon_;
-    LiquidPass liquids_;
-    ObjectPass objects_;
-    DomePass dome_;
-    StarPass stars_;
-    SunPass sun_;
-    MoonPass moons_;
-    CloudPass clouds_;
-    PrecipitationPass precipitation_;
-    FlarePass flare_;
+    std::map<Shading, PassSet> compiled_;
+    PassSet* passes_ = nullptr;
 };
 
 }  // namespace skyproof::passes

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+
 #include "frame/frame_inputs.hpp"
 #include "gl/shader_library.hpp"
 
@@ -8,11 +9,12 @@ namespace skyproof::passes {
 
 /// The parts of a look that decide which shaders are compiled.
 struct Shading {
-    bool clientWorld = false, clientSky = false, specular = false, shadows = false, clutter = false;
+    bool clientWorld = false, clientSky = false, specular = false, shadows = false, clutter = false, samples = false;
 
     static Shading of(const Scene& scene) {
         const Look& look = scene.look;
-        return {look.hasClientWorld(), look.hasClientSky(), look.specular, scene.hasCastShadows(), look.clutterDensity > 0};
+        return {look.hasClientWorld(),  look.hasClientSky(),     look.specular,
+                scene.hasCastShadows(), look.clutterDensity > 0, look.samples > 1};
     }
 
     static Shading of(const frame::FrameInputs& inputs) {

@@ -19,13 +19,16 @@ TerrainPass::TerrainPass(gl::ShaderLibrary& shaders, const Shading& shading)
                   {4, GL_UNSIGNED_BYTE, offsetof(TerrainInstance, unlit)},
                   {1, GL_UNSIGNED_INT, offsetof(TerrainInstance, mapLayer)},
                   {4, GL_FLOAT, offsetof(TerrainInstance, scrollS)},
-                  {4, GL_FLOAT, offsetof(TerrainInstance, scrollT)}, {4, GL_UNSIGNED_BYTE, offsetof(TerrainInstance, glossy)}, {4, GL_UNSIGNED_BYTE, offsetof(TerrainInstance, lamps), gl::Read::Integer}}}) {
+                  {4, GL_FLOAT, offsetof(TerrainInstance, scrollT)},
+                  {4, GL_UNSIGNED_BYTE, offsetof(TerrainInstance, glossy)},
+                  {4, GL_UNSIGNED_BYTE, offsetof(TerrainInstance, lamps), gl::Read::Integer}}}) {
     for (int variant = 0; variant <= frame::kTerrainEffectsVariant; ++variant) {
         const gl::Defines defines{{"LAYERS", std::min(variant, 4)},
                                   {"EFFECTS", variant == frame::kTerrainEffectsVariant}};
         variants_.push_back({{shaders, "terrain", "terrain.vert", "terrain.frag", defines}});
     }
-if (shading.shadows) caster_ = {{shaders, "shadows", "terrain.vert", "shadows/ground.frag", {{"LAYERS", 0}, {"EFFECTS", 0}}}};
+    if (shading.shadows)
+        caster_ = {{shaders, "shadows", "terrain.vert", "shadows/ground.frag", {{"LAYERS", 0}, {"EFFECTS", 0}}}};
     patterns_.replace(world::TerrainPatterns::shared().indices(), GL_STATIC_DRAW);
     vertices_.setIndices(patterns_);
     vertices_.setInstances(instances_);
@@ -41,6 +44,11 @@ void TerrainPass::warmUp(const PassContext& context, const WarmUpResources& reso
         draws.batches.back().commands = {{.indexCount = 3}};
     }
     draw(context, draws);
+}
+
+void TerrainPass::warmUpCasters(const PassContext& context, const WarmUpResources& resources) {
+    drawCasters(context, {.instances = {{}},
+                          .batches = {{.vertexPage = resources.zeros.page, .commands = {{.indexCount = 3}}}}});
 }
 
 void TerrainPass::draw(const PassContext& context, const frame::TerrainDraws& draws) {
@@ -60,13 +68,13 @@ void TerrainPass::draw(const PassContext& context, const frame::TerrainDraws& dr
 }
 
 void TerrainPass::drawCasters(const PassContext& context, const frame::TerrainDraws& draws) {
-instances_.replace(draws.instances);
-for (const frame::TerrainBatch& batch : draws.batches) {
-caster_.value().objectId.set(batch.id);
-vertices_.setVertices(context.pools.buffer(batch.vertexPage));
-context.commands.use(caster_.value().program, kCasterState);
-context.commands.multiDraw(vertices_, gl::IndexType::U16, batch.commands);
-}
+    instances_.replace(draws.instances);
+    for (const frame::TerrainBatch& batch : draws.batches) {
+        caster_.value().objectId.set(batch.id);
+        vertices_.setVertices(context.pools.buffer(batch.vertexPage));
+        context.commands.use(caster_.value().program, kCasterState);
+        context.commands.multiDraw(vertices_, gl::IndexType::U16, batch.commands);
+    }
 }
 
 }  // namespace skyproof::passes

@@ -4,12 +4,17 @@
 layout(location = OUTPUT_COLOUR) out vec4 outColour;
 layout(location = OUTPUT_ID) out vec4 outId;
 
+const float kNoticeable = 0.04;
+
+vec3 bytesOfId(uint objectId) {
+    return vec3((uvec3(objectId) >> uvec3(0, 8, 16)) & 255u) / 255.0;
+}
+
 // `presence` is how much the fragment adds to its pixel: 1 if opaque, its alpha if blended, its brightness if added.
 // One too faint to notice leaves the id of what is behind it.
 void emit(vec4 colour, uint objectId, float presence) {
-    const float kNoticeable = 0.04;
     outColour = colour;
-    outId = vec4(vec3((uvec3(objectId) >> uvec3(0, 8, 16)) & 255u) / 255.0, step(kNoticeable, presence));
+    outId = vec4(bytesOfId(objectId), step(kNoticeable, presence));
 }
 
 #if SHADOWS

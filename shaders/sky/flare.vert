@@ -1,9 +1,6 @@
 // Quad 0 is the glare round the sun. The others are ghosts, on the line from it through the picture's centre.
-#include "common/camera.glsl"
-#include "sky/clouds.glsl"
-#include "sky/disc.glsl"
+#include "sky/sun_cover.glsl"
 
-layout(binding = UNIT_SCENE_DEPTH) uniform sampler2D sceneDepth;
 uniform float strength;
 
 out vec2 place;  // From -1 to 1.
@@ -20,23 +17,6 @@ const Ghost kGhosts[FLARE_GHOSTS] = Ghost[](
     Ghost(0.55, 0.022, vec3(0.10, 0.08, 0.03)), Ghost(0.28, 0.048, vec3(0.05, 0.06, 0.02)),
     Ghost(-0.22, 0.016, vec3(0.06, 0.11, 0.10)), Ghost(-0.48, 0.07, vec3(0.06, 0.03, 0.06)),
     Ghost(-0.7, 0.034, vec3(0.09, 0.06, 0.02)), Ghost(-1.1, 0.13, vec3(0.015, 0.035, 0.05)));
-
-// The share of the disc that is in the picture, above the horizon, and clear of the world and of cloud.
-float visibleShare() {
-    // Vogel's spiral covers the disc evenly. With 48 samples the flare fades in steps of about 2%.
-    const int kSamples = 48;
-    const float kGoldenAngle = 2.3999632;
-    float sum = 0.0;
-    for (int i = 0; i < kSamples; ++i) {
-        float angle = kGoldenAngle * float(i);
-        vec3 direction = normalize(rayAt(sqrt((float(i) + 0.5) / float(kSamples)) * vec2(cos(angle), sin(angle))));
-        vec4 clip = clipFromDirection(direction);
-        if (direction.z <= 0.0 || max(abs(clip.x), abs(clip.y)) >= clip.w) continue;
-        ivec2 pixel = ivec2(min((0.5 + 0.5 * clip.xy / clip.w) * camera.sizePixels, camera.sizePixels - 1.0));
-        if (texelFetch(sceneDepth, pixel, 0).r == 0.0) sum += 1.0 - cloudOpacityToward(direction);
-    }
-    return sum / float(kSamples);
-}
 
 void main() {
     int quad = gl_VertexID / 6;

@@ -1,6 +1,7 @@
 // The uniforms and functions that the sky's shaders share.
 #include "common/bindings.h"
 #include "common/colour.glsl"
+#include "common/quad.glsl"
 
 // passes::SkyBlock
 layout(std140, binding = BLOCK_SKY) uniform Sky {
@@ -19,12 +20,6 @@ layout(std140, binding = BLOCK_SKY) uniform Sky {
 } sky;
 
 const float kTurn = 6.2831853;
-
-// The corner, -1 or 1 along each axis, for a vertex of a triangle list that has six vertices to a quad.
-vec2 quadCorner(int vertex) {
-    int bit = vertex % 6;
-    return vec2((ivec2(0x16, 0x34) >> bit) & 1) * 2.0 - 1.0;
-}
 
 // Maps two uniform random numbers from 0 to 1 to a uniform point on the unit sphere.
 vec3 onSphere(vec2 random) {
