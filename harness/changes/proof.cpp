@@ -24,7 +24,8 @@ bool matches(const Subject& subject, const DrawnObject& object, const assets::As
     if (subject.layer.value_or(object.layer) != object.layer) return false;
     if (!subject.positions.empty())
         return objectFile == subject.file && std::ranges::any_of(subject.positions, standsAt);
-    return subject.file.empty() || objectFile == subject.file || std::ranges::any_of(object.textures, isTheFile);
+    return subject.file.empty() || objectFile == subject.file || std::ranges::any_of(object.textures, isTheFile) ||
+           std::ranges::any_of(object.sources, isTheFile);
 }
 
 /// For each object of a capture, the changes whose subject it is.
@@ -131,9 +132,7 @@ void drawSide(const std::shared_ptr<const World>& world, std::string_view side,
         if (!source || glm::length(checkpoints[i].position - region) > kSameRegionYards) {
             release();
             region = checkpoints[i].position;
-            const run::SourceFacts facts = source.emplace(world, options.draw, /*withDepth=*/true).facts();
-            options.judge.device = facts.device;
-            options.judge.shaders = facts.shaders;
+            options.judge.device = source.emplace(world, options.draw, /*withDepth=*/true).facts().device;
         }
         run::CapturedCheckpoint captured(checkpoints[i]);
         source->capture(checkpoints[i], captured, options.judge.out);

@@ -43,6 +43,7 @@ serial::Json fieldsOf(const Framing& framing) {
                         {"pose", serial::write(camera.pose)},
                         {"size", serial::write(camera.size)},
                         {"timeOfDay", run::clockText(framing.conditions.hour)},
+                        {"look", "client"},
                         {"quality", {{"viewDistance", framing.viewDistance.value}}},
                         {"placeholders", true},
                         {"missingAssets", "allow"},

@@ -8,6 +8,7 @@
 
 #include "compare/picture_file.hpp"
 #include "files/text.hpp"
+#include "manifest/entity_json.hpp"
 #include "sky/profile_json.hpp"
 
 namespace skyproof::manifest {
@@ -16,9 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 using Json = nlohmann::json;
 
-constexpr std::size_t kMaxItems = 10'000;
 constexpr double kMaxGameSeconds = 1e12;
-constexpr double kMaxYaw = 36'000;
 constexpr int kFullMoonDay = 15;
 
 /// Lets `null` stand for none, so that a checkpoint can undo a default.
@@ -32,18 +31,6 @@ std::optional<std::string> mapFrom(const Node& node) {
     if (!node.json().is_number()) return node.expected("a map's id, or its folder's name");
     const auto id = node.number<std::uint32_t>(0, std::numeric_limits<std::uint32_t>::max());
     return id ? std::optional(std::to_string(*id)) : std::nullopt;
-}
-
-std::optional<WorldPoint> positionFrom(const Node& node, bool followsGround) {
-    if (followsGround) {
-        const auto xy = numbersFrom<double>(node, R"([x, y] when "aboveGround" gives the height)", 2, -kMaxCoordinate,
-                                            kMaxCoordinate);
-        return xy ? std::optional(WorldPoint{xy->at(0), xy->at(1), 0}) : std::nullopt;
-    }
-    if (node.json().is_array() && node.json().size() == 2) {
-        return node.reject(R"(has no height; write [x, y, z], or add "aboveGround")");
-    }
-    return pointFrom(node);
 }
 
 Aim aimFrom(const Node& node) {
@@ -177,55 +164,6 @@ std::vector<Limit> limitsFrom(const Node& node, std::span<const NamedBudget> bud
     return limits;
 }
 
-std::map<std::uint32_t, std::string> texturesFrom(const Node& node) {
-    constexpr std::string_view kForm = R"(an object whose keys are texture types, such as {"11": "Skin.blp"})";
-    std::map<std::uint32_t, std::string> textures;
-    if (!node.json().is_object()) {
-        node.expected(kForm);
-        return textures;
-    }
-    for (const auto& item : node.json().items()) {
-        const std::string_view key = item.key();
-        std::uint32_t type = 0;
-        const auto [end, error] = std::from_chars(key.begin(), key.end(), type);
-        if (error != std::errc{} || end != key.end()) node.expected(kForm);
-        assignIfRead(textures[type], fileNameFrom(*node.member(item.key())));
-    }
-    return textures;
-}
-
-std::optional<HourWindow> hourWindowFrom(const Node& node) {
-    const auto ends = node.list("a list of two hours, [from, to]", 2);
-    if (!ends) return {};
-    return HourWindow{hourFrom(ends->at(0)).value_or(Hour{}), hourFrom(ends->at(1)).value_or(Hour{})};
-}
-
-Entity entityFrom(const Node& node) {
-    Entity entity;
-    bool marker = false;
-    node.require({"position"});
-    node.fields({
-        {"model", [&](const Node& n) { assignIfRead(entity.model, fileNameFrom(n)); }},
-        {"marker", [&](const Node& n) { assignIfRead(marker, n.boolean()); }},
-        {"position", [&](const Node& n) { assignIfRead(entity.position, pointFrom(n)); }},
-        {"yaw", [&](const Node& n) { assignIfRead(entity.yaw, n.number<Degrees>(-kMaxYaw, kMaxYaw)); }},
-        {"scale", [&](const Node& n) { assignIfRead(entity.scale, n.number(0.001, 1000)); }},
-        {"animation", [&](const Node& n) { assignIfRead(entity.animation, n.number<std::uint16_t>(0, 65'535)); }},
-        {"textures", [&](const Node& n) { entity.textures = texturesFrom(n); }},
-        {"activeHours", [&](const Node& n) { entity.activeHours = hourWindowFrom(n); }},
-    });
-    if (node.json().is_object() && marker == node.json().contains("model")) {
-        node.reject(R"(needs either a "model" or "marker": true)");
-    }
-    return entity;
-}
-
-std::vector<Entity> entitiesFrom(const Node& node) {
-    std::vector<Entity> entities;
-    for (const Node& item : itemsOf(node, "a list of entities", kMaxItems)) entities.push_back(entityFrom(item));
-    return entities;
-}
-
 Waypoint waypointFrom(const Node& node) {
     if (!node.json().is_object()) return {pointFrom(node).value_or(WorldPoint{})};
     Waypoint point;
@@ -293,7 +231,7 @@ Json layered(Json lower, const Json& upper) {
     if (hasLookAt(upper) && lower["pose"].is_object()) {
         for (const char* angle : {"yaw", "pitch"}) lower["pose"].erase(angle);
     }
-    for (const auto& [field, longForm] : {std::pair{"quality", "base"}, {"lighting", "model"}}) {
+    for (const auto& [field, longForm] : {std::pair{"quality", "base"}, {"look", "base"}, {"lighting", "model"}}) {
         const bool refined = lower.contains(field) && lower[field].is_string() && upper.contains(field);
         if (refined) lower[field] = Json{{longForm, lower[field]}};
     }
@@ -312,9 +250,6 @@ void readFields(const Node& node, const fs::path& folder, std::span<const NamedB
                 Checkpoint& checkpoint) {
     Checkpoint& c = checkpoint;
     Environment& e = c.environment;
-    const auto heightFrom = [](const Node& n) {
-        return n.number<Yards>(-kMaxCoordinate, kMaxCoordinate).value_or(Yards{});
-    };
 
     // A field comes after those that it depends on.
     node.fields({
@@ -338,8 +273,10 @@ void readFields(const Node& node, const fs::path& folder, std::span<const NamedB
         {"weather", [&](const Node& n) { e.weather = sky::readWeather(n.json(), n.path(), n.problems()); }},
         {"sky", [&](const Node& n) { e.sky = sky::readProfile(n.json(), n.path(), n.problems()); }},
         {"quality", [&](const Node& n) { c.scene.quality = qualityFrom(n); }},
+        {"look", [&](const Node& n) { c.scene.look = lookFrom(n); }},
         {"hide", [&](const Node& n) { c.scene.hidden = layersFrom(n); }},
-        {"entities", [&](const Node& n) { c.entities = std::make_shared<std::vector<Entity>>(entitiesFrom(n)); }},
+        {"entities",
+         [&](const Node& n) { c.entities = std::make_shared<std::vector<WrittenEntity>>(entitiesFrom(n)); }},
         {"missingAssets", [&](const Node& n) { c.mayBeMissing = mayBeMissingFrom(n); }},
         {"damagedAssets", [&](const Node& n) { c.scene.allowsDamage = allowsFrom(n); }},
         {"placeholders", [&](const Node& n) { assignIfRead(c.scene.placeholders, n.boolean()); }},
@@ -364,6 +301,7 @@ Checkpoint checkpointFrom(const Node& node, const fs::path& folder, std::span<co
             {node.path().empty() ? "path" : node.path() + ".path",
              fmt::format(R"(would take over {} frames; shorten it, raise "speed" or lower "fps")", kMaxFrames)});
     }
+    if (!c.aim.statesFov) c.aim.fov = c.scene.look.usualFov();
     if (c.aim.orthographicYards && c.reference)
         node.reject("a reference is a screenshot with perspective, so it cannot go with pose.orthographicYards");
     if (!c.aboveGround && c.aim.lookAt == c.position) {

@@ -26,6 +26,8 @@ inline constexpr std::size_t kMaxCheckpoints = 100'000;
 inline constexpr std::size_t kMaxNameLength = 120;
 inline constexpr int kMaxFrames = 100'000;  ///< Limits a flight, and also the settled frames after it.
 inline constexpr double kMaxCoordinate = 100'000;
+inline constexpr double kMaxYaw = 36'000;
+inline constexpr std::size_t kMaxItems = 10'000;  ///< In one list.
 inline constexpr Degrees kSteepestPitch{90}, kNarrowestFov{1}, kWidestFov{179};
 
 /// The root that stands for the generated world.
@@ -107,6 +109,10 @@ struct Reference {
     compare::Reference load() const;
 };
 
+struct WrittenEntity : Entity {
+    std::optional<Yards> aboveGround;  ///< With it, the position's z is not known yet.
+};
+
 struct Checkpoint {
     std::string name, description;
     std::vector<std::string> tags;
@@ -121,7 +127,7 @@ struct Checkpoint {
     Environment environment;
     Scene scene;  ///< Without its map and its entities, which `run::resolve` fills in.
     /// Never null. Checkpoints that inherit the default entities share one list, which may be long.
-    std::shared_ptr<const std::vector<Entity>> entities = std::make_shared<std::vector<Entity>>();
+    std::shared_ptr<const std::vector<WrittenEntity>> entities = std::make_shared<std::vector<WrittenEntity>>();
     std::vector<std::string> mayBeMissing;  ///< Globs of the world's file names.
 
     compare::Tolerance tolerance{.automatic = true};

@@ -140,4 +140,39 @@ std::vector<compare::Landmark> landmarksFrom(const Node& node) {
     return landmarks;
 }
 
+Look lookFrom(const Node& node) {
+    Look look;
+    const auto readBase = [&](const Node& n) {
+        constexpr std::array kPresets{Look::standard(), Look::client(), Look::enhanced()};
+        if (const auto index = n.choice<std::size_t>(kLookNames)) look = kPresets.at(*index);
+    };
+    if (!node.json().is_object()) {
+        readBase(node);
+        return look;
+    }
+    node.fields(
+        {{"base", readBase},
+         {"specular", [&](const Node& n) { assignIfRead(look.specular, n.boolean()); }},
+         {"clutterDensity",
+          [&](const Node& n) { assignIfRead(look.clutterDensity, n.number<int>(0, Look::kMostClutterDensity)); }},
+         {"shadows", [&](const Node& n) { assignIfRead(look.shadows, n.boolean()); }},
+         {"samples", [&](const Node& n) { assignIfRead(look.samples, n.number<int>(1, Look::kMostSamples)); }}});
+    return look;
+}
+
+std::optional<WorldPoint> positionFrom(const Node& node, bool followsGround) {
+    if (followsGround) {
+        const auto xy = numbersFrom<double>(node, R"([x, y] when "aboveGround" gives the height)", 2, -kMaxCoordinate,
+                                            kMaxCoordinate);
+        return xy ? std::optional(WorldPoint{xy->at(0), xy->at(1), 0}) : std::nullopt;
+    }
+    if (node.json().is_array() && node.json().size() == 2) {
+        return node.reject(R"(has no height; write [x, y, z], or add "aboveGround")");
+    }
+    return pointFrom(node);
+}
+
+Yards heightFrom(const Node& node) {
+    return node.number<Yards>(-kMaxCoordinate, kMaxCoordinate).value_or(Yards{}); }
+
 }  // namespace skyproof::manifest

@@ -45,6 +45,15 @@ std::optional<Hour> hourFrom(const Node& node);
 /// A preset's name, or an object that replaces some of a preset's distances.
 Quality qualityFrom(const Node& node);
 
+/// A look's name, or an object that adjusts one.
+Look lookFrom(const Node& node);
+
 std::vector<compare::Landmark> landmarksFrom(const Node& node);
+
+/// [x, y, z], or [x, y] for something that `followsGround`.
+std::optional<WorldPoint> positionFrom(const Node& node, bool followsGround);
+
+/// The value of "aboveGround".
+Yards heightFrom(const Node& node);
 
 }  // namespace skyproof::manifest

@@ -8,10 +8,12 @@
 namespace skyproof {
 
 SKYPROOF_MEMBERS(report::RenderInputs, scene, environment, focus, camera);
-SKYPROOF_MEMBERS(Scene, map, quality, hidden, entities, allowsDamage, placeholders);
+SKYPROOF_MEMBERS(Scene, map, quality, hidden, entities, allowsDamage, placeholders, look);
+SKYPROOF_MEMBERS(Look, base, specular, clutterDensity, shadows, samples);
 SKYPROOF_MEMBERS(Map, folder, id, fixedHour);
 SKYPROOF_MEMBERS(Quality, viewDistance, terrainDetailDistance, doodadDistance);
-SKYPROOF_MEMBERS(Entity, model, position, yaw, scale, animation, textures, activeHours);
+SKYPROOF_MEMBERS(Entity, model, position, yaw, scale, animation, textures, activeHours, display, object, attachments);
+SKYPROOF_MEMBERS(Attachment, point, model, textures, display, animation);
 SKYPROOF_MEMBERS(HourWindow, from, to);
 SKYPROOF_MEMBERS(Focus, position, velocity);
 SKYPROOF_MEMBERS(Camera, eye, pose, size, orthographicYards);
@@ -31,7 +33,7 @@ SKYPROOF_MEMBERS(SkyFrame, gameTime, day, hour, phase, calendar, light, sun, moo
 SKYPROOF_MEMBERS(Photometry, sunLux, sunKelvin, moonLux, moonKelvin, exposure, sunCastsShadows, moonCastsShadows);
 SKYPROOF_MEMBERS(Calendar, secondsPerDay, phases);
 SKYPROOF_MEMBERS(Light, direct, ambient, fog, towardLight, fogStart, fogEnd, fogExponent, fogStretch, sky, cloudDensity,
-                 cloudLit, cloudShade, oceanShallow, oceanDeep, riverShallow, riverDeep);
+                 cloudLit, cloudShade, oceanShallow, oceanDeep, riverShallow, riverDeep, glow, highlight);
 SKYPROOF_MEMBERS(Sun, direction, intensity, diameter, colour, glare, horizonGlow);
 SKYPROOF_MEMBERS(Moon, name, direction, phase, intensity, diameter, colour);
 SKYPROOF_MEMBERS(Stars, intensity);
@@ -42,6 +44,11 @@ namespace serial {
 template <>
 struct AsName<LightModel> {
     static constexpr auto kNames = kLightModelNames;
+};
+
+template <>
+struct AsName<LookBase> {
+    static constexpr auto kNames = kLookNames;
 };
 
 template <>

@@ -55,6 +55,10 @@ std::vector<Difference> differences(const RenderInputs& before, const RenderInpu
     return differencesAt("", before, after);
 }
 
+std::vector<Difference> differences(const Look& before, const Look& after) {
+    return differencesAt("", before, after);
+}
+
 std::vector<Difference> differences(const Entity& before, const Entity& after) {
     return differencesAt("", before, after);
 }

@@ -30,6 +30,7 @@ struct Difference {
 /// Each overload compares every member, ignoring the last digits, which another machine may round differently.
 std::vector<Difference> differences(const RenderInputs& before, const RenderInputs& after);
 std::vector<Difference> differences(const Entity& before, const Entity& after);
+std::vector<Difference> differences(const Look& before, const Look& after);
 /// The paths of these differences start with "sky".
 std::vector<Difference> differences(const SkyFrame& before, const SkyFrame& after);
 

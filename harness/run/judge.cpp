@@ -68,7 +68,8 @@ public:
 
         std::optional<CurrentPicture> now;
         if (inventory_)
-            now.emplace(CurrentPicture{*captured_.view, *inventory_, record_, judge_.shaders, captured_.listedTiles});
+            now.emplace(
+                CurrentPicture{*captured_.view, *inventory_, record_, captured_.shaders, captured_.listedTiles});
         const auto comparison = applyGate(golden, picture_, now ? &*now : nullptr, checkpoint_.area.load(), result_);
         if (golden.image.size == picture_.size && compare::decodeAlpha(content) != captured_.alpha) {
             result_.diff->identical = false;
@@ -184,7 +185,7 @@ void checkPassesAgree(const std::map<std::string, Image>& picturesByHash,
 report::Record Judge::recordFor(const CapturedCheckpoint& captured, const Inventory* inventory) const {
     report::Record record;
     if (inventory != nullptr) {
-        record = recordOf(*inventory, *captured.view, shaders);
+        record = recordOf(*inventory, *captured.view, captured.shaders);
         record.missing = filesDoneWithout(captured.result);
     }
     record.program = program;

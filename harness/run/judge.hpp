@@ -33,6 +33,7 @@ struct CapturedCheckpoint {
     std::optional<Capture> capture;    ///< Includes the drawn objects if `view` is set.
     std::optional<RenderInputs> view;  ///< None for another renderer's picture.
     std::vector<TileKey> listedTiles;
+    std::vector<ShaderFile> shaders;  ///< Those that the renderer had compiled when it drew this.
     std::vector<std::uint8_t> alpha;  ///< The alpha channel of another renderer's picture, if it is not opaque.
     std::future<Capture> arriving;  ///< The pending `capture`, while the GPU works. Only the drawing thread may get it.
 
@@ -58,7 +59,6 @@ struct Judge {
     std::filesystem::path goldenFolder;
     report::Device device;
     std::string program;  ///< The version of skyproof.
-    std::vector<ShaderFile> shaders;
     bool embedReferences = false;
 
     /// Judges a checkpoint, on any thread. A damaged golden or screenshot becomes its error, and is not thrown.

@@ -251,7 +251,7 @@ report::Report runManifest(const manifest::Manifest& manifest, const RunOptions&
 
     const std::size_t depth = source->needsQuiet() ? 0 : std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
     JudgingQueue queue(
-        {out, manifest.golden, report.device, options.program, source->facts().shaders, options.embedReferences}, depth,
+        {out, manifest.golden, report.device, options.program, options.embedReferences}, depth,
         [&](report::Checkpoint result) { onResult(report.checkpoints.emplace_back(std::move(result))); });
     const auto capture = [&](const manifest::Checkpoint& checkpoint) {
         CapturedCheckpoint captured(checkpoint);

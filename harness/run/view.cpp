@@ -13,16 +13,17 @@
 namespace skyproof::run {
 namespace {
 
-WorldPoint eyeOf(const World& world, const Map& map, const manifest::Checkpoint& checkpoint) {
-    WorldPoint eye = checkpoint.position;
-    if (!checkpoint.aboveGround) return eye;
-    const auto ground = world.groundHeight(map, eye);
+/// `field` is where the manifest has the height.
+WorldPoint placed(const World& world, const Map& map, WorldPoint position, std::optional<Yards> aboveGround,
+                  std::string_view field) {
+    if (!aboveGround) return position;
+    const auto ground = world.groundHeight(map, position);
     if (!ground) {
-        throw InputError(fmt::format(R"(aboveGround: {} has no ground at {}, {}; give "position" a height instead)",
-                                     map.folder, eye.x, eye.y));
+        throw InputError(fmt::format(R"({}: {} has no ground at {}, {}; give "position" a height instead)", field,
+                                     map.folder, position.x, position.y));
     }
-    eye.z = (*ground + *checkpoint.aboveGround).value;
-    return eye;
+    position.z = (*ground + *aboveGround).value;
+    return position;
 }
 
 Pose poseOf(const manifest::Aim& aim, const WorldPoint& eye) {
@@ -47,10 +48,14 @@ std::shared_ptr<const World> openWorld(const manifest::Data& data) {
 
 RenderInputs resolve(const World& world, const manifest::Checkpoint& checkpoint) {
     const Map map = world.findMap(checkpoint.map);
-    const WorldPoint eye = eyeOf(world, map, checkpoint);
+    const WorldPoint eye = placed(world, map, checkpoint.position, checkpoint.aboveGround, "aboveGround");
     Scene scene = checkpoint.scene;
     scene.map = map;
-    scene.entities = *checkpoint.entities;
+    for (const manifest::WrittenEntity& written : *checkpoint.entities) {
+        const std::string field = fmt::format("entities[{}].aboveGround", scene.entities.size());
+        scene.entities.emplace_back(written).position =
+            placed(world, map, written.position, written.aboveGround, field);
+    }
     return {.scene = std::move(scene),
             .environment = checkpoint.environment,
             .focus = {checkpoint.focus.value_or(eye)},

@@ -69,7 +69,7 @@ serial::Json mapJson(const Map& map) {
 
 std::string startingManifest(const fs::path& file, const manifest::Data& data, const Map& map, Allowances allowances,
                              const std::vector<Viewpoint>& viewpoints) {
-    serial::Json defaults{{"map", mapJson(map)}, {"size", {960, 540}}};
+    serial::Json defaults{{"map", mapJson(map)}, {"size", {960, 540}}, {"look", "client"}};
     if (allowances.missing) defaults["missingAssets"] = "allow";
     if (allowances.damaged) defaults["damagedAssets"] = "allow";
     return serial::layOut({{"version", manifest::kVersion},

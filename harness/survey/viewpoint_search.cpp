@@ -74,7 +74,7 @@ struct MapQueries {
         if (!ground || Yards{eye.z} < *ground + Yards{kEyeHeightYards}) return std::nullopt;
         if (!world.objectsHolding(scene, eye).empty() || isUnderLiquid(eye)) return std::nullopt;
 
-        const Pose exact = Pose::facing(subject.centre - eye, Pose{}.fov);
+        const Pose exact = Pose::facing(subject.centre - eye, Look::client().usualFov());
         const Camera camera{eye, {{toTenths(exact.yaw.value)}, {toTenths(exact.pitch.value)}}};
         const std::optional hit = firstHit(eye, camera.pose.forward());
         if (!hit || hit->distance < Yards{glm::length(offset)} - subject.radius) return std::nullopt;

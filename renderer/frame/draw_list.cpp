@@ -86,7 +86,9 @@ DrawList cull(const PosedScene& scene, const FrameInputs& inputs, const View& vi
         const Look& look = inputs.scene.look;
         list.hasGlow = look.hasClientWorld() && inputs.shows(Layer::Glow);
         if (list.hasGlow) objects.add(Layer::Glow, "glow");
-        if (inputs.hasCastShadows() || !list.blobs.empty()) objects.add(Layer::Shadows, "shadows");
+        if (inputs.hasCastShadows()) objects.add(Layer::Shadows, "shadows");
+        if (!list.blobs.empty())
+            objects.add([] { return DrawnObject{.layer = Layer::Shadows, .asset = {"blobs"}, .program = "blobs"}; });
     }
     return list;
 }

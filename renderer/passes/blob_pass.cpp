@@ -6,8 +6,8 @@
 namespace skyproof::passes {
 
 BlobPass::BlobPass(gl::ShaderLibrary& shaders)
-    : shade_{{shaders, "shadows", "shadows/blob.vert", "shadows/blob.frag", {{"TRACES", 0}}}},
-      trace_{{shaders, "shadows", "shadows/blob.vert", "shadows/blob.frag", {{"TRACES", 1}}}} {}
+    : shade_{{shaders, "blobs", "shadows/blob.vert", "shadows/blob.frag", {{"TRACES", 0}}}},
+      trace_{{shaders, "blobs", "shadows/blob.vert", "shadows/blob.frag", {{"TRACES", 1}}}} {}
 
 void BlobPass::draw(const PassContext& context, const frame::DrawList& list) const {
     if (list.blobs.empty()) return;

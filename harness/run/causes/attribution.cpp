@@ -55,6 +55,13 @@ void forEachPixel(const compare::Region& box, std::int64_t margin, Size size, co
     }
 }
 
+/// How far a look carries a change beyond the pixels that have its object's id.
+int spreadOf(const Scene& scene) {
+    constexpr int kGlowPixels = 20;  // Three blocks of four for the blur, and two for shrinking and enlarging.
+    if (scene.look.hasClientWorld() && !scene.hidden.contains(Layer::Glow)) return kGlowPixels;
+    return scene.look.samples > 1 || scene.look.shadows ? kSoftEdge : 0;
+}
+
 /// Gives each pixel that changed to one candidate, and to one layer.
 class Attribution {
 public:
@@ -74,7 +81,8 @@ public:
         }
     }
 
-    void blame(std::vector<CandidateCause> candidates) {
+    /// `spread` is how many pixels a change may reach beyond those of its object.
+    void blame(std::vector<CandidateCause> candidates, int spread) {
         candidates_ = std::move(candidates);
         std::ranges::stable_sort(candidates_, {}, &CandidateCause::precedence);
         for (auto first = candidates_.begin(); first != candidates_.end();) {
@@ -83,6 +91,7 @@ public:
             claimFormerBoxes(int(first - candidates_.begin()), int(last - candidates_.begin()));
             first = last;
         }
+        claimNeighbours(spread);
         claimSurroundings();
         claimWhatIsSeenThrough();
     }
@@ -151,7 +160,7 @@ private:
             for (const ObjectId id : candidates_[std::size_t(index)].objects) ownerOfObject[std::size_t(id)] = index;
         }
         for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
-            for (const auto id : {inventory_.objectAt(pixel), inventory_.objectBehind(pixel)}) {
+            for (const auto id : inventory_.objectsAt(pixel)) {
                 if (id && isFree(pixel)) owner_.pixels[pixel] = ownerOfObject[std::size_t(*id)];
             }
         }
@@ -170,6 +179,27 @@ private:
             forEachPixel(entry.first, kSoftEdge, errors_.size, [&](std::size_t pixel) {
                 if (isFree(pixel) && canCover(layer, inventory_.layerAt(pixel))) owner_.pixels[pixel] = entry.second;
             });
+        }
+    }
+
+    /// Gives each free pixel the owner of the nearest claimed one, if that is within `spread`.
+    void claimNeighbours(int spread) {
+        if (spread == 0) return;
+        Raster<int> nearest = owner_;
+        std::vector<std::size_t> front;
+        for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
+            if (owner_.pixels[pixel] != kNoOwner) front.push_back(pixel);
+        }
+        for (int step = 0; step < spread; ++step) {
+            for (const std::size_t from : std::exchange(front, {})) {
+                const auto [y, x] = std::div(int(from), errors_.size.width);
+                forEachPixel({x, y, 1, 1}, 1, errors_.size, [&](std::size_t pixel) {
+                    if (nearest.pixels[pixel] != kNoOwner) return;
+                    nearest.pixels[pixel] = nearest.pixels[from];
+                    front.push_back(pixel);
+                    if (isFree(pixel)) owner_.pixels[pixel] = nearest.pixels[from];
+                });
+            }
         }
     }
 
@@ -257,7 +287,7 @@ std::vector<AttributedError> Attribution::findings(const compare::Region& window
     for (std::size_t pixel = 0; pixel < owner_.pixels.size(); ++pixel) {
         const int owner = owner_.pixels[pixel];
         if (owner == kNoOwner) continue;
-        for (const auto id : {inventory_.objectAt(pixel), inventory_.objectBehind(pixel)}) {
+        for (const auto id : inventory_.objectsAt(pixel)) {
             if (id) ++changedByObject[std::size_t(*id)];
         }
         const std::pair key{owner, candidates_[std::size_t(owner)].layer.value_or(layer_.pixels[pixel])};
@@ -300,7 +330,7 @@ std::vector<AttributedError> attribute(const Golden& golden, const CurrentPictur
                                        const compare::Region& window, std::vector<CandidateCause> candidates,
                                        CandidateCause rest) {
     Attribution attribution(golden, now.inventory, errors);
-    attribution.blame(std::move(candidates));
+    attribution.blame(std::move(candidates), spreadOf(now.view.scene));
     attribution.blameTheRest(std::move(rest));
     if (golden.record && golden.image.size == errors.size) attribution.traceUncoveredPixels(*golden.record, now.record);
     return attribution.findings(window);

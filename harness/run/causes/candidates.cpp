@@ -9,6 +9,7 @@
 #include "assets/name.hpp"
 #include "files/text.hpp"
 #include "run/causes/conditions.hpp"
+#include "run/causes/layers.hpp"
 #include "run/causes/placements.hpp"
 #include "run/causes/recording.hpp"
 #include "run/causes/viewpoint.hpp"
@@ -29,8 +30,9 @@ public:
     }
 
     std::vector<CandidateCause> find() && {
-        // A version 1 record cannot tell what came into view from what is new.
-        if (addCamera() && (isOtherMap() || isVersion1())) return std::move(candidates_);
+        const bool isOtherLook = addLook();
+        // A version 1 record cannot tell what came into view from what is new. Nor can any, under another look's rules.
+        if ((addCamera() && (isOtherMap() || isVersion1())) || isOtherLook) return std::move(candidates_);
         addHiddenLayers();
         addLostTiles();
         addAssets();
@@ -85,6 +87,21 @@ private:
         return boxes;
     }
 
+    bool addLook() {
+        const std::vector changes = report::differences(golden_.inputs->scene.look, now_.view.scene.look);
+        if (changes.empty()) return false;
+        candidates_.push_back({.precedence = Precedence::HiddenLayer,
+                               .change = Change::Setting,
+                               .sentence = "the look changed: " + wordsFor(changes),
+                               .objects = inventory_.objectsIn(LayerSet{}.others())});
+        return true;
+    }
+
+    /// The objects whose pixels a layer draws or changes.
+    std::vector<ObjectId> objectsUnder(Layer layer) const {
+        return inventory_.objectsIn(kEffectLayers.contains(layer) ? LayerSet{}.others() : LayerSet{layer});
+    }
+
     bool addCamera() {
         const Camera &before = golden_.inputs->camera, &after = now_.view.camera;
         const auto add = [&](std::string sentence, Precedence precedence) {
@@ -110,11 +127,11 @@ private:
             if (layer == Layer::Fog || !wasToggled(layer)) continue;
             const bool hidden = now_.view.scene.hidden.contains(layer);
             candidates_.push_back(
-                {.precedence = Precedence::HiddenLayer,
+                {.precedence = kEffectLayers.contains(layer) ? Precedence::Condition : Precedence::HiddenLayer,
                  .change = Change::Setting,
                  .layer = layer,
                  .sentence = fmt::format("the {} layer is {} hidden", nameOf(layer), hidden ? "now" : "no longer"),
-                 .objects = inventory_.objectsIn({layer}),
+                 .objects = objectsUnder(layer),
                  .formerBoxes = formerBoxes({layer})});
         }
     }
@@ -223,7 +240,7 @@ private:
     void addTextures(const report::RecordedAsset& before, const std::vector<ObjectId>& members) {
         std::set<std::size_t> shaping;
         for (const ObjectId id : members) {
-            for (const AssetVersion& texture : inventory_.object(id).textures) {
+            for (const AssetVersion& texture : filesUsedBy(inventory_.object(id))) {
                 const auto known = golden_.textures.find(assets::AssetName(texture.name).key());
                 const bool isNew = known == golden_.textures.end();
                 // Version 2 blames a new texture on what brought it in: a file, an entity, the view or a liquid.
@@ -231,7 +248,9 @@ private:
                 if (!isNew && known->second.matches(hashesOf(texture, golden_.version))) continue;
                 const std::size_t index = textureCandidateFor(before, texture, isNew);
                 candidates_[index].objects.push_back(id);
-                if (inventory_.object(id).program == "objects") shaping.insert(index);
+                if (const std::string& program = inventory_.object(id).program;
+                    program == "objects" || program == "clutter")
+                    shaping.insert(index);
             }
         }
         // A model's texture can cut out its shape, and so uncover what is behind.
@@ -247,7 +266,13 @@ private:
             const std::string sentence = isNew
                                              ? fmt::format("{} now uses {}", titleOf(user.name), title)
                                              : title + (texture.content == Fingerprint{} ? " is missing" : " changed");
-            candidates_.push_back({Precedence::Asset, Change::Texture, user.layer, texture.name, {}, sentence});
+            const bool isTexture = assets::AssetName(texture.name).key().ends_with(".blp");
+            candidates_.push_back({Precedence::Asset,
+                                   isTexture ? Change::Texture : Change::File,
+                                   user.layer,
+                                   texture.name,
+                                   {},
+                                   sentence});
         }
         return entry->second;
     }
@@ -271,6 +296,7 @@ private:
                                                                   fmt::format("the shader {} changed", shader.name)})
                         .first->second;
                 candidate.objects.push_back(id);
+                if (kEffectLayers.contains(object.layer)) candidate.objects = objectsUnder(object.layer);
                 const auto before = before_.find(keyOf(object.layer, object.asset.name));
                 if (before != before_.end() && shaded.insert(before->first).second)
                     std::ranges::copy(boxesOf(before->second), std::back_inserter(candidate.formerBoxes));

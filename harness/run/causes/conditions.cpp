@@ -114,6 +114,15 @@ std::string fogText(const RenderInputs& view, const SkyFrame& sky) {
                        shortNumber(sky.light.fogExponent));
 }
 
+std::string glowText(const RenderInputs& view, const SkyFrame& sky) {
+    const bool isDrawn = view.scene.look.hasClientWorld() && !view.scene.hidden.contains(Layer::Glow);
+    return isDrawn ? shortNumber(sky.light.glow) : "none";
+}
+
+std::string highlightText(const RenderInputs& view, const SkyFrame& sky) {
+    return view.scene.look.specular || view.scene.look.hasClientSky() ? hexColour(sky.light.highlight) : "none";
+}
+
 constexpr LayerSet kAllLayers = LayerSet{}.others();
 constexpr LayerSet kWorldAndDome = [] {
     LayerSet layers = kSkyLayers.others();
@@ -145,6 +154,9 @@ const std::vector<Condition>& conditions() {
          {"sky.light.fog", "sky.light.fogStart", "sky.light.fogEnd", "sky.light.fogExponent", "sky.light.fogStretch",
           "sky.haze"}},
         {"sky colours", Change::Light, {Layer::Dome}, {}, domeText, {"sky.light.sky", "sky.sun.horizonGlow"}},
+        {"highlight", Change::Light, {Layer::Terrain, Layer::Liquids, Layer::Sun, Layer::Moons, Layer::Flare}, {},
+         highlightText, {"sky.light.highlight"}},
+        {"glow", Change::Light, kAllLayers, Layer::Glow, glowText, {"sky.light.glow"}},
     };
     // clang-format on
     return all;
@@ -154,8 +166,8 @@ const std::vector<Condition>& conditions() {
 bool isAccountedFor(const report::Difference& difference) {
     const auto isIn = std::bind_front(&report::Difference::isIn, difference);
     return std::ranges::any_of(
-               std::array{"camera", "scene.map", "scene.hidden", "scene.allowsDamage", "scene.placeholders",
-                          "environment", "sky.calendar", "sky.phase", "sky.photometry"},
+               std::array{"camera", "scene.map", "scene.look", "scene.hidden", "scene.allowsDamage",
+                          "scene.placeholders", "environment", "sky.calendar", "sky.phase", "sky.photometry"},
                isIn) ||
            std::ranges::any_of(conditions(),
                                [&](const Condition& each) { return std::ranges::any_of(each.members, isIn); });

@@ -27,7 +27,7 @@ Inventory::Inventory(const Capture& capture) : capture_(capture), coverage_(capt
         for (int x = 0, end = 0; x < ids.size.width; x = end) {
             const auto shownAt = [&](int column) {
                 const std::size_t pixel = std::size_t(y) * std::size_t(ids.size.width) + std::size_t(column);
-                return std::array{objectAt(pixel), objectBehind(pixel)};
+                return objectsAt(pixel);
             };
             const std::array shown = shownAt(x);
             while (end < ids.size.width && shownAt(end) == shown) ++end;
@@ -50,6 +50,13 @@ std::optional<ObjectId> Inventory::objectBehind(std::size_t pixel) const {
     const ObjectId id = capture_.solidIds.pixels[pixel];
     const bool isOther = id != ObjectId{} && id != capture_.ids.pixels[pixel];
     return isOther && std::size_t(id) < coverage_.size() ? std::optional(id) : std::nullopt;
+}
+
+std::optional<ObjectId> Inventory::casterAt(std::size_t pixel) const {
+    if (capture_.casterIds.pixels.empty()) return std::nullopt;
+    const ObjectId id = capture_.casterIds.pixels[pixel];
+    const bool isOther = id != ObjectId{} && id != capture_.ids.pixels[pixel] && id != capture_.solidIds.pixels[pixel];
+    return isOther ? std::optional(id) : std::nullopt;
 }
 
 Layer Inventory::layerAt(std::size_t pixel) const {

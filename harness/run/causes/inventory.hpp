@@ -1,6 +1,7 @@
 // What a capture shows, counted up by object and by asset.
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <string>
@@ -33,13 +34,21 @@ public:
 
     const Capture& capture() const { return capture_; }
     const DrawnObject& object(ObjectId id) const { return capture_.objects[std::size_t(id)]; }
-    /// An object's pixels, including those seen through water, glass or rain.
+    /// An object's pixels, including those seen through water, glass or rain, and those of its shadow.
     const Coverage& coverage(ObjectId id) const { return coverage_[std::size_t(id)]; }
     const std::map<AssetKey, std::vector<ObjectId>>& assets() const { return assets_; }
     /// The frontmost object at a pixel, or none if nothing was drawn there.
     std::optional<ObjectId> objectAt(std::size_t pixel) const;
     /// The opaque object that is seen through the frontmost one, if there is any.
     std::optional<ObjectId> objectBehind(std::size_t pixel) const;
+    /// The object whose shadow falls on a pixel, unless it is one of those two.
+    std::optional<ObjectId> casterAt(std::size_t pixel) const;
+
+    /// All three.
+    std::array<std::optional<ObjectId>, 3> objectsAt(std::size_t pixel) const {
+        return {objectAt(pixel), objectBehind(pixel), casterAt(pixel)};
+    }
+
     Layer layerAt(std::size_t pixel) const;
 
     std::vector<ObjectId> objectsIn(LayerSet layers) const;

@@ -84,6 +84,12 @@ report::Hashes hashesOf(const AssetVersion& texture, int version) {
     return {texture.content, version == 1 ? texture.content : texture.decoded};
 }
 
+std::vector<AssetVersion> filesUsedBy(const DrawnObject& object) {
+    std::vector<AssetVersion> files = object.textures;
+    std::ranges::copy(object.sources, std::back_inserter(files));
+    return files;
+}
+
 report::Record recordOf(const Inventory& inventory, const RenderInputs& view, std::span<const ShaderFile> shaders) {
     report::Record record{.inputs = view, .sky = report::asStored(inventory.capture().sky)};
     record.inputs->scene.entities.clear();
@@ -94,7 +100,7 @@ report::Record recordOf(const Inventory& inventory, const RenderInputs& view, st
         record.assets.push_back(recordAsset(inventory, members, view.scene));
         if (record.assets.back().pixels == 0) continue;
         for (const ObjectId id : members) {
-            for (const AssetVersion& texture : inventory.object(id).textures) {
+            for (const AssetVersion& texture : filesUsedBy(inventory.object(id))) {
                 record.textures[assets::AssetName(texture.name).key()] = hashesOf(texture, record.version);
             }
         }

@@ -22,4 +22,7 @@ report::Hashes hashesOf(const AssetVersion& texture, int version);
 report::Record recordOf(const Inventory& inventory, const RenderInputs& view, std::span<const ShaderFile> shaders);
 report::ViewSummary summaryOf(const RenderInputs& view);
 
+/// An object's textures, and then its other sources. A record keeps both in its `textures`.
+std::vector<AssetVersion> filesUsedBy(const DrawnObject& object);
+
 }  // namespace skyproof::run

@@ -6,6 +6,8 @@
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
 
+#include "frame/doodad_classes.hpp"
+
 namespace skyproof::run {
 namespace {
 
@@ -50,7 +52,8 @@ std::string sizeChange(Size before, Size after) {
 
 bool haveOneView(const report::RenderInputs& a, const report::RenderInputs& b) {
     return cameraChange(a.camera, b.camera).sentence.empty() && a.camera.size == b.camera.size &&
-           a.scene.quality == b.scene.quality && glm::length(a.focus.position - b.focus.position) <= kRoundingSlack;
+           a.scene.quality == b.scene.quality && a.scene.look == b.scene.look &&
+           glm::length(a.focus.position - b.focus.position) <= kRoundingSlack;
 }
 
 bool wouldBeDrawn(const report::RecordedObject& object, Layer layer, Yards size, const report::Record& shownIn,
@@ -73,7 +76,10 @@ bool wouldBeDrawn(const report::RecordedObject& object, Layer layer, Yards size,
     const bool focusStayed = glm::length(to.focus.position - from.focus.position) < kSlightMoveYards;
 
     const bool rangeStayed = eyeStayed && focusStayed && rangeUnder(to.scene.quality) >= rangeUnder(from.scene.quality);
-    const bool inRange = isWellWithin(rangeUnder(to.scene.quality), to.camera.eye) &&
+    const Yards farSide = Yards{glm::length(position - to.camera.eye)} + extent;
+    const bool mayHaveFaded = layer == Layer::Doodads && to.scene.look.hasClientWorld() &&
+                              frame::doodadOpacity(extent / 2, farSide, to.scene.quality) == 0;
+    const bool inRange = !mayHaveFaded && isWellWithin(rangeUnder(to.scene.quality), to.camera.eye) &&
                          isWellWithin(to.scene.quality.viewDistance, to.focus.position);
     if (!rangeStayed && !inRange) return false;
     if (!eyeStayed && isInteriorDoodad(object, layer, shownIn)) return false;

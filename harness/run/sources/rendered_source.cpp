@@ -52,6 +52,7 @@ void RenderedSource::capture(const manifest::Checkpoint& checkpoint, CapturedChe
         captured.view = resolve(headless_.world(), checkpoint);
         captured.result.view = summaryOf(*captured.view);
         draw(checkpoint, captured, out);
+        captured.shaders = headless_.renderer().shaders();
         describeWorld(checkpoint, captured);
         if (checkpoint.path && !inspection_.budgets.empty()) followRoute(checkpoint, captured, out);
     } catch (const InputError& error) {

@@ -17,7 +17,7 @@ SourceFacts TimedSource::facts() const {
 }
 
 void TimedSource::warmUp(const RenderInputs& view) {
-    const std::pair wanted(view.camera.size, view.scene.quality.viewDistance);
+    const std::tuple wanted(view.camera.size, view.scene.quality.viewDistance, view.scene.look);
     if (std::exchange(warmedUpFor_, wanted) == wanted) return;
     showProgress("warming up the shaders");
     const auto start = Trace::Clock::now();

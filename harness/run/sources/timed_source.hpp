@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <tuple>
 
 #include "run/sources/rendered_source.hpp"
 #include "run/timing/trace.hpp"
@@ -26,7 +27,7 @@ private:
     Pacing pacing_;
     Trace* trace_;
     /// The picture's size and the view distance, which decide the GPU pools that every cold pass starts with.
-    std::optional<std::pair<Size, Yards>> warmedUpFor_;
+    std::optional<std::tuple<Size, Yards, Look>> warmedUpFor_;
     Milliseconds warmUpTime_{};
 };
 
