@@ -2,8 +2,10 @@
 
 #include <skyproof/error.hpp>
 
+#include "demo/art/clutter.hpp"
 #include "demo/art/ground.hpp"
 #include "demo/art/maps.hpp"
+#include "demo/art/villager.hpp"
 
 namespace skyproof::demo {
 
@@ -15,6 +17,8 @@ void writeWorld(const std::filesystem::path& folder, const Options& options) {
     Atlas atlas;
     addLiquids(atlas.files);
     addDeer(atlas.files);
+    addVillagers(atlas.files);
+    addClutter(atlas.files);
     SharedAssets shared{.flora = addFlora(atlas.files), .effects = addEffects(atlas.files)};
     shared.materials = addBuildingMaterials(atlas.files, shared.effects.glow);
     shared.houses = addHouses(atlas.files, shared.materials, shared.effects);

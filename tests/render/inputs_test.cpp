@@ -15,8 +15,9 @@ TEST(Inputs, EveryShaderFileIsPartOfSomeProgram) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
         if (entry.is_regular_file()) files.insert(entry.path().lexically_relative(folder));
     }
-    const Stage stage;
-    std::set<std::string> described;
+    Stage stage;
+for (const Look& look : {Look::client(), Look::enhanced()}) stage.renderer.setScene({.map = stage.scene.map, .look = look});
+std::set<std::string> described;
     for (const ShaderFile& shader : stage.renderer.shaders()) described.insert(shader.name);
     EXPECT_EQ(described, files);
 }

@@ -81,6 +81,14 @@ Canvas deerCoat(Colour back, Colour belly) {
     });
 }
 
+Canvas redCoat() {
+    return deerCoat(rgb(0xA86434), rgb(0xF0E0C8));
+}
+
+Canvas whiteCoat() {
+    return deerCoat(rgb(0xD0D4DC), rgb(0xFFFFFF));
+}
+
 }  // namespace
 
 void addDeer(Catalogue& files) {
@@ -113,8 +121,12 @@ void addDeer(Catalogue& files) {
 
     const std::string horn =
         files.addTexture("Creatures\\Antler", [] { return Canvas({8, 8}, opaque(rgb(0xE0D0B0))); });
-    files.addTexture("Creatures\\DeerRed", [] { return deerCoat(rgb(0xA86434), rgb(0xF0E0C8)); });
-    files.addTexture("Creatures\\DeerWhite", [] { return deerCoat(rgb(0xD0D4DC), rgb(0xFFFFFF)); });
+    files.addTexture("Creatures\\DeerRed", redCoat);
+    files.addTexture("Creatures\\DeerWhite", whiteCoat);
+    // A display's skins lie beside its model.
+    files.add(R"(Creature\Deer\Red.blp)", [] { return encodeBlp(redCoat(), Encoding::Dxt1, Mips::Averaged); });
+    files.add(R"(Creature\Deer\White.blp)", [] { return encodeBlp(whiteCoat(), Encoding::Dxt1, Mips::Averaged); });
+    deer.attachments = {{0, kBody, {0, 0, 1.47F}}};  // Where a rider sits.
     deer.parts = {{.mesh = coat, .skins = {{""}}}, {.mesh = antlers(), .skins = {{horn}}}};
     addModel(files, "Creature\\Deer\\Deer", deer);
 }

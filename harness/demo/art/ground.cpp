@@ -26,10 +26,11 @@ float ripples(vec2 uv, float turn, glm::ivec2 cells, int seed) {
            0.22F * (phase.x * tilingNoise(uv, cells * 2, seed + 5) + phase.y * tilingNoise(uv, cells * 2, seed + 7));
 }
 
-/// The game adds this to the water's colour, so it is nearly black.
+/// The game adds this to the water's colour, so it is nearly black. The alpha is where the ripples catch the light.
 vec4 waterAt(vec2 uv, float turn) {
     const float wave = ripples(uv, turn, {9, 5}, 40);
-    return opaque(Colour(0.8F, 0.95F, 1) * (0.055F * ramp(-0.9F, 0.6F, wave) + 0.13F * ramp(0.3F, 0.95F, wave)));
+    return {Colour(0.8F, 0.95F, 1) * (0.055F * ramp(-0.9F, 0.6F, wave) + 0.13F * ramp(0.3F, 0.95F, wave)),
+            0.6F * ramp(0.2F, 0.9F, wave)};
 }
 
 vec4 magmaAt(vec2 uv, float turn) {

@@ -1,4 +1,5 @@
 #include "demo/art/climates.hpp"
+#include "demo/art/clutter.hpp"
 #include "demo/art/ground.hpp"
 #include "demo/art/maps.hpp"
 #include "demo/art/vale_land.hpp"
@@ -50,22 +51,23 @@ void makeAlpine(LightPreset& preset) {
 
 void addVale(Atlas& atlas, const SharedAssets& shared, int tiles) {
     Catalogue& files = atlas.files;
-    Land land{.id = MapId{0},
-              .folder = "Lanternvale",
-              .name = "Lantern Vale",
-              .tiles = tiles,
-              .covers = {{addGround(files, "Grass", grass, 0x44682C, 0x90AC54)},
-                         {addGround(files, "ForestFloor", leafLitter, 0x2C4420, 0x6C8038)},
-                         {addGround(files, "Wheat", grass, 0x9C7428, 0xF0D070)},
-                         {addGround(files, "Earth", gravel, 0x8C7450, 0xD0B888)},
-                         {addGround(files, "Rock", crag, 0x545050, 0xA89C8C)},
-                         {addGround(files, "Snow", drifts, 0xD0DCEC, 0xFFFFFF, Encoding::Palette)}},
-              .height = vale::height,
-              .surface = vale::surface,
-              .water = vale::water,
-              .scatters = {{13, std::bind_front(valeTree, shared.flora)},
-                           {17, std::bind_front(valeUndergrowth, shared.flora)},
-                           {7, std::bind_front(valeFlowers, shared.flora), 260}}};
+    Land land{
+        .id = MapId{0},
+        .folder = "Lanternvale",
+        .name = "Lantern Vale",
+        .tiles = tiles,
+        .covers = {{addGround(files, "Grass", grass, 0x44682C, 0x90AC54), 0, GroundEffects::kMeadow},
+                   {addGround(files, "ForestFloor", leafLitter, 0x2C4420, 0x6C8038), 0, GroundEffects::kUndergrowth},
+                   {addGround(files, "Wheat", grass, 0x9C7428, 0xF0D070), 0, GroundEffects::kWheat},
+                   {addGround(files, "Earth", gravel, 0x8C7450, 0xD0B888), 0, GroundEffects::kPebbles},
+                   {addGround(files, "Rock", crag, 0x545050, 0xA89C8C)},
+                   {addGround(files, "Snow", drifts, 0xD0DCEC, 0xFFFFFF, Encoding::Palette)}},
+        .height = vale::height,
+        .surface = vale::surface,
+        .water = vale::water,
+        .scatters = {{13, std::bind_front(valeTree, shared.flora)},
+                     {17, std::bind_front(valeUndergrowth, shared.flora)},
+                     {7, std::bind_front(valeFlowers, shared.flora), 260}}};
     settleVale(land, files, shared);
 
     const Climate climate = temperateClimate();

@@ -133,7 +133,8 @@ std::vector<PaintLayer> paintLayersOf(const Land& land, const CornerGrid& sample
         if (most <= -1) continue;
         if (least >= 1) layers.clear();
         const PaintLayer layer{u32(cover), land.covers[cover].flags,
-                               layers.empty() ? AlphaMap{} : alphaOf(samples, grid, cover)};
+                               layers.empty() ? AlphaMap{} : alphaOf(samples, grid, cover),
+                               land.covers[cover].groundEffect};
         if (layers.empty() || std::ranges::max(layer.alpha) > 0) layers.push_back(layer);
     }
     if (layers.size() > 4) throw std::logic_error("more than four covers meet in a chunk of " + land.name);

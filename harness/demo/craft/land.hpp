@@ -21,6 +21,7 @@ struct Site {
 struct Cover {
     std::string texture;
     u32 flags = 0;
+    u32 groundEffect = 0;  ///< The row of GroundEffectTexture.dbc that says what grows on it.
 };
 
 struct Surface {

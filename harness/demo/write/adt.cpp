@@ -51,10 +51,23 @@ std::pair<Writer, Writer> encodeLayers(const std::vector<PaintLayer>& layers, Al
     Writer records, maps;
     for (const PaintLayer& layer : layers) {
         const bool first = &layer == layers.data();
-        records.put(layer.texture, layer.flags | (first ? 0 : alphaFlags), maps.size(), 0);
+        records.put(layer.texture, layer.flags | (first ? 0 : alphaFlags), maps.size(), layer.groundEffect);
         if (!first) putAlphaMap(maps, layer.alpha, encoding);
     }
     return {records, maps};
+}
+
+/// For each row of cells, two bits a cell: the topmost layer that covers most of the cell's middle.
+std::array<u16, 8> clutterLayersOf(const std::vector<PaintLayer>& layers) {
+    std::array<u16, 8> rows{};
+    for (std::size_t cell = 0; cell < 64; ++cell) {
+        const std::size_t row = cell / 8, column = cell % 8, middle = (8 * row + 4) * 64 + 8 * column + 4;
+        std::size_t top = 0;
+        for (std::size_t layer = 1; layer < layers.size(); ++layer)
+            top = layers[layer].alpha[middle] > 127 ? layer : top;
+        rows[row] |= u16(top << 2 * column);
+    }
+    return rows;
 }
 
 /// The indices of the objects that overlap a chunk.
@@ -102,6 +115,7 @@ Writer encodeMcnk(const Tile& tile, int index, TileFormat format, const ObjectBo
     out.align(128);
     out.patch(0x38, u32(buildings.size()));
     out.patch(0x3C, chunk.holes);
+    out.patch(0x40, clutterLayersOf(chunk.layers));
     out.patch(0x68, vec3(corner, base));
     putVertices(out, chunk, base);
     out.patch(0x1C, 8 + out.chunk("MCLY", layers));

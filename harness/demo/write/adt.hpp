@@ -32,6 +32,7 @@ struct PaintLayer {
     u32 texture = 0;
     u32 flags = 0;
     AlphaMap alpha{};  ///< Its opacity over the layers before it. The first layer's is ignored.
+    u32 groundEffect = 0;
 };
 
 struct GroundVertex {

@@ -59,6 +59,8 @@ public:
         for (const Part& part : model_.parts) addPart(part);
         for (const Emitter& emitter : model_.emitters) addEmitter(emitter);
         for (const Ribbon& ribbon : model_.ribbons) addRibbon(ribbon);
+        for (const PointLight& light : model_.lights) addLight(light);
+        addAttachments();
         FileSet files{{"00.skin", encodeSkin()}};
         putHeader(name);
         files.emplace_back(".m2", file_.bytes());
@@ -125,10 +127,9 @@ private:
         boneLookup_.add(bones_.add(record));
     }
 
-    u16 addTexture(const std::string& name, bool repeats) {
-        constexpr u32 kCreatureSkin = 11;
+    u16 addTexture(const std::string& name, bool repeats, u32 replaceable = 0) {
         const ArrayReference path = store(file_, name.size() + 1, Writer::of(name, '\0'));
-        return textures_.add(name.empty() ? kCreatureSkin : 0, repeats ? 3 : 0, path);
+        return textures_.add(name.empty() ? replaceable : 0, repeats ? 3 : 0, path);
     }
 
     u16 addMaterial(u16 flags, ModelBlend blend) {
@@ -137,18 +138,19 @@ private:
     }
 
     void addSkin(const Skin& skin, int unit) {
-        textureLookup_.add(addTexture(skin.texture, skin.repeats));
+        textureLookup_.add(addTexture(skin.texture, skin.repeats, skin.replaceable));
         coordinateLookup_.add(i16(skin.reflects ? -1 : unit));
         combiners_.add(skin.combine);
         const bool scrolls = !skin.scroll.bySequence.empty();
         scrollLookup_.add(i16(scrolls ? scrolls_.add(track(skin.scroll), noTrack(), noTrack()) : -1));
     }
 
-    u16 addSubmesh(const Mesh& mesh) {
+    u16 addSubmesh(const Mesh& mesh, u16 geoset) {
         const Box box = mesh.bounds();
         const vec3 centre = (box.low + box.high) / 2.0F;
         const auto first = std::array<std::size_t, 10>{
-            0, 0, vertices_.count, mesh.vertices.size(), indices_.size(), mesh.indices.size(), bones_.count, 0, 1, 0};
+            geoset, 0, vertices_.count, mesh.vertices.size(), indices_.size(), mesh.indices.size(), bones_.count, 0,
+            1,      0};
         Writer record;
         for (const std::size_t field : first) record.put(u16(field));
         for (const u16 index : mesh.indices) indices_.push_back(index + vertices_.count);
@@ -160,7 +162,7 @@ private:
     }
 
     void addPart(const Part& part) {
-        const u16 submesh = addSubmesh(part.mesh), material = addMaterial(part.flags, part.blend),
+        const u16 submesh = addSubmesh(part.mesh, part.geoset), material = addMaterial(part.flags, part.blend),
                   firstSkin = textureLookup_.count;
         for (int unit = 0; unit < std::ssize(part.skins); ++unit) addSkin(part.skins[unit], unit);
         const i16 colour = part.colour.bySequence.empty() ? -1 : colours_.add(track(part.colour), noTrack());
@@ -201,6 +203,23 @@ private:
         ribbons_.add(record, constant(u8{1}), 0);
     }
 
+    void addAttachments() {
+        std::vector<i16> lookup;
+        for (const AttachmentPoint& point : model_.attachments) {
+            lookup.resize(std::max<std::size_t>(lookup.size(), point.id + 1), -1);
+            lookup[point.id] = i16(attachments_.add(u32(point.id), u32(point.bone), point.position, noTrack()));
+        }
+        for (const i16 index : lookup) attachmentLookup_.add(index);
+    }
+
+    void addLight(const PointLight& light) {
+        constexpr u16 kPoint = 1;
+        Writer record = Writer::of(kPoint, i16{0}, light.position, noTrack(), noTrack());  // No ambient light.
+        record.put(constant(light.colour));
+        record.put(constant(light.intensity));
+        lights_.add(record, noTrack(), noTrack(), noTrack());  // The client ignores the attenuation.
+    }
+
     bool hasCombiners() const {
         return std::ranges::any_of(model_.parts, [](const Part& part) {
             return part.skins.size() > 1 || part.skins[0].combine != Combine::Modulate;
@@ -238,8 +257,8 @@ private:
             {0x14, &loops_},        {0x1C, &sequences_},    {0x2C, &bones_},         {0x3C, &vertices_},
             {0x48, &colours_},      {0x50, &textures_},     {0x58, &weights_},       {0x60, &scrolls_},
             {0x70, &materials_},    {0x78, &boneLookup_},   {0x80, &textureLookup_}, {0x88, &coordinateLookup_},
-            {0x90, &weightLookup_}, {0x98, &scrollLookup_}, {0x120, &ribbons_},      {0x128, &emitters_},
-            {0x130, &combiners_}};
+            {0x90, &weightLookup_}, {0x98, &scrollLookup_}, {0xF0, &attachments_},   {0xF8, &attachmentLookup_},
+            {0x108, &lights_},      {0x120, &ribbons_},     {0x128, &emitters_},     {0x130, &combiners_}};
         for (const auto& [offset, records] : lists) file_.patch(offset, store(file_, records->count, records->content));
     }
 
@@ -248,6 +267,7 @@ private:
     std::vector<Writer> anims_;
     Records loops_, sequences_, bones_, vertices_, colours_, textures_, weights_, scrolls_, materials_, ribbons_,
         emitters_;
+    Records attachments_, attachmentLookup_, lights_;
     Records boneLookup_, textureLookup_, coordinateLookup_, weightLookup_, scrollLookup_, combiners_, submeshes_,
         batches_;
     std::vector<u16> indices_;

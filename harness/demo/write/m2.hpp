@@ -41,11 +41,12 @@ enum class ModelBlend : u16 { Opaque, AlphaKey, Alpha, AddColour, Add, Multiply,
 enum class Combine : u16 { Opaque, Modulate, Add = 3, ModulateTwice };
 
 struct Skin {
-    std::string texture;  ///< Empty for a creature's first replaceable texture.
+    std::string texture;  ///< Empty for a replaceable texture.
     bool repeats = true;
     bool reflects = false;
     Combine combine = Combine::Modulate;
     Track<vec3> scroll;
+    u32 replaceable = 11;  ///< Its type, if it is one. 11 is a creature's first skin.
 };
 
 struct Part {
@@ -57,6 +58,7 @@ struct Part {
     u16 flags = 0;
     Track<vec3> colour;
     Track<float> alpha;
+    u16 geoset = 0;
 };
 
 /// Particles that rise from a square. Their looks are given at birth, in mid-life and at death.
@@ -78,6 +80,18 @@ struct Ribbon {
     float halfWidth = 0, lifeSeconds = 0;
 };
 
+/// Where a model carries another.
+struct AttachmentPoint {
+    u16 id = 0, bone = 0;
+    vec3 position{};
+};
+
+struct PointLight {
+    vec3 position{};
+    Colour colour{1};
+    float intensity = 1;
+};
+
 struct Sequence {
     u16 id = 0;
     u32 ms = 1000;
@@ -91,6 +105,8 @@ struct Model {
     std::vector<Emitter> emitters;
     std::vector<Ribbon> ribbons;
     Box reach;  ///< Where animation goes beyond the meshes at rest.
+    std::vector<AttachmentPoint> attachments;
+    std::vector<PointLight> lights;
 
     Box bounds() const;
 };

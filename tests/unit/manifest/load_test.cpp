@@ -126,7 +126,7 @@ TEST(ManifestProblems, EachNamesItsCause) {
         {withField(R"("timeOfDay": "24:01")"), "a time of day"},
         {withField(R"("pose": {"yaw": 1, "lookAt": [1, 1, 1]})"), "not both"},
         {withField(R"("limits": {"budget": "tight"})"), R"(must be "normal", not "tight")"},
-        {withField(R"("entities": [{"position": [0, 0, 0]}])"), R"(needs either a "model")"},
+        {withField(R"("entities": [{"position": [0, 0, 0]}])"), R"(needs one of "model")"},
         {withField(R"("path": {"points": [[9000, 0, 0]], "speed": 1})"), "over 100000 frames"},
     };
     for (const auto& [text, cause] : cases) EXPECT_THAT(problemsIn(text), HasSubstr(cause)) << text.substr(0, 200);

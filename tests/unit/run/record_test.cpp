@@ -59,7 +59,8 @@ TEST(Record, HoldsEveryFieldOfTheSchemaThatCanChangeAPicture) {
 
     const World world({demo::cachedWorld()});
     const json base =
-        json::parse(R"({"map": 0, "position": [0, 0, 50], "entities": [{"model": "A.m2", "position": [0, 0, 0]}]})");
+        json::parse(R"({"map": 0, "position": [0, 0, 50], "entities": [{"model": "A.m2", "position": [0, 0, 0],
+        "attachments": [{"point": 0, "model": "B.m2"}]}]})");
     const std::string unchanged = recordTextOf(world, base);
     for (auto& [pointer, values] : leaves) {
         if (leaveThePictureAlone.contains(pointer.substr(1, pointer.find('/', 1) - 1))) continue;
@@ -67,7 +68,10 @@ TEST(Record, HoldsEveryFieldOfTheSchemaThatCanChangeAPicture) {
         const auto reaches = [&, at = pointer](const json& value) {
             json fields = base;
             if (at == "/aboveGround") fields["position"].erase(2);
-            if (at.ends_with("/marker")) fields["entities"][0].erase("model");
+if (at == "/entities/0/aboveGround") fields["entities"][0]["position"].erase(2);
+for (const char* inPlaceOfModel : {"/marker", "/display", "/object"}) {
+if (at.ends_with(inPlaceOfModel)) fields[json::json_pointer(at).parent_pointer()].erase("model");
+}
             fields[json::json_pointer(at)] = value;
             const std::string changed = recordTextOf(world, fields);
             return !changed.empty() && changed != unchanged;
