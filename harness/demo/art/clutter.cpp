@@ -16,9 +16,9 @@ Canvas tuftOf(Colour root, Colour tip, int blades, std::optional<Colour> head) {
         const float side = random(0, -1, 1);
         const vec2 foot{0.5F + 0.3F * side, 0.97F},
             top{0.5F + 0.4F * side + random(1, -0.05F, 0.05F), random(2, 0.1F, 0.55F)};
-        paint(canvas, {foot, top, 0.022F, root, tip, 1});
+        paint(canvas, {foot, top, 0.075F, root, tip, 1});
         if (head && blade % 2 == 0)
-            paint(canvas, {top + vec2(0, 0.05F), top - vec2(0, 0.05F), 0.04F, *head * 0.85F, *head, 1});
+            paint(canvas, {top + vec2(0, 0.05F), top - vec2(0, 0.05F), 0.11F, *head * 0.85F, *head, 1});
     }
     return canvas;
 }
@@ -52,9 +52,9 @@ void addClutter(Catalogue& files) {
     const auto addTuft = [&](const std::string& name, vec2 size, Colour root, Colour tip, int blades,
                              std::optional<Colour> head = {}) {
         const auto painter = [=] { return tuftOf(root, tip, blades, head); };
-        return add(name, tuftModel(files.addTexture("Clutter\\" + name, painter, Encoding::Dxt5), size));
+        return add(name, tuftModel(files.addTexture("Clutter\\" + name, painter, Encoding::Dxt5, Mips::Keyed), size));
     };
-    const u32 grass = addTuft("Grass", {1.1F, 0.6F}, rgb(0x44682C), rgb(0x9CBC58), 22);
+    const u32 grass = addTuft("Grass", {1.1F, 0.6F}, rgb(0x44682C), rgb(0x9CBC58), 14);
     const u32 daisies = addTuft("Daisies", {0.8F, 0.65F}, rgb(0x44682C), rgb(0x6C9440), 9, rgb(0xFFF8E0));
     const u32 poppies = addTuft("Poppies", {0.8F, 0.75F}, rgb(0x44682C), rgb(0x6C9440), 7, rgb(0xE84028));
     const u32 sedge = addTuft("Sedge", {1.4F, 0.9F}, rgb(0x243C1C), rgb(0x5C8434), 18);

@@ -104,7 +104,7 @@ u32 LightTables::addSkybox(const std::string& model, u32 flags) {
 }
 
 u32 LightTables::addParams(const Climate& climate) {
-    constexpr float kGlow = 0.5F, kShallowOpacity = 0.3F;
+    constexpr float kGlow = 0.2F, kShallowOpacity = 0.3F;
     params_.row(params_.rows() + 1).integer(1, 1).integer(2, climate.skybox).real(4, kGlow);
     params_.real(5, kShallowOpacity).real(6, 1).real(7, kShallowOpacity).real(8, 1);
     addBands(colours_, climate, colourBands);

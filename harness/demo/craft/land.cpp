@@ -122,7 +122,7 @@ AlphaMap alphaOf(const CornerGrid& samples, const TexelGrid& grid, int cover) {
 }
 
 std::vector<PaintLayer> paintLayersOf(const Land& land, const CornerGrid& samples, const TexelGrid& grid) {
-    std::vector<PaintLayer> layers{{.texture = 0}};
+    std::vector<PaintLayer> layers{{.texture = 0, .groundEffect = land.covers[0].groundEffect}};
     for (int cover = 1; cover < std::ssize(land.covers); ++cover) {
         float least = 9, most = -9;
         for (int i = 0; i < 81; ++i) {
