@@ -50,7 +50,7 @@ std::vector<manifest::Checkpoint> checkpointsToStream() {
     if (std::getenv("SKYPROOF_WHOLE") == nullptr)
         return manifest::loadView(folder / "world.json", "undercroft", {}).checkpoints;
     std::vector<manifest::Checkpoint> all;
-    for (const char* suite : {"demo.json", "sky.json", "world.json", "flight.json"}) {
+    for (const char* suite : {"demo.json", "sky.json", "world.json", "looks.json", "flight.json"}) {
         std::ranges::move(manifest::load(folder / suite).checkpoints, std::back_inserter(all));
     }
     return all;

@@ -35,13 +35,14 @@ TEST_P(Shipped, GoldensHold) {
     expectGoldensHold(GetParam());
 }
 
-INSTANTIATE_TEST_SUITE_P(Manifests, Shipped, testing::Values("demo", "sky", "world", "flight"),
+INSTANTIATE_TEST_SUITE_P(Manifests, Shipped, testing::Values("demo", "sky", "world", "looks", "flight"),
                          [](const auto& suite) { return suite.param; });
 
 TEST(Softpipe, PassesTheSameGoldensAtTheSameTolerance) {
     using Choice = std::vector<std::pair<std::string, std::string>>;
-    const Choice sample{{"demo", "night"}, {"sky", "day-2015-moonrise"}, {"world", "forest"}, {"world", "campfire"}};
-    const Choice whole{{"demo", "*"}, {"sky", "*"}, {"world", "*"}, {"flight", "*"}};
+    const Choice sample{{"demo", "night"},     {"sky", "day-2015-moonrise"}, {"world", "forest"},
+                        {"world", "campfire"}, {"looks", "meadow"},          {"looks", "village"}};
+    const Choice whole{{"demo", "*"}, {"sky", "*"}, {"world", "*"}, {"looks", "*"}, {"flight", "*"}};
     double worstMean = 0, worstWindow = 0;
     int count = 0;
     for (const auto& [suite, filter] : takesWhole() ? whole : sample) {
@@ -104,7 +105,7 @@ void approveHere(const std::string& suite, const std::vector<Plant>& planted, co
 void tryPlants(const char* rule, const std::vector<std::string>& goldensEnvironment) {
     const std::vector<Plant> all = plants();
     int right = 0;
-    for (const char* suite : {"demo", "sky", "world"}) {
+    for (const char* suite : {"demo", "sky", "world", "looks"}) {
         std::vector<Plant> planted;
         std::ranges::copy_if(all, std::back_inserter(planted),
                              [&](const Plant& plant) { return plant.suite == suite; });
