@@ -8,6 +8,7 @@
 #include "assets/fingerprint.hpp"
 #include "changes/chunk_difference.hpp"
 #include "query/state.hpp"
+#include "store/clutter_asset.hpp"
 
 namespace skyproof::changes {
 namespace {
@@ -65,6 +66,16 @@ Sites editedParts(const store::Asset& before, const store::Asset& after) {
 }
 
 /// Finds where an asset shows, by following its uses up to the objects and the tiles of the map.
+/// The chunks of a tile where clutter grows, and not as it does in `other`.
+Sites sitesOfClutter(const store::ClutterAsset& clutter, const store::ClutterAsset* other) {
+    Sites sites;
+    for (std::size_t i = 0; i < clutter.chunks.size(); ++i) {
+        const bool isSame = other != nullptr && std::ranges::count(other->decodedChunks, clutter.decodedChunks[i]) > 0;
+        if (!isSame && !clutter.chunks[i].pieces.empty()) sites.push_back(clutter.chunks[i].roots);
+    }
+    return sites;
+}
+
 class SiteFinder {
 public:
     SiteFinder(const MapRevision& side, const survey::AssetGraph& graph) : side_(side), graph_(graph) {}
@@ -85,7 +96,9 @@ public:
     Layer layerOf(const store::AssetKey& key) const {
         const store::AssetKey* user = graph_.at(key).uses.front().user;
         if (user != nullptr && std::holds_alternative<store::Table>(*user)) return Layer::Skybox;
-        if (std::holds_alternative<store::ModelKey>(key)) return Layer::Doodads;
+        if (std::holds_alternative<store::ClutterKey>(key)) return Layer::Clutter;
+        if (std::holds_alternative<store::ModelKey>(key))
+            return std::holds_alternative<store::ClutterKey>(*user) ? Layer::Clutter : Layer::Doodads;
         if (std::holds_alternative<store::BuildingKey>(key)) return Layer::Buildings;
         if (std::holds_alternative<store::LiquidKey>(key)) return Layer::Liquids;
         if (std::holds_alternative<store::HorizonKey>(key)) return Layer::Horizon;
@@ -111,6 +124,7 @@ private:
             return {boundsOfModel(side_.world(), model->name.spelling(), *use.placement)};
 
         const store::AssetPtr asset = side_.world().state().store.get(key);
+
         const auto* building = asset->as<store::BuildingAsset>();
         if (building == nullptr) return {around(use.placement->position, world::kChunkYards / 2)};
         if (within.empty()) within = {building->building.bounds};
@@ -209,7 +223,12 @@ std::vector<Change> assetChanges(const MapRevisions& maps, const BeforeAndAfter<
                               after = revisions.after().state().store.get(key);
         const Sites edited = editedParts(*before, *after);
         if (before->version.decoded == after->version.decoded && edited.empty()) continue;
-        const std::string& name = after->version.name;
+        // A tile's clutter is decoded from the tile, whose own changes are found elsewhere, and from tables.
+        const auto* clutter = after->as<store::ClutterAsset>();
+        const auto table =
+            std::ranges::find_if(node.files, [&](const assets::AssetName& file) { return revisions.differs(file); });
+        const std::string& name =
+            clutter != nullptr && table != node.files.end() ? table->spelling() : after->version.name;
         if (!listed.emplace(name).second) continue;
 
         const std::size_t uses = node.uses.size();
@@ -218,8 +237,11 @@ std::vector<Change> assetChanges(const MapRevisions& maps, const BeforeAndAfter<
                       .asset = name,
                       .sentence = fmt::format("{} {}{}", shortName(name), wordsForEdit(*before, *after),
                                               uses > 1 ? fmt::format(", and is used {} times", uses) : ""),
-                      .subject = isLiquid ? Subject{Layer::Liquids} : Subject{.file = assets::AssetName(name)},
-                      .sites = finder.sitesOf(key, edited),
+                      .subject = isLiquid             ? Subject{Layer::Liquids}
+                                 : clutter != nullptr ? Subject{Layer::Clutter}
+                                                      : Subject{.file = assets::AssetName(name)},
+                      .sites = clutter != nullptr ? sitesOfClutter(*clutter, before->as<store::ClutterAsset>())
+                                                  : finder.sitesOf(key, edited),
                       .followsSite = true};
         if (change.sites.empty()) {
             change.why = change.layer == Layer::Horizon ? "the distant horizon has no one place to look at"

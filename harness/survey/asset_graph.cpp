@@ -41,6 +41,7 @@ public:
                                                    : tilesInData(world_, map)) {
             const Placement middle{world::worldFromGrid({tile.x + 0.5, tile.y + 0.5})};
             refer({store::tileKey(map, tile, blend, formats::AdtParts::all()), middle}, layout);
+            refer({store::clutterKey(map, tile, Look::client()), middle}, layout);
         }
     }
 

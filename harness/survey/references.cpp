@@ -4,6 +4,7 @@
 
 #include "sky/light_tables.hpp"
 #include "sky/profile.hpp"
+#include "store/clutter_asset.hpp"
 #include "store/tile_asset.hpp"
 #include "world/map_files.hpp"
 
@@ -37,6 +38,21 @@ References tileReferences(const store::TileAsset& tile) {
     for (const store::PlacedObjects* kind : {&tile.doodads, &tile.buildings}) {
         for (const store::PlacedObject& object : kind->all())
             references.push_back({tile.needs[object.need], object.placement});
+    }
+    return references;
+}
+
+/// Each model is listed once, at its first piece.
+References clutterReferences(const store::ClutterAsset& clutter) {
+    References references;
+    std::vector<bool> listed(clutter.needs.size());
+    for (const world::ClutterChunk& chunk : clutter.chunks) {
+        for (const world::ClutterPiece& piece : chunk.pieces) {
+            if (listed[piece.model]) continue;
+            listed[piece.model] = true;
+            references.push_back(
+                {clutter.needs[piece.model], Placement{world::tileCorner(clutter.tile) + glm::dvec3(piece.position)}});
+        }
     }
     return references;
 }
@@ -79,6 +95,7 @@ References lightSkyboxes(const sky::LightTables& tables, const Map& map, world::
 
 References referencesOf(const store::Asset& asset, const std::optional<Placement>& placement) {
     if (const auto* tile = asset.as<store::TileAsset>()) return tileReferences(*tile);
+    if (const auto* clutter = asset.as<store::ClutterAsset>()) return clutterReferences(*clutter);
     if (const auto* building = asset.as<store::BuildingAsset>())
         return buildingReferences(*building, placement.value_or(Placement{}));
     References references;

@@ -18,8 +18,8 @@ Look withSpecular() {
 TEST(ClientLook, TheGlowTurnsFlatGreyFrom128To170) {
     Plain plain;
     plain.ground = plain.swatch({Colour(128.F / 255), 1});
-    plain.sky.light.ambient = Colour(1);
     plain.sky.light.glow = 0.65F;
+    plain.chunk.layers[0].flags = demo::PaintLayer::kUnlit;
     plain.open(Look::client(), {Layer::Terrain, Layer::Glow});
     const Capture capture = plain.draw();
     EXPECT_NEAR(capture.image.at(96, 96).g, 170, 1);

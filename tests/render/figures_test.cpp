@@ -83,7 +83,7 @@ TEST(Figures, AnObjectIdNamesItsModel) {
     TestScene scene;
     scene.open({Layer::Entities});
     const Capture capture = scene.draw({{.position = {10, 0, 0}, .object = ObjectDisplayId{1}}});
-    EXPECT_THAT(entityOf(capture).asset, isFile("Lantern.m2"));
+    EXPECT_THAT(entityOf(capture).asset, isFile("Lantern.mdx"));
     EXPECT_NEAR(topOf(scene, capture), 2.6, 0.1);
 }
 

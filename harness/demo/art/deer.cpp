@@ -124,8 +124,8 @@ void addDeer(Catalogue& files) {
     files.addTexture("Creatures\\DeerRed", redCoat);
     files.addTexture("Creatures\\DeerWhite", whiteCoat);
     // A display's skins lie beside its model.
-    files.add(R"(Creature\Deer\Red.blp)", [] { return encodeBlp(redCoat(), Encoding::Dxt1, Mips::Averaged); });
-    files.add(R"(Creature\Deer\White.blp)", [] { return encodeBlp(whiteCoat(), Encoding::Dxt1, Mips::Averaged); });
+    files.add(R"(Creature\Deer\Red.blp)", [] { return encodeBlp(redCoat(), Encoding::Dxt1); });
+    files.add(R"(Creature\Deer\White.blp)", [] { return encodeBlp(whiteCoat(), Encoding::Dxt1); });
     deer.attachments = {{0, kBody, {0, 0, 1.47F}}};  // Where a rider sits.
     deer.parts = {{.mesh = coat, .skins = {{""}}}, {.mesh = antlers(), .skins = {{horn}}}};
     addModel(files, "Creature\\Deer\\Deer", deer);

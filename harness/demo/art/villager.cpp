@@ -86,8 +86,7 @@ Model villager() {
 
 void addProps(Catalogue& files) {
     const auto plain = [&](const std::string& name, Colour colour) {
-        return files.add(name + ".blp",
-                         [=] { return encodeBlp(Canvas({8, 8}, opaque(colour)), Encoding::Dxt1, Mips::Averaged); });
+        return files.add(name + ".blp", [=] { return encodeBlp(Canvas({8, 8}, opaque(colour)), Encoding::Raw); });
     };
     plain(R"(Item\ObjectComponents\Head\Straw)", rgb(0xE0C470));
     plain(R"(Item\ObjectComponents\Cape\Crimson)", rgb(0x982828));

@@ -27,7 +27,8 @@ void addLeaves(const json& schema, const json& node, const std::string& pointer,
         leaves[pointer].push_back(json::array({word}));
     }
     if (node.contains("items") && node["items"].is_object())
-        addLeaves(schema, node["items"], pointer == "/entities" ? pointer + "/0" : pointer, leaves);
+        addLeaves(schema, node["items"],
+                  pointer == "/entities" || pointer.ends_with("/attachments") ? pointer + "/0" : pointer, leaves);
     const json properties = node.value("properties", json::object());
     for (const auto& field : properties.items()) {
         leaves.erase(pointer.ends_with("/0") ? pointer.substr(0, pointer.size() - 2) : pointer);
@@ -68,10 +69,10 @@ TEST(Record, HoldsEveryFieldOfTheSchemaThatCanChangeAPicture) {
         const auto reaches = [&, at = pointer](const json& value) {
             json fields = base;
             if (at == "/aboveGround") fields["position"].erase(2);
-if (at == "/entities/0/aboveGround") fields["entities"][0]["position"].erase(2);
-for (const char* inPlaceOfModel : {"/marker", "/display", "/object"}) {
-if (at.ends_with(inPlaceOfModel)) fields[json::json_pointer(at).parent_pointer()].erase("model");
-}
+            if (at == "/entities/0/aboveGround") fields["entities"][0]["position"].erase(2);
+            for (const char* inPlaceOfModel : {"/marker", "/display", "/object"}) {
+                if (at.ends_with(inPlaceOfModel)) fields[json::json_pointer(at).parent_pointer()].erase("model");
+            }
             fields[json::json_pointer(at)] = value;
             const std::string changed = recordTextOf(world, fields);
             return !changed.empty() && changed != unchanged;
