@@ -75,7 +75,7 @@ struct MapQueries {
         if (!world.objectsHolding(scene, eye).empty() || isUnderLiquid(eye)) return std::nullopt;
 
         const Pose exact = Pose::facing(subject.centre - eye, Look::client().usualFov());
-        const Camera camera{eye, {{toTenths(exact.yaw.value)}, {toTenths(exact.pitch.value)}}};
+        const Camera camera{eye, {{toTenths(exact.yaw.value)}, {toTenths(exact.pitch.value)}, exact.fov}};
         const std::optional hit = firstHit(eye, camera.pose.forward());
         if (!hit || hit->distance < Yards{glm::length(offset)} - subject.radius) return std::nullopt;
         std::optional tiles = survey(camera);
@@ -105,7 +105,7 @@ struct MapQueries {
         Yards nearest = kLeastClearance;
         int walls = firstHit(eye, {0, 0, 1}) ? kBearings : 0;
         for (int n = 0; n < kBearings; ++n) {
-            const Pose pose{nthBearing({}, n)};
+            const Pose pose{nthBearing({}, n), {}, Look::client().usualFov()};
             const std::optional hit = firstHit(eye, pose.forward());
             if (!hit) continue;
             ++walls;

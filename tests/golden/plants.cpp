@@ -132,7 +132,7 @@ std::vector<Plant> plants() {
 {"a villager moved with his shadow", "looks", "village", Entities, {nudge("/entities/0/position/1", -1, "moved")}},
 {"shadows hidden", "looks", "village", Shadows, {setting(R"({"hide": ["shadows"]})", "shadows")}},
 {"a weaker shadow", "looks", "evening", Shadows, {inShader("shadows/shade.frag", "shadow * sunlight.rgb", "0.5 * shadow * sunlight.rgb")}},
-{"a stronger glow", "looks", "vale", Glow, {inShader("post/glow_add.frag", "glow * blurred", "2.0 * glow * blurred")}},
+{"a stronger glow", "looks", "vale", Glow, {inShader("post/glow_add.frag", "haze + glow", "haze + 2.0 * glow")}},
 {"another look", "looks", "vale", {}, {setting(R"({"look": "enhanced"})", "look")}},
         {"half a degree of yaw", "demo", "noon", {}, {nudge("/pose/yaw", 0.5, "yaw")}},
         {"half a degree of field of view", "demo", "night", {}, {nudge("/pose/fov", 0.5, "field of view")}},

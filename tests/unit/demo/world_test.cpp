@@ -97,7 +97,7 @@ TEST(DemoWorld, HasTheSameBytesOnEveryMachine) {
         hash = assets::fingerprint(worldFiles().read(AssetName(name)).value().bytes, hash);
     }
     // A deliberate change to the world changes this, and the goldens with it.
-    EXPECT_EQ(std::uint64_t(hash), 0x901A7AA0E2B9E133U);
+    EXPECT_EQ(std::uint64_t(hash), 0x9EE779E7454A6BABU);
 }
 
 TEST(DemoWorld, ListsFiveMapsWhoseHorizonsReachPastTheirTiles) {
