@@ -11,7 +11,7 @@ namespace skyproof::run {
 
 struct DrawOptions {
     DeviceChoice device = DeviceKind::Auto;
-    RendererOptions renderer;
+    RendererOptions renderer{.capturesUploadOnDemand = true};
 };
 
 /// A device and its renderer. Only the constructing thread may use them.

@@ -46,6 +46,7 @@ struct Renderer::State {
           pipeline(library),
           shaders(library.filesUsed()),
           stream(world->state().store, pools, schedulerOptions(options)) {
+        capturesUploadOnDemand = options.capturesUploadOnDemand;
         world->state().store.setAllowance(options.cacheBytes);
         if (!gl::isSoftware()) timer.emplace();
     }
@@ -65,11 +66,15 @@ struct Renderer::State {
         return sky;
     }
 
-    SkyFrame settle(const Camera& camera) {
+    SkyFrame settle(const Camera& camera, bool uploads) {
         query::Lookup lookup = stream.beginFrame(Pacing::Lockstep);
         SkyFrame sky = skyAt(lookup, camera.eye);
         stream.replan(lookup, focus, sky);
-        stream.scheduler().finishRequired();
+        if (uploads) {
+            stream.scheduler().finishRequired();
+        } else {
+            stream.scheduler().decodeRequired();
+        }
         return sky;
     }
 
@@ -134,9 +139,14 @@ struct Renderer::State {
         const Camera sampled = frame::sampledCamera(camera, stream.scene().look);
         const frame::FrameInputs inputs{sampled, stream.scene(), sky};
         frame::ObjectTable objects(options.objects);
+        frame::PreparedFrame prepared = frame::prepare(stream, inputs, objects);
+        if (stream.scheduler().uploadDrawn()) {
+            objects = frame::ObjectTable(options.objects);
+            prepared = frame::prepare(stream, inputs, objects);
+        }
         facade::ReadBack read{.camera = camera};
-        const gl::Target& drawn = draw(inputs, frame::prepare(stream, inputs, objects), camera.size,
-                                       options.objects ? &read.solidIds : nullptr, nullptr);
+        const gl::Target& drawn =
+            draw(inputs, prepared, camera.size, options.objects ? &read.solidIds : nullptr, nullptr);
         read.capture = {.objects = objects.take(), .sky = sky};
         read.image = lastTarget().readColour();
         if (options.depth) read.depth = lastTarget().readDepth();
@@ -162,7 +172,7 @@ struct Renderer::State {
     Budget budget;
     Pacing pacing = Pacing::Lockstep;
     FrameSync sync = FrameSync::Finish;
-    bool settled = false;
+    bool settled = false, capturesUploadOnDemand = false;
 
     gl::Commands commands;
     std::optional<gl::Timer> timer;  ///< None on a software device, whose timestamps mean nothing.
@@ -255,6 +265,7 @@ FrameMatrices Renderer::matricesOf(const Camera& camera) {
 
 FrameStats Renderer::frame(const Camera& camera, std::optional<FramebufferName> target) {
     State& state = *state_;
+    state.stream.scheduler().uploadTheRest();
     FrameStats stats;
     facade::SectionClock clock;
     const SkyFrame sky = state.spendBudget(camera, clock, stats);
@@ -295,7 +306,7 @@ bool Renderer::settled() const {
 }
 
 void Renderer::settle(const Camera& camera) {
-    state_->settle(camera);
+    state_->settle(camera, /*uploads=*/true);
 }
 
 Capture Renderer::capture(const Camera& camera, const CaptureOptions& options) {
@@ -304,7 +315,7 @@ Capture Renderer::capture(const Camera& camera, const CaptureOptions& options) {
 
 std::future<Capture> Renderer::startCapture(const Camera& camera, const CaptureOptions& options) {
     State& state = *state_;
-    const SkyFrame sky = state.settle(camera);
+    const SkyFrame sky = state.settle(camera, /*uploads=*/!state.capturesUploadOnDemand);
     state.pipeline.uniforms().setLightThreshold(0);
     return state.drawCapture(camera, sky, options);
 }

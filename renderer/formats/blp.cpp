@@ -57,16 +57,17 @@ DxtKind dxtKindOf(const Reader& file, const BlpHeader& header) {
 
 /// Decodes a DXT level. Some tools size a level by its texels, which is too short when a side is thinner than a block.
 /// The largest level cannot be rebuilt from a larger one, so its blocks are repeated.
-Raster<Rgba8> dxtLevel(const Reader& stored, DxtKind kind, Size size, bool isLargest) {
+StoredLevel dxtLevel(const Reader& stored, DxtKind kind, Size size, bool isLargest) {
     const std::size_t needed = dxtBytes(kind, size), blockBytes = dxtBytes(kind, {1, 1});
     const std::size_t whole = stored.size() / blockBytes * blockBytes;
     if (!isLargest || whole >= needed || whole == 0 || std::min(size.width, size.height) >= 4) {
-        return decodeDxt(kind, size, stored.slice(0, needed, "level").bytes());
+        const std::span blocks = stored.slice(0, needed, "level").bytes();
+        return {size, Bytes(blocks.begin(), blocks.end()), kind};
     }
     stored.repair("a narrow texture has too few blocks", "those that it has are repeated");
     Bytes repeated(needed);
     for (std::size_t i = 0; i < needed; ++i) repeated[i] = stored.bytes()[i % whole];
-    return decodeDxt(kind, size, repeated);
+    return {size, std::move(repeated), kind};
 }
 
 template <unsigned Bits>
@@ -105,33 +106,54 @@ Raster<Rgba8> rawLevel(const Reader& stored, Size size) {
     return level;
 }
 
-Raster<Rgba8> blpLevel(const Reader& file, const BlpHeader& header, std::size_t index) {
+StoredLevel blpLevel(const Reader& file, const BlpHeader& header, std::size_t index) {
     const Size size{std::max(1, int(header.width >> index)), std::max(1, int(header.height >> index))};
     // The game ignores the stated sizes. They are honoured here for all but the largest level, since reading past one
     // would take the next level's bytes.
     const Reader stored = index == 0 ? file.from(header.offsets[0], "level")
                                      : file.slice(header.offsets[index], header.sizes[index], "level");
     switch (header.encoding) {
-        case BlpEncoding::Palette: return paletteLevel(file, stored, header, size);
+        case BlpEncoding::Palette: return StoredLevel::of(paletteLevel(file, stored, header, size));
         case BlpEncoding::Dxt: return dxtLevel(stored, dxtKindOf(file, header), size, index == 0);
-        case BlpEncoding::Raw: return rawLevel(stored, size);
+        case BlpEncoding::Raw: return StoredLevel::of(rawLevel(stored, size));
     }
     file.from(8).fail(fmt::format("unknown encoding {}", int(header.encoding)));
 }
 
 }  // namespace
 
-Texture parseBlp(const Reader& file) {
+StoredLevel StoredLevel::of(const Raster<Rgba8>& texels) {
+    const std::span bytes = std::as_bytes(std::span(texels.pixels));
+    return {texels.size, Bytes(bytes.begin(), bytes.end())};
+}
+
+Raster<Rgba8> StoredLevel::decoded() const {
+    Raster<Rgba8> texels(size);
+    if (dxt) {
+        decodeDxt(*dxt, size, bytes, texels.pixels);
+    } else {
+        std::ranges::copy(bytes, std::as_writable_bytes(std::span(texels.pixels)).begin());
+    }
+    return texels;
+}
+
+std::vector<StoredLevel> readBlp(const Reader& file) {
     const BlpHeader header = readBlpHeader(file);
     const std::size_t chain = header.hasLevels != 0 ? std::bit_width(std::max(header.width, header.height)) : 1;
     if (header.offsets[0] == 0) file.from(20).fail("the texture has no levels");
 
-    Texture texture;
-    texture.levels.push_back(blpLevel(file, header, 0));
+    std::vector<StoredLevel> levels;
+    levels.push_back(blpLevel(file, header, 0));
     for (std::size_t i = 1; i < chain && header.offsets[i] != 0 && header.sizes[i] != 0; ++i) {
-        const auto readLevel = [&] { texture.levels.push_back(blpLevel(file, header, i)); };
+        const auto readLevel = [&] { levels.push_back(blpLevel(file, header, i)); };
         if (!file.salvage("it and the smaller levels are rebuilt from the level above", readLevel)) break;
     }
+    return levels;
+}
+
+Texture parseBlp(const Reader& file) {
+    Texture texture;
+    for (const StoredLevel& level : readBlp(file)) texture.levels.push_back(level.decoded());
     return texture;
 }
 

@@ -64,7 +64,7 @@ void decodeBlock(const std::byte* block, Rgba8* texels, std::size_t stride) {
     const std::array colours = blockColours<Kind>(colourHalf);
     std::array<std::uint32_t, 8> alphas{};
     if constexpr (Kind == DxtKind::Dxt5) alphas = blockAlphas(alphaHalf);
-#pragma GCC unroll 16
+
     for (unsigned i = 0; i < 16; ++i) {
         std::uint32_t texel = colours[colourHalf >> (32 + 2 * i) & 3U];
         if constexpr (Kind == DxtKind::Dxt3) texel |= std::uint32_t(alphaHalf >> (4 * i) & 15U) * 17U << 24U;
@@ -74,21 +74,20 @@ void decodeBlock(const std::byte* block, Rgba8* texels, std::size_t stride) {
 }
 
 template <DxtKind Kind>
-Raster<Rgba8> decodeBlocks(Size size, const std::byte* block) {
-    Raster<Rgba8> level(size);
+void decodeBlocks(Size size, const std::byte* block, std::span<Rgba8> texels) {
+    const auto at = [&](int x, int y) { return &texels[std::size_t(y) * std::size_t(size.width) + std::size_t(x)]; };
     for (int y = 0; y < size.height; y += 4) {
         for (int x = 0; x < size.width; x += 4, block += hasAlphaHalf(Kind) ? 16 : 8) {
             const int columns = std::min(4, size.width - x), rows = std::min(4, size.height - y);
             if (columns == 4 && rows == 4) {
-                decodeBlock<Kind>(block, &level.at(x, y), std::size_t(size.width));
+                decodeBlock<Kind>(block, at(x, y), std::size_t(size.width));
                 continue;
             }
             std::array<Rgba8, 16> whole;
             decodeBlock<Kind>(block, whole.data(), 4);
-            for (int row = 0; row < rows; ++row) std::copy_n(whole.begin() + 4 * row, columns, &level.at(x, y + row));
+            for (int row = 0; row < rows; ++row) std::copy_n(whole.begin() + 4 * row, columns, at(x, y + row));
         }
     }
-    return level;
 }
 
 }  // namespace
@@ -97,14 +96,14 @@ std::size_t dxtBytes(DxtKind kind, Size size) {
     return Size{(size.width + 3) / 4, (size.height + 3) / 4}.area() * (hasAlphaHalf(kind) ? 16 : 8);
 }
 
-Raster<Rgba8> decodeDxt(DxtKind kind, Size size, std::span<const std::byte> blocks) {
+void decodeDxt(DxtKind kind, Size size, std::span<const std::byte> blocks, std::span<Rgba8> texels) {
     switch (kind) {
-        case DxtKind::Dxt1Opaque: return decodeBlocks<DxtKind::Dxt1Opaque>(size, blocks.data());
-        case DxtKind::Dxt1: return decodeBlocks<DxtKind::Dxt1>(size, blocks.data());
-        case DxtKind::Dxt3: return decodeBlocks<DxtKind::Dxt3>(size, blocks.data());
+        case DxtKind::Dxt1Opaque: return decodeBlocks<DxtKind::Dxt1Opaque>(size, blocks.data(), texels);
+        case DxtKind::Dxt1: return decodeBlocks<DxtKind::Dxt1>(size, blocks.data(), texels);
+        case DxtKind::Dxt3: return decodeBlocks<DxtKind::Dxt3>(size, blocks.data(), texels);
         case DxtKind::Dxt5: break;
     }
-    return decodeBlocks<DxtKind::Dxt5>(size, blocks.data());
+    return decodeBlocks<DxtKind::Dxt5>(size, blocks.data(), texels);
 }
 
 }  // namespace skyproof::formats

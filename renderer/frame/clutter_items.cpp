@@ -47,7 +47,7 @@ private:
 /// Whatever its materials say, a piece is drawn with its model's first texture, from both sides.
 void addPiece(std::vector<ObjectItem>& items, const streaming::Resident& model, const ObjectInstance& instance,
               const EyeSphere& bounds) {
-    const streaming::Location& texture = model.needs.front()->parts.front();
+    const streaming::Location& texture = model.needs.front()->part();
     for (const world::ModelBatch& batch : model.as<store::ModelAsset>()->model.batches) {
         if (batch.layer > 0) continue;
         ObjectItem& item = items.emplace_back(itemOf(model, batch, instance));

@@ -80,7 +80,7 @@ DrawList cull(const PosedScene& scene, const FrameInputs& inputs, const View& vi
         list.sky = skyDraws(inputs, view, objects, scene.art);
         list.blobs = scene.objects.blobs;
         if (const streaming::Resident* texture = scene.art[std::size_t(store::StockArt::Blob)])
-            list.blobTexture = texture->parts.front();
+            list.blobTexture = texture->part();
 
         // These have no pixels of their own. They are listed so that a capture says which programs drew it.
         const Look& look = inputs.scene.look;

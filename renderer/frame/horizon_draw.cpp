@@ -12,7 +12,7 @@ HorizonDraw horizonDraw(const streaming::Resident& horizon, const FrameInputs& i
     constexpr Yards kBeyondViewDistance{2400};
     const auto* asset = horizon.as<store::HorizonAsset>();
     if (asset == nullptr) return {};
-    const streaming::Location vertices = horizon.parts[asset->vertexPart], indices = horizon.parts[asset->indexPart];
+    const streaming::Location vertices = horizon.part(asset->vertexPart), indices = horizon.part(asset->indexPart);
     const Yards from = inputs.scene.quality.viewDistance, to = from + kBeyondViewDistance;
 
     HorizonDraw draw{vertices.page, indices.page};

@@ -46,7 +46,7 @@ void addLiquid(std::vector<LiquidDraw>& draws, const PlacedLiquid& placed, const
     const store::LiquidSurface& surface = *placed.surface;
     const std::optional<Placement>& placement = placed.identity.placement;
     const glm::dmat4 worldFromSurface = placement ? world::worldFromModel(*placement) : glm::dmat4(1);
-    const streaming::Location vertices = owner.parts[surface.vertexPart], indices = owner.parts[surface.indexPart];
+    const streaming::Location vertices = owner.part(surface.vertexPart), indices = owner.part(surface.indexPart);
 
     const auto boxOf = [&](const world::Box& bounds) {
         return inputs.relative(placement ? bounds.transformed(worldFromSurface) : bounds);
@@ -73,7 +73,7 @@ void addLiquid(std::vector<LiquidDraw>& draws, const PlacedLiquid& placed, const
     const formats::LiquidType& type = liquid.as<store::LiquidAsset>()->type;
     draw.kind = type.kind;
     if (inputs.scene.look.hasClientWorld()) followClientRules(draw, type, placed.group, inputs.sky.gameTime);
-    draw.texture = texture.parts.front();
+    draw.texture = texture.part();
     draw.hasTexture = texture.asset->version.content != Fingerprint{};
     draw.id = objects.add([&] {
         DrawnObject described = describeLiquid(placed.identity, surface.mesh, liquid, draw, indices.first);

@@ -72,7 +72,7 @@ ObjectItem itemOf(const streaming::Resident& owner, const Material& material, Ob
         const world::Stage& stage = material.stages[i];
         const streaming::Resident& texture = *owner.needs[stage.texture];
         const bool soft = i == 0 && drawsSoftStandIn(owner, material);
-        item.textures[i] = &texture.parts[soft ? store::TextureAsset::kSoftPart : 0];
+        item.textures[i] = &texture.part(soft ? store::TextureAsset::kSoftPart : 0);
         instance.stages[i] = {std::uint8_t(item.textures[i]->first), std::uint8_t(stage.combine),
                               std::uint8_t(stage.coordinates),
                               std::uint8_t((stage.repeatsU ? 0 : CLAMPS_U) | (stage.repeatsV ? 0 : CLAMPS_V))};
@@ -84,8 +84,8 @@ ObjectItem itemOf(const streaming::Resident& owner, const Material& material, Ob
 }
 
 ObjectItem itemOf(const streaming::Resident& owner, const world::Batch& batch, const ObjectInstance& instance) {
-    const streaming::Location vertices = owner.parts[store::MeshAsset::kVertexPart];
-    const streaming::Location indices = owner.parts[store::MeshAsset::kIndexPart];
+    const streaming::Location vertices = owner.part(store::MeshAsset::kVertexPart);
+    const streaming::Location indices = owner.part(store::MeshAsset::kIndexPart);
     ObjectItem item = itemOf(owner, batch.material, instance);
     item.vertexPage = vertices.page;
     item.indexPage = indices.page;

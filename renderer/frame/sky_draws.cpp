@@ -15,7 +15,7 @@ const streaming::Resident* textureOf(const Moon& moon, const StockArt& art) {
 
 PaintedDisc paint(PaintedDisc disc, const streaming::Resident& texture, Layer layer, std::string_view name,
                   ObjectTable& objects) {
-    disc.texture = texture.parts.front();
+    disc.texture = texture.part();
     disc.id = objects.add([&] {
         return DrawnObject{.layer = layer,
                            .asset = {std::string(name)},

@@ -67,14 +67,14 @@ DrawnObject describeGround(const Resident& tile, const store::TileAsset& asset,
 TerrainBatch addInstance(TerrainDraws& draws, const VisibleChunk& visible, const Resident& tile, const Ground& ground,
                          GameTime time) {
     const world::GroundChunk& chunk = ground.mesh.chunks[visible.index];
-    const streaming::Location maps = tile.parts[ground.mapPart];
-    TerrainBatch batch{visible.variant, {}, tile.parts[ground.vertexPart].page, maps.page, ground.blend};
+    const streaming::Location maps = tile.part(ground.mapPart);
+    TerrainBatch batch{visible.variant, {}, tile.part(ground.vertexPart).page, maps.page, ground.blend};
     TerrainInstance& instance = draws.instances.emplace_back(TerrainInstance{.mapLayer = maps.first + chunk.map});
 
     for (int slot = 0; slot < std::min(visible.variant, 4); ++slot) {
         // The effects variant always samples four textures. Layers that the chunk lacks have zero weight.
         const world::GroundLayer& layer = chunk.layers[slot < std::ssize(chunk.layers) ? slot : 0];
-        const streaming::Location texture = tile.needs[ground.firstTextureNeed + layer.texture]->parts.front();
+        const streaming::Location texture = tile.needs[ground.firstTextureNeed + layer.texture]->part();
         const glm::dvec2 scroll = glm::fract(glm::dvec2(layer.repeatsPerSecond) * time.value);
         batch.texturePages[slot] = texture.page;
         instance.textureLayers[slot] = std::uint8_t(texture.first);
@@ -141,7 +141,7 @@ void addTerrain(TerrainDraws& draws, const Resident& tile, const FrameInputs& in
             draws.batches.push_back(std::move(batch));
 
         DrawCommand command{
-            .baseVertex = tile.parts[ground.vertexPart].first + std::uint32_t(chunk.index * formats::kChunkVertices),
+            .baseVertex = tile.part(ground.vertexPart).first + std::uint32_t(chunk.index * formats::kChunkVertices),
             .baseInstance = std::uint32_t(draws.instances.size() - 1)};
         world::TerrainPatterns::shared().forEachRange(
             chunkDetail(levels, chunk.index), ground.mesh.chunks[chunk.index].holes, [&](world::IndexRange range) {

@@ -42,8 +42,28 @@ std::size_t layerBytes(const TextureShape& shape) {
     return texels * TextureShape::kTexelBytes;
 }
 
+/// Decodes a slice of a DXT level a few rows at a time, so that the texels never leave the processor's cache.
+void uploadDxtRows(const Texture& texture, const TexturePart& part, int layer, Slice slice) {
+    constexpr std::size_t kBytesAtOnce = std::size_t{256} << 10;
+
+    resetUnpacking();
+    const int width = part.shape.sizeAt(slice.level).width;
+    const std::size_t rowBytes = part.shape.rowBytes(slice.level);
+    const int first = int(slice.offset / rowBytes), end = int((slice.offset + slice.size) / rowBytes);
+    const int step = std::max(4, int(kBytesAtOnce / rowBytes) / 4 * 4);
+    std::vector<formats::Rgba8> texels(std::size_t(width) * std::size_t(std::min(step, end - first / 4 * 4)));
+    for (int top = first / 4 * 4; top < end; top += step) {
+        const int from = std::max(top, first), to = std::min(top + step, end);
+        formats::decodeDxt(part.dxt, {width, to - top},
+                           part.levels[slice.level].subspan(formats::dxtBytes(part.dxt, {width, top})), texels);
+        glTextureSubImage3D(texture.name(), slice.level, 0, from, layer, width, to - from, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                            &texels[std::size_t(from - top) * std::size_t(width)]);
+    }
+}
+
 /// Uploads a slice of texture rows. It may start and end within a layer, so it takes up to three sub-image calls.
 void uploadRows(const Texture& texture, const TexturePart& part, int firstLayer, Slice slice) {
+    if (slice.level < part.dxtLevels) return uploadDxtRows(texture, part, firstLayer, slice);
     resetUnpacking();
 
     const auto [width, height] = part.shape.sizeAt(slice.level);

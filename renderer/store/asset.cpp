@@ -5,7 +5,11 @@ namespace skyproof::store {
 std::size_t Asset::memoryBytes() const {
     std::size_t bytes = sizeof(Asset) + otherBytes + needs.size() * sizeof(AssetKey);
     for (const Part& part : parts) {
-        for (int level = 0; level < levelCount(part); ++level) bytes += levelBytes(part, level);
+        if (const auto* texture = std::get_if<TexturePart>(&part)) {
+            for (const std::span level : texture->levels) bytes += level.size();
+        } else {
+            bytes += std::get<BufferPart>(part).bytes.size();
+        }
     }
     return bytes;
 }

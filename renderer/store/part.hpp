@@ -10,6 +10,8 @@
 
 #include <skyproof/units.hpp>
 
+#include "formats/dxt.hpp"
+
 namespace skyproof::store {
 
 /// Vertices or indices.
@@ -41,6 +43,10 @@ struct TexturePart {
     TextureShape shape;
     /// Each level's rows, running on from one layer to the next. The last layers may be left out.
     std::vector<std::span<const std::byte>> levels;
+
+    /// The first so many levels are blocks of this kind, of one layer. They are decoded as they are uploaded.
+    int dxtLevels = 0;
+    formats::DxtKind dxt{};
 };
 
 using Part = std::variant<BufferPart, TexturePart>;
@@ -51,9 +57,12 @@ inline int levelCount(const Part& part) {
     return texture != nullptr ? int(texture->levels.size()) : 1;
 }
 
+/// The size on the GPU.
 inline std::size_t levelBytes(const Part& part, int level) {
     const auto* texture = std::get_if<TexturePart>(&part);
-    return (texture != nullptr ? texture->levels[level] : std::get<BufferPart>(part).bytes).size();
+    if (texture == nullptr) return std::get<BufferPart>(part).bytes.size();
+    return level < texture->dxtLevels ? texture->shape.sizeAt(level).area() * TextureShape::kTexelBytes
+                                      : texture->levels[level].size();
 }
 
 }  // namespace skyproof::store

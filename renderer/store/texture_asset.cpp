@@ -8,6 +8,7 @@ namespace skyproof::store {
 namespace {
 
 using formats::Rgba8;
+using formats::StoredLevel;
 using Texels = Raster<Rgba8>;
 
 Texels halved(const Texels& from) {
@@ -50,12 +51,15 @@ Texels softPatch(Rgba8 colour) {
     return texels;
 }
 
-void addTexturePart(TextureAsset& asset, std::vector<Texels> stored) {
-    std::vector<Texels>& levels = asset.levelsOfParts.emplace_back(std::move(stored));
-    while (levels.back().size.area() > 1) levels.push_back(halved(levels.back()));
-
-    TexturePart part{{levels.front().size, int(levels.size())}};
-    for (const Texels& level : levels) part.levels.push_back(std::as_bytes(std::span(level.pixels)));
+void addTexturePart(TextureAsset& asset, std::vector<StoredLevel> stored) {
+    std::vector<StoredLevel>& levels = asset.levelsOfParts.emplace_back(std::move(stored));
+    while (levels.back().size.area() > 1) levels.push_back(StoredLevel::of(halved(levels.back().decoded())));
+    TexturePart part{.shape = {levels.front().size, int(levels.size())},
+                     .dxt = levels.front().dxt.value_or(formats::DxtKind{})};
+    for (const StoredLevel& level : levels) {
+        part.levels.emplace_back(level.bytes);
+        part.dxtLevels += int(level.dxt.has_value());
+    }
     asset.add(std::move(part));
 }
 
@@ -64,20 +68,21 @@ void addTexturePart(TextureAsset& asset, std::vector<Texels> stored) {
 std::unique_ptr<Asset> decode(assets::Loader& loader, const TextureKey& key) {
     auto asset = std::make_unique<TextureAsset>();
     // A nameless texture is a replaceable one that was not supplied, so no file is missing.
-    if (std::optional texture = key.name.empty() ? std::nullopt : loader.parse(key.name, formats::parseBlp)) {
+    if (std::optional levels = key.name.empty() ? std::nullopt : loader.parse(key.name, formats::readBlp)) {
         asset->version.content = loader.content();
-        addTexturePart(*asset, std::move(texture->levels));
-        for (const Texels& level : asset->levelsOfParts.front()) {
-            const Fingerprint sized{std::uint64_t(asset->version.decoded) + std::uint64_t(level.size.width)};
-            asset->version.decoded = assets::fingerprint(std::as_bytes(std::span(level.pixels)), sized);
+        addTexturePart(*asset, std::move(*levels));
+        for (const StoredLevel& level : asset->levelsOfParts.front()) {
+            const int form = 8 * level.size.width + (level.dxt ? 1 + int(*level.dxt) : 0);
+            asset->version.decoded = assets::fingerprint(
+                level.bytes, Fingerprint{std::uint64_t(asset->version.decoded) + std::uint64_t(form)});
         }
         return asset;
     }
 
     const Rgba8 colour = standInColour(key.name);
     // Two texels a side give it two levels. A software driver compiles each shader anew for a texture with only one.
-    addTexturePart(*asset, {Texels({2, 2}, colour)});
-    addTexturePart(*asset, {softPatch(colour)});
+    addTexturePart(*asset, {StoredLevel::of(Texels({2, 2}, colour))});
+    addTexturePart(*asset, {StoredLevel::of(softPatch(colour))});
     return asset;
 }
 

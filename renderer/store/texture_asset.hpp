@@ -12,7 +12,7 @@ namespace skyproof::store {
 struct TextureAsset final : Asset {
     static constexpr std::size_t kSoftPart = 1;
 
-    std::vector<std::vector<Raster<formats::Rgba8>>> levelsOfParts;
+    std::vector<std::vector<formats::StoredLevel>> levelsOfParts;
 
     bool isStandIn() const { return parts.size() > kSoftPart; }
 };

@@ -15,6 +15,8 @@ class Scheduler::Allowance {
 public:
     Allowance(const Budget& budget, Pacing pacing) : budget_(budget), pacing_(pacing) {}
 
+    static Allowance unlimited() { return {{std::numeric_limits<std::size_t>::max()}, Pacing::Lockstep}; }
+
     bool mayWait() const { return pacing_ == Pacing::Lockstep; }
     bool mayAttach() const { return !budget_.attachesPerFrame || spent.attaches < *budget_.attachesPerFrame; }
 
@@ -27,6 +29,7 @@ public:
     }
 
     BudgetSpent spent;
+    bool putsOffUploads = false;
 
 private:
     static constexpr std::size_t kBytesBetweenClockReadings = std::size_t{256} << 10;
@@ -80,7 +83,37 @@ BudgetSpent Scheduler::spend(const Budget& budget, Pacing pacing) {
 }
 
 void Scheduler::finishRequired() {
-    bringRoots(roots_.required.size(), {{std::numeric_limits<std::size_t>::max()}, Pacing::Lockstep});
+    uploadTheRest();
+    bringRoots(roots_.required.size(), Allowance::unlimited());
+}
+
+void Scheduler::decodeRequired() {
+    Allowance allowance = Allowance::unlimited();
+    allowance.putsOffUploads = true;
+    bringRoots(roots_.required.size(), allowance);
+}
+
+bool Scheduler::uploadDrawn() {
+    return uploadPutOff(/*onlyDrawn=*/true);
+}
+
+void Scheduler::uploadTheRest() {
+    uploadPutOff(/*onlyDrawn=*/false);
+}
+
+bool Scheduler::uploadPutOff(bool onlyDrawn) {
+    if (!anyPutOff_) return false;
+    Allowance allowance = Allowance::unlimited();
+    bool any = false;
+    for (auto& [key, entry] : entries_) {
+        if (!entry.isPutOff || (onlyDrawn && !entry.resident.isDrawn)) continue;
+        entry.isPutOff = false;
+        entry.resident.parts.clear();
+        uploadParts(entry, allowance);
+        any = true;
+    }
+    anyPutOff_ = onlyDrawn;
+    return any;
 }
 
 void Scheduler::unload() {
@@ -118,7 +151,12 @@ bool Scheduler::bring(Node& node, Allowance& allowance) {
         if (entry.damage == nullptr) entry.damage = need.second.damage;
         entry.resident.needs.push_back(&need.second.resident);
     }
-    if (!uploadParts(entry, allowance) || !allowance.mayAttach()) return false;
+    if (allowance.putsOffUploads && entry.resident.parts.empty()) {
+        entry.resident.parts.resize(entry.resident.asset->parts.size());
+        entry.isPutOff = anyPutOff_ = true;
+    } else if (!uploadParts(entry, allowance) || !allowance.mayAttach()) {
+        return false;
+    }
     ++allowance.spent.attaches;
     entry.attached = true;
     return true;
@@ -184,7 +222,8 @@ void Scheduler::release(Node& node) {
     auto& [key, entry] = node;
     if (--entry.users > 0) return;
     const Resident& resident = entry.resident;
-    for (std::size_t i = 0; i < resident.parts.size(); ++i) gpu_.release(resident.asset->parts[i], resident.parts[i]);
+    for (std::size_t i = 0; !entry.isPutOff && i < resident.parts.size(); ++i)
+        gpu_.release(resident.asset->parts[i], resident.parts[i]);
     const std::vector<Node*> needs = std::move(entry.needs);
     entries_.erase(entries_.find(key));
     for (Node* need : needs) release(*need);

@@ -57,6 +57,16 @@ public:
     BudgetSpent spend(const Budget& budget, Pacing pacing);
     /// Brings in every required root, with no budget.
     void finishRequired();
+
+    /// The same, except that nothing is uploaded yet. Prepare a frame, and then call `uploadDrawn`.
+    void decodeRequired();
+
+    /// Uploads what was put off and has since been asked for. Returns whether there was any, in which case the frame
+    /// that asked has no locations for it, and must be prepared again.
+    bool uploadDrawn();
+
+    /// Uploads all that was put off.
+    void uploadTheRest();
     /// Evicts everything, and waits for the workers to be idle.
     void unload();
     /// Starts counting the cache's hits and misses anew.
@@ -83,6 +93,7 @@ private:
         std::size_t part = 0;  // The next part to upload.
         Slice next;            // The next slice of that part.
         bool attached = false;
+        bool isPutOff = false;  // Attached, but with none of its parts uploaded.
 
         bool finished() const { return attached || error; }
     };
@@ -98,6 +109,7 @@ private:
     [[noreturn]] void giveUpOn(const AssetKey& key) const;
     void holdNeeds(Entry& entry);
     bool uploadParts(Entry& entry, Allowance& allowance);
+    bool uploadPutOff(bool onlyDrawn);
     BudgetSpent bringRoots(std::size_t count, Allowance allowance);
 
     Uploader& gpu_;
@@ -108,6 +120,7 @@ private:
     Roots roots_;
     std::vector<Node*> held_;          // The required roots, the prefetched ones, and the kept ones that are there.
     std::size_t firstUnfinished_ = 0;  // An index into `held_`, so that frames skip the finished roots.
+    bool anyPutOff_ = false;
     std::vector<Node*> consulted_, consultedEarlier_;
     Milliseconds consultingTime_{};
     Workers workers_;

@@ -26,6 +26,10 @@ struct RendererOptions {
     /// renderers that share a world the latest decides.
     std::size_t cacheBytes = std::size_t{32} << 20;
     Milliseconds loadTimeout{120'000};  ///< Waiting longer than this for one asset is a MachineError.
+
+    /// Makes `capture` upload only what it draws, which on a real map is about half. The picture is the same. A `frame`
+    /// that follows first uploads the rest, outside its budget and its time.
+    bool capturesUploadOnDemand = false;
 };
 
 /// The name of a framebuffer object in the current context.

@@ -283,7 +283,7 @@ TEST_F(Flawed, ATexturesShortLevelsAreRebuiltInItsOwnColour) {
     const auto& texture =
         decodeWith<TextureAsset>(TextureKey{AssetName("a.blp")}, "a.blp", patched(whole, 84 + 3 * 4, u32{8}));
     ASSERT_EQ(texture.levelsOfParts.at(0).size(), 8);
-    for (const auto& level : texture.levelsOfParts[0]) EXPECT_THAT(level.pixels, testing::Each(kRed));
+    for (const auto& level : texture.levelsOfParts[0]) EXPECT_THAT(level.decoded().pixels, testing::Each(kRed));
     EXPECT_THAT(asset_->problems, repaired("a.blp", "rebuilt from the level above"));
 }
 
