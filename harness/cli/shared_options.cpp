@@ -171,7 +171,8 @@ Options drawOptions() {
 run::DrawOptions drawOptionsFrom(const Arguments& arguments) {
     return {deviceFrom(arguments),
             {.workers = arguments.integer("--workers", 1, kMostWorkers).value_or(0),
-             .shaderFolder = arguments.path("--shaders").value_or("")}};
+             .shaderFolder = arguments.path("--shaders").value_or(""),
+             .capturesUploadOnDemand = true}};
 }
 
 }  // namespace skyproof::cli
