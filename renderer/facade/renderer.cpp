@@ -49,6 +49,8 @@ struct Renderer::State {
         capturesUploadOnDemand = options.capturesUploadOnDemand;
         world->state().store.setAllowance(options.cacheBytes);
         if (!gl::isSoftware()) timer.emplace();
+        // A GPU draws hidden triangles in less time than it takes to wait for its depth.
+        pipeline.setCullsHidden(gl::isSoftware());
     }
 
     SkyFrame skyAt(query::Lookup& lookup, const WorldPoint& eye) const {

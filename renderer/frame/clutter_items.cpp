@@ -57,6 +57,7 @@ void addPiece(std::vector<ObjectItem>& items, const streaming::Resident& model, 
         item.textures = {&texture, nullptr};
         item.instance.stages[0].layer = std::uint8_t(texture.first);
         item.order = {-glm::length(bounds.centre)};
+        item.box = {bounds.centre - bounds.radius, bounds.centre + bounds.radius};
     }
 }
 

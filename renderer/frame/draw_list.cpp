@@ -45,15 +45,15 @@ std::vector<ObjectItem> cutAtWaterlines(std::vector<ObjectItem>& items, const Wa
 ObjectDraws cullObjects(const PosedObjects& posed, const View& view, const Waterlines& waterlines) {
     ObjectDraws draws;
     draws.instances.reserve(posed.solid.size() + posed.skyboxes.size() + posed.blended.size());
-    draws.solid = solidCalls(itemsInView(posed.solid, view), draws.instances);
-    draws.overBlobs = solidCalls(itemsInView(posed.overBlobs, view), draws.instances);
+    draws.solid = solidCalls(itemsInView(posed.solid, view), draws);
+    draws.overBlobs = solidCalls(itemsInView(posed.overBlobs, view), draws);
     if (view.isFromEye) {
-        draws.stars = orderedCalls(posed.stars, draws.instances);
-        draws.skyboxes = orderedCalls(posed.skyboxes, draws.instances);
+        draws.stars = orderedCalls(posed.stars, draws);
+        draws.skyboxes = orderedCalls(posed.skyboxes, draws);
     }
     std::vector<ObjectItem> blended = itemsInView(posed.blended, view);
-    draws.beyondWater = orderedCalls(cutAtWaterlines(blended, waterlines), draws.instances);
-    draws.blended = orderedCalls(blended, draws.instances);
+    draws.beyondWater = orderedCalls(cutAtWaterlines(blended, waterlines), draws);
+    draws.blended = orderedCalls(blended, draws);
     return draws;
 }
 
@@ -75,7 +75,7 @@ DrawList cull(const PosedScene& scene, const FrameInputs& inputs, const View& vi
     std::vector<ObjectItem> clutter;
     for (const streaming::Resident* tile : scene.clutter)
         addClutter(clutter, *tile, inputs, view, scene.objects.lamps, objects);
-    list.objects.clutter = orderedCalls(clutter, list.objects.instances);
+    list.objects.clutter = orderedCalls(clutter, list.objects);
     if (view.isFromEye) {
         list.sky = skyDraws(inputs, view, objects, scene.art);
         list.blobs = scene.objects.blobs;
@@ -108,7 +108,7 @@ DrawList cullCasters(const PosedScene& scene, const FrameInputs& inputs, const V
                 casters.push_back(casterOf(item));
         }
     }
-    list.objects.solid = solidCalls(casters, list.objects.instances);
+    list.objects.solid = solidCalls(casters, list.objects);
     return list;
 }
 

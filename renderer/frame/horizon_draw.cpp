@@ -22,6 +22,7 @@ HorizonDraw horizonDraw(const streaming::Resident& horizon, const FrameInputs& i
         if (tile.indices.count == 0 || box.distance() > to.value || !view.sees(box)) continue;
         if (glm::length(glm::max(-box.min, box.max)) < from.value) continue;
         inSight = assets::combine(inSight, tile.decoded);
+        draw.boxes.push_back(box);
         draw.commands.push_back({.indexCount = tile.indices.count,
                                  .firstIndex = indices.first + tile.indices.first,
                                  .baseVertex = vertices.first + tile.firstVertex});

@@ -13,6 +13,7 @@ struct HorizonDraw {
     streaming::PageId vertexPage{}, indexPage{};
     ObjectId id{};
     std::vector<DrawCommand> commands;  ///< Empty if there is no horizon to draw.
+    std::vector<EyeBox> boxes;          ///< One for each command.
 };
 
 HorizonDraw horizonDraw(const streaming::Resident& horizon, const FrameInputs& inputs, const View& view,

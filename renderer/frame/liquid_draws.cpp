@@ -46,12 +46,15 @@ void addLiquid(std::vector<LiquidDraw>& draws, const PlacedLiquid& placed, const
     const store::LiquidSurface& surface = *placed.surface;
     const std::optional<Placement>& placement = placed.identity.placement;
     const glm::dmat4 worldFromSurface = placement ? world::worldFromModel(*placement) : glm::dmat4(1);
-    const streaming::Location vertices = owner.part(surface.vertexPart), indices = owner.part(surface.indexPart);
 
     const auto boxOf = [&](const world::Box& bounds) {
         return inputs.relative(placement ? bounds.transformed(worldFromSurface) : bounds);
     };
 
+    const auto isSeen = [&](const auto& patch) { return inputs.isVisible(boxOf(patch.bounds), view); };
+    if (std::ranges::none_of(surface.patches, isSeen)) return;
+
+    const streaming::Location vertices = owner.part(surface.vertexPart), indices = owner.part(surface.indexPart);
     LiquidDraw draw{.vertexPage = vertices.page, .indexPage = indices.page};
     for (const store::LiquidSurface::Patch& patch : surface.patches) {
         const EyeBox box = boxOf(patch.bounds);
@@ -63,7 +66,6 @@ void addLiquid(std::vector<LiquidDraw>& draws, const PlacedLiquid& placed, const
         }
         draw.commands.back().indexCount += patch.indices.count;
     }
-    if (draw.commands.empty()) return;
 
     const streaming::Resident& liquid = *owner.needs[surface.liquidNeed];
     const streaming::Resident& texture = frameAt(liquid, inputs.sky.gameTime);

@@ -4,6 +4,8 @@
 #include <map>
 #include <tuple>
 
+#include "objects/modes.h"
+
 namespace skyproof::frame {
 
 namespace {
@@ -18,7 +20,7 @@ private:
     std::map<Key, std::size_t> ranks_;
 };
 
-void appendToCalls(const ObjectItem& item, std::vector<ObjectCall>& calls, std::vector<ObjectInstance>& instances) {
+void appendToCalls(const ObjectItem& item, std::vector<ObjectCall>& calls, ObjectDraws& draws) {
     const auto pageOf = [](const streaming::Location* texture) {
         return texture != nullptr ? texture->page : streaming::PageId::None;
     };
@@ -37,21 +39,21 @@ void appendToCalls(const ObjectItem& item, std::vector<ObjectCall>& calls, std::
         ++commands.back().instanceCount;
     } else {
         commands.push_back(item.command);
-        commands.back().baseInstance = std::uint32_t(instances.size());
+        commands.back().baseInstance = std::uint32_t(draws.instances.size());
     }
-    instances.push_back(item.instance);
+    draws.instances.push_back(item.instance);
+    draws.boxes.push_back(item.instance.depth == DEPTH_TESTED ? item.box : EyeBox{});
 }
 
 /// Items with equal keys keep their order.
 template <typename KeyOf>
-std::vector<ObjectCall> callsInOrder(const std::vector<ObjectItem>& items, std::vector<ObjectInstance>& instances,
-                                     const KeyOf& keyOf) {
+std::vector<ObjectCall> callsInOrder(const std::vector<ObjectItem>& items, ObjectDraws& draws, const KeyOf& keyOf) {
     std::vector<std::pair<std::invoke_result_t<KeyOf, ObjectItem>, std::size_t>> keyed;
     keyed.reserve(items.size());
     for (const ObjectItem& item : items) keyed.emplace_back(keyOf(item), keyed.size());
     std::ranges::sort(keyed);
     std::vector<ObjectCall> calls;
-    for (const auto& [key, index] : keyed) appendToCalls(items[index], calls, instances);
+    for (const auto& [key, index] : keyed) appendToCalls(items[index], calls, draws);
     return calls;
 }
 
@@ -73,16 +75,18 @@ std::vector<ObjectPipeline> objectPipelines() {
     return pipelines;
 }
 
-std::vector<ObjectCall> solidCalls(const std::vector<ObjectItem>& items, std::vector<ObjectInstance>& instances) {
+std::vector<ObjectCall> solidCalls(const std::vector<ObjectItem>& items, ObjectDraws& draws) {
     FirstSeen<std::array<const streaming::Location*, 2>> textures;
     FirstSeen<const world::Material*> batches;
-    return callsInOrder(items, instances, [&](const ObjectItem& item) {
-        return std::tuple(item.order.layer, item.pipeline, textures.rank(item.textures), batches.rank(item.material));
+    return callsInOrder(items, draws, [&](const ObjectItem& item) {
+        // Only textures of one size can share a page, and so a draw.
+        return std::tuple(item.order.layer, item.pipeline, item.textureSizes, textures.rank(item.textures),
+                          batches.rank(item.material));
     });
 }
 
-std::vector<ObjectCall> orderedCalls(const std::vector<ObjectItem>& items, std::vector<ObjectInstance>& instances) {
-    return callsInOrder(items, instances, [](const ObjectItem& item) { return item.order; });
+std::vector<ObjectCall> orderedCalls(const std::vector<ObjectItem>& items, ObjectDraws& draws) {
+    return callsInOrder(items, draws, [](const ObjectItem& item) { return item.order; });
 }
 
 }  // namespace skyproof::frame

@@ -77,6 +77,7 @@ struct ObjectCall {
 
 struct ObjectDraws {
     std::vector<ObjectInstance> instances;
+    std::vector<EyeBox> boxes;  ///< One for each instance.
     std::vector<ObjectCall> solid, overBlobs, stars, skyboxes, clutter, blended;
     std::vector<ObjectCall> beyondWater;  ///< The far side of each blended item that a waterline cuts.
 };
@@ -96,20 +97,22 @@ struct ObjectItem {
     ObjectPipeline pipeline;
     streaming::PageId vertexPage{}, indexPage{};
     std::array<const streaming::Location*, 2> textures{};
+    std::array<Size, 2> textureSizes{};
     const world::Material* material = nullptr;  ///< Tells one batch from another.
     DrawCommand command;
     ObjectInstance instance;
     BlendOrder order;
     EyeSphere bounds;
+    EyeBox box;  ///< Holds all that it draws. One around the eye, as the default is, can never be hidden.
     Visibility visibility = Visibility::Visible;
     bool castsShadow = false;
 };
 
 /// Merges opaque items, given nearest first, into calls. Base layers come first. Within a layer, items that share a
 /// texture come together, the nearest such group first. Adds the items' instances to `instances`.
-std::vector<ObjectCall> solidCalls(const std::vector<ObjectItem>& items, std::vector<ObjectInstance>& instances);
+std::vector<ObjectCall> solidCalls(const std::vector<ObjectItem>& items, ObjectDraws& draws);
 
 /// Merges items into calls, keeping to their `order`.
-std::vector<ObjectCall> orderedCalls(const std::vector<ObjectItem>& items, std::vector<ObjectInstance>& instances);
+std::vector<ObjectCall> orderedCalls(const std::vector<ObjectItem>& items, ObjectDraws& draws);
 
 }  // namespace skyproof::frame

@@ -73,6 +73,7 @@ ObjectItem itemOf(const streaming::Resident& owner, const Material& material, Ob
         const streaming::Resident& texture = *owner.needs[stage.texture];
         const bool soft = i == 0 && drawsSoftStandIn(owner, material);
         item.textures[i] = &texture.part(soft ? store::TextureAsset::kSoftPart : 0);
+        item.textureSizes[i] = std::get<store::TexturePart>(texture.asset->parts.front()).shape.size;
         instance.stages[i] = {std::uint8_t(item.textures[i]->first), std::uint8_t(stage.combine),
                               std::uint8_t(stage.coordinates),
                               std::uint8_t((stage.repeatsU ? 0 : CLAMPS_U) | (stage.repeatsV ? 0 : CLAMPS_V))};

@@ -33,6 +33,14 @@ Blob blobUnder(const VisibleModel& creature, ObjectId id) {
     return {creature.instance.sceneFromModel[3], std::max(footprint.x, footprint.y) * 0.6F, creature.opacity, id};
 }
 
+/// Bones may turn to the eye, so only a rigid model keeps to its own box.
+EyeBox boxOf(const VisibleModel& object) {
+    if (object.model->skinned)
+        return {object.bounds.centre - object.bounds.radius, object.bounds.centre + object.bounds.radius};
+    const world::Box box = object.model->bounds.transformed(object.instance.sceneFromModel);
+    return {box.min, box.max};
+}
+
 class ObjectPoser {
 public:
     ObjectPoser(const FrameInputs& inputs, std::span<const View> views, ObjectTable& objects)
@@ -103,22 +111,24 @@ public:
 
 private:
     /// The eye-relative bounds of a part of a building, or none if no view sees that part.
-    std::optional<EyeSphere> boundsIfVisible(const VisibleBuilding& object, const world::Box& bounds) const {
+    std::optional<EyeBox> boundsIfVisible(const VisibleBuilding& object, const world::Box& bounds) const {
         const world::Box box = bounds.transformed(object.relativeFromBuilding);
         const EyeBox relative{box.min, box.max};
         const auto sees = [&](const View& view) { return inputs_.isVisible(relative, view); };
         if (box.empty() || std::ranges::none_of(views_, sees)) return {};
-        return relative.sphere();
+        return relative;
     }
 
     void addWall(const VisibleBuilding& object, const world::BuildingBatch& batch, ObjectInstance instance,
                  Visibility visibility) {
-        const std::optional<EyeSphere> bounds = boundsIfVisible(object, batch.bounds);
+        const std::optional<EyeBox> bounds = boundsIfVisible(object, batch.bounds);
         if (!bounds) return;
         lightWall(instance, batch.light, inputs_.sky.nightGlow);
         ObjectItem item = itemOf(*object.resident, batch, instance);
-        item.order = {-glm::length(bounds->centre)};
-        item.bounds = *bounds;
+        item.box = *bounds;
+        item.castsShadow &= instance.outdoors != 0;  // A room lies within its building's outer walls, or underground.
+        item.bounds = bounds->sphere();
+        item.order = {-glm::length(item.bounds.centre)};
         item.visibility = visibility;
         (item.pipeline.mix == ObjectMix::Replace ? posed_.solid : posed_.blended).push_back(item);
     }
@@ -173,6 +183,7 @@ private:
         }
         item.order = order;
         item.bounds = object.bounds;
+        item.box = boxOf(object);
         item.castsShadow &= batch.layer == 0 && !object.room;
         item.visibility = object.visibility;
         // The sky is drawn after solid items, and would cover a base layer that wrote no depth.
@@ -216,6 +227,7 @@ private:
         }
         quads_.clear();
         item.bounds = box.sphere();
+        item.box = box;
         item.visibility = object.visibility;
         listFor(object, false).push_back(item);
     }

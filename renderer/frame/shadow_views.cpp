@@ -79,7 +79,7 @@ View viewOf(const Slice& slice, const glm::dvec3& toward, const Camera& camera, 
     View view(glm::transpose(rows), {side, side});
     view.planes = planesAroundCasters(slice, axes[2], kMarginTexels * texelYards);
     view.purpose = purpose;
-    view.leastRadius = float(2 * texelYards);
+    view.leastRadius = float((purpose == View::Purpose::Glitter ? 8 : 2) * texelYards);
     return view;
 }
 

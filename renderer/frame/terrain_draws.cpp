@@ -67,7 +67,7 @@ DrawnObject describeGround(const Resident& tile, const store::TileAsset& asset,
 TerrainBatch addInstance(TerrainDraws& draws, const VisibleChunk& visible, const Resident& tile, const Ground& ground,
                          GameTime time) {
     const world::GroundChunk& chunk = ground.mesh.chunks[visible.index];
-    const streaming::Location maps = tile.part(ground.mapPart);
+    const streaming::Location maps = visible.variant > 0 ? tile.part(ground.mapPart) : streaming::Location{};
     TerrainBatch batch{visible.variant, {}, tile.part(ground.vertexPart).page, maps.page, ground.blend};
     TerrainInstance& instance = draws.instances.emplace_back(TerrainInstance{.mapLayer = maps.first + chunk.map});
 
@@ -135,7 +135,8 @@ void addTerrain(TerrainDraws& draws, const Resident& tile, const FrameInputs& in
     for (const VisibleChunk& chunk : visible) {
         TerrainBatch batch = addInstance(draws, chunk, tile, ground, inputs.sky.gameTime);
         batch.id = id;
-        const EyeSphere bounds = inputs.relative(ground.mesh.chunks[chunk.index].bounds).sphere();
+        const EyeSphere bounds =
+            draws.boxes.emplace_back(inputs.relative(ground.mesh.chunks[chunk.index].bounds)).sphere();
         draws.instances.back().lamps = lampsNear(lamps, bounds, LampCount::Ground);
         if (draws.batches.empty() || bindingsOf(draws.batches.back()) != bindingsOf(batch))
             draws.batches.push_back(std::move(batch));

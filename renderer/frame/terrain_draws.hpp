@@ -40,6 +40,7 @@ struct TerrainBatch {
 struct TerrainDraws {
     std::vector<TerrainInstance> instances;
     std::vector<TerrainBatch> batches;
+    std::vector<EyeBox> boxes;  ///< One for each instance.
 };
 
 /// The coarsest level of detail that looks like the full surface at that distance.

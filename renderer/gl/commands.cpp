@@ -73,10 +73,10 @@ void Commands::endFrame() {
     glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
- glDisable(GL_POLYGON_OFFSET_FILL);
- glPolygonOffset(0, 0);
- glBlendEquation(GL_FUNC_ADD);
- glDepthFunc(GL_LESS);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(0, 0);
+    glBlendEquation(GL_FUNC_ADD);
+    glDepthFunc(GL_LESS);
     glFrontFace(GL_CCW);
     glDepthMask(GL_TRUE);
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, 0);
@@ -135,7 +135,7 @@ void Commands::multiDraw(const VertexArray& vertices, IndexType type, std::span<
 
 /// llvmpipe shades vertices on the calling thread, and its other threads get no pixels to fill until a flush.
 bool Commands::flushIsDue() const {
-    constexpr std::size_t kTrianglesBetweenFlushes = 20'000;
+    constexpr std::size_t kTrianglesBetweenFlushes = 5'000;
     return software_ && counts_.triangles - flushedTriangles_ >= kTrianglesBetweenFlushes;
 }
 

@@ -123,4 +123,10 @@ Sampler Sampler::comparing() {
     return sampler;
 }
 
+void resetPacking() {
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    for (const GLenum name : {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS}) glPixelStorei(name, 0);
+    glPixelStorei(GL_PACK_ALIGNMENT, 4);
+}
+
 }  // namespace skyproof::gl

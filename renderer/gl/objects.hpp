@@ -82,6 +82,9 @@ public:
 /// Makes uploads read tightly packed memory, whatever the context's owner has set.
 void resetUnpacking();
 
+/// The same for pixels that are read back.
+void resetPacking();
+
 /// How a shader reads an attribute's numbers.
 enum class Read { Float, Normalised, Integer };
 

@@ -7,8 +7,7 @@ namespace skyproof::gl {
 Readback::Readback(const Texture& texture, Size size, GLenum format, GLenum type) : size_(size) {
     const std::size_t bytes = size.area() * kTexelBytes;
     glNamedBufferData(buffer_.name(), GLsizeiptr(bytes), nullptr, GL_STREAM_READ);
-    for (const GLenum name : {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS}) glPixelStorei(name, 0);
-    glPixelStorei(GL_PACK_ALIGNMENT, kTexelBytes);
+    resetPacking();
     glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer_.name());
     glGetTextureImage(texture.name(), 0, format, type, GLsizei(bytes), nullptr);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);

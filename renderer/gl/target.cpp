@@ -98,4 +98,11 @@ std::future<Raster<ObjectId>> Target::readCasterIds() const {
     return withCasterIds_ ? idsIn(casterIds_->texture(), size_) : std::future<Raster<ObjectId>>();
 }
 
+std::span<const float> Target::depthsSoFar() {
+    depthsSoFar_.resize(size_.area());
+    resetPacking();
+    glReadPixels(0, 0, size_.width, size_.height, GL_DEPTH_COMPONENT, GL_FLOAT, depthsSoFar_.data());
+    return depthsSoFar_;
+}
+
 }  // namespace skyproof::gl

@@ -2,6 +2,8 @@
 
 #include <future>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include <skyproof/capture.hpp>
 
@@ -31,6 +33,9 @@ public:
     void resume(bool withDepth = true) const;
 
     void copyColourTo(GLuint framebuffer) const;
+    /// Waits for what has been drawn, and gives its depths, bottom row first. The target must be bound, with its depth.
+    std::span<const float> depthsSoFar();
+
     /// Each read starts an asynchronous copy of the target. The futures are deferred: call `get` on this thread.
     std::future<Image> readColour() const;
     std::future<Raster<float>> readDepth() const;
@@ -43,6 +48,7 @@ private:
     Texture colour_, depth_;
     std::optional<Texture> ids_, sunlight_;
     std::optional<Surface> casterIds_;
+    std::vector<float> depthsSoFar_;
     bool withIds_ = false, withCasterIds_ = false;
     Framebuffer framebuffer_, withoutDepth_, withSunlight_;
 };

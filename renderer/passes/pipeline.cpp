@@ -1,10 +1,25 @@
 #include "passes/pipeline.hpp"
 
+#include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "frame/shadow_views.hpp"
 
 namespace skyproof::passes {
+
+namespace {
+
+/// The solid calls that replace what is behind them, or the others, which are a model's further layers.
+std::vector<frame::ObjectCall> solidCallsThat(const frame::DrawList& list, bool replace) {
+    std::vector<frame::ObjectCall> calls;
+    std::ranges::copy_if(list.objects.solid, std::back_inserter(calls), [&](const frame::ObjectCall& call) {
+        return (call.pipeline.mix == frame::ObjectMix::Replace) == replace;
+    });
+    return calls;
+}
+
+}  // namespace
 
 void Pipeline::compile(const Shading& shading) {
     shaders_.setSharedDefines(shading.defines());
@@ -85,36 +100,60 @@ void Pipeline::draw(const PassContext& context, const frame::DrawList& list, std
     context.endPass("setup");
 
     // The opaque world comes first, so that the sky is shaded only where it shows.
-    drawSolids(context, list);
+    const frame::OcclusionMap drawn = drawSolids(context, list);
+    const frame::Unhidden rest{list, drawn};
     if (solidIds != nullptr) *solidIds = context.target.readIds();
     drawSky(context, list);
-    passes_->objects.draw(context, list.objects.clutter);
+    passes_->objects.draw(context, rest.objects(list.objects.clutter));
     if (!list.objects.clutter.empty()) context.endPass("clutter");
 
     if (hostPass_) drawHostPass(context);
 
-    passes_->objects.draw(context, list.objects.beyondWater, ObjectPass::Side::BeyondWater);
-    passes_->liquids.draw(context, list.liquids, list.sky.glitter);
+    passes_->objects.draw(context, rest.objects(list.objects.beyondWater), ObjectPass::Side::BeyondWater);
+    passes_->liquids.draw(context, rest.liquids(), list.sky.glitter);
     context.endPass("liquids");
-    passes_->objects.draw(context, list.objects.blended);
+    passes_->objects.draw(context, rest.objects(list.objects.blended));
     context.endPass("blended objects");
     passes_->precipitation.draw(context, list.sky);
     context.endPass("weather");
 }
 
-void Pipeline::drawSolids(const PassContext& context, const frame::DrawList& list) {
+/// Draws the opaque objects and the ground, from near to far in bands. Each band leaves out what those before it hide.
+frame::OcclusionMap Pipeline::drawOccluders(const PassContext& context, const frame::DrawList& list) {
+    constexpr float kNoEnd = std::numeric_limits<float>::infinity();
+    // On published maps, more bands cost as much in waiting as they save.
+    const std::vector bandEnds = cullsHidden_ ? std::vector{60.F, 200.F, kNoEnd} : std::vector{kNoEnd};
+
+    const std::vector opaque = solidCallsThat(list, /*replace=*/true);
+    frame::OcclusionMap drawn;
+    float from = 0;
+    for (const float to : bandEnds) {
+        const frame::Unhidden band{list, drawn, std::exchange(from, to), to};
+        const std::vector objects = band.objects(opaque);
+        const frame::TerrainDraws terrain = band.terrain();
+        passes_->objects.draw(context, objects);
+        context.endPass("solid objects");
+        context.commands.flush();
+        passes_->terrain.draw(context, terrain);
+        context.endPass("terrain");
+        if (cullsHidden_ && !(objects.empty() && terrain.batches.empty()))
+            drawn = {context.view, context.target.depthsSoFar()};
+    }
+    return drawn;
+}
+
+frame::OcclusionMap Pipeline::drawSolids(const PassContext& context, const frame::DrawList& list) {
     if (passes_->shadows) context.target.collectSunlight();
-    passes_->objects.draw(context, list.objects.solid);
-    context.endPass("solid objects");
-    context.commands.flush();
-    passes_->terrain.draw(context, list.terrain);
-    context.endPass("terrain");
-    passes_->horizon.draw(context, list.horizon);
+    frame::OcclusionMap drawn = drawOccluders(context, list);
+    const frame::Unhidden rest{list, drawn};
+    passes_->objects.draw(context, rest.objects(solidCallsThat(list, /*replace=*/false)));
+    passes_->horizon.draw(context, rest.horizon());
     context.endPass("horizon");
     if (passes_->blobs) passes_->blobs->draw(context, list);
-    passes_->objects.draw(context, list.objects.overBlobs);
+    passes_->objects.draw(context, rest.objects(list.objects.overBlobs));
     if (passes_->shadows) passes_->shadows->shade(context);
     if (passes_->shadows || !list.blobs.empty()) context.endPass("shadows");
+    return drawn;
 }
 
 void Pipeline::drawSky(const PassContext& context, const frame::DrawList& list) {

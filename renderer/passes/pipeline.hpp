@@ -6,6 +6,7 @@
 
 #include <skyproof/renderer.hpp>
 
+#include "frame/occlusion.hpp"
 #include "frame/prepared_frame.hpp"
 #include "passes/frame_uniforms.hpp"
 #include "passes/pass_set.hpp"
@@ -40,15 +41,20 @@ public:
 
     void setHostPass(HostPass pass) { hostPass_ = std::move(pass); }
 
+    /// Whether to read the depth back during a frame, to skip what it hides. The picture is the same.
+    void setCullsHidden(bool culls) { cullsHidden_ = culls; }
+
     FrameUniforms& uniforms() { return uniforms_; }
 
 private:
-    void drawSolids(const PassContext& context, const frame::DrawList& list);
+    frame::OcclusionMap drawOccluders(const PassContext& context, const frame::DrawList& list);
+    frame::OcclusionMap drawSolids(const PassContext& context, const frame::DrawList& list);
     void drawSky(const PassContext& context, const frame::DrawList& list);
     void drawHostPass(const PassContext& context);
 
     gl::ShaderLibrary& shaders_;
     HostPass hostPass_;
+    bool cullsHidden_ = false;
     FrameUniforms uniforms_;
     std::map<Shading, PassSet> compiled_;
     PassSet* passes_ = nullptr;

@@ -60,7 +60,7 @@ void TerrainPass::draw(const PassContext& context, const frame::TerrainDraws& dr
         for (int slot = 0; slot < std::min(batch.variant, 4); ++slot) {
             context.pools.texture(batch.texturePages[slot]).bind(UNIT_TERRAIN_LAYERS + slot, tiled_);
         }
-        context.pools.texture(batch.mapPage).bind(UNIT_TERRAIN_MAPS, clamped_);
+        if (batch.variant > 0) context.pools.texture(batch.mapPage).bind(UNIT_TERRAIN_MAPS, clamped_);
         vertices_.setVertices(context.pools.buffer(batch.vertexPage));
         context.commands.use(variant.program, {});
         context.commands.multiDraw(vertices_, gl::IndexType::U16, batch.commands);

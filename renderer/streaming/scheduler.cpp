@@ -10,6 +10,14 @@ namespace skyproof::streaming {
 
 using Stopwatch = std::chrono::steady_clock;
 
+Location uploadWhole(Uploader& gpu, const store::Part& part) {
+    const Location location = gpu.allocate(part);
+    for (int level = 0; level < levelCount(part); ++level) {
+        if (const std::size_t bytes = levelBytes(part, level); bytes > 0) gpu.upload(part, location, {level, 0, bytes});
+    }
+    return location;
+}
+
 /// What is left of one frame's budget.
 class Scheduler::Allowance {
 public:
@@ -103,14 +111,15 @@ void Scheduler::uploadTheRest() {
 
 bool Scheduler::uploadPutOff(bool onlyDrawn) {
     if (!anyPutOff_) return false;
-    Allowance allowance = Allowance::unlimited();
     bool any = false;
     for (auto& [key, entry] : entries_) {
-        if (!entry.isPutOff || (onlyDrawn && !entry.resident.isDrawn)) continue;
-        entry.isPutOff = false;
-        entry.resident.parts.clear();
-        uploadParts(entry, allowance);
-        any = true;
+        Resident& resident = entry.resident;
+        for (std::size_t i = 0; i < resident.isDrawn.size(); ++i) {
+            if (resident.parts[i].page != PageId::None || (onlyDrawn && !resident.isDrawn[i])) continue;
+            resident.parts[i] = uploadWhole(gpu_, resident.asset->parts[i]);
+            any = any || resident.parts[i].page != PageId::None;
+        }
+        if (!onlyDrawn) resident.isDrawn.clear();
     }
     anyPutOff_ = onlyDrawn;
     return any;
@@ -153,7 +162,8 @@ bool Scheduler::bring(Node& node, Allowance& allowance) {
     }
     if (allowance.putsOffUploads && entry.resident.parts.empty()) {
         entry.resident.parts.resize(entry.resident.asset->parts.size());
-        entry.isPutOff = anyPutOff_ = true;
+        entry.resident.isDrawn.resize(entry.resident.parts.size());
+        anyPutOff_ = true;
     } else if (!uploadParts(entry, allowance) || !allowance.mayAttach()) {
         return false;
     }
@@ -222,8 +232,7 @@ void Scheduler::release(Node& node) {
     auto& [key, entry] = node;
     if (--entry.users > 0) return;
     const Resident& resident = entry.resident;
-    for (std::size_t i = 0; !entry.isPutOff && i < resident.parts.size(); ++i)
-        gpu_.release(resident.asset->parts[i], resident.parts[i]);
+    for (std::size_t i = 0; i < resident.parts.size(); ++i) gpu_.release(resident.asset->parts[i], resident.parts[i]);
     const std::vector<Node*> needs = std::move(entry.needs);
     entries_.erase(entries_.find(key));
     for (Node* need : needs) release(*need);

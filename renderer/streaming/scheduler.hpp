@@ -93,7 +93,6 @@ private:
         std::size_t part = 0;  // The next part to upload.
         Slice next;            // The next slice of that part.
         bool attached = false;
-        bool isPutOff = false;  // Attached, but with none of its parts uploaded.
 
         bool finished() const { return attached || error; }
     };

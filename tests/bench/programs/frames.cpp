@@ -22,7 +22,7 @@ void measureFrames(const std::vector<std::string>& arguments) {
     for (const std::string& fields : std::span(arguments).subspan(2)) {
         std::vector<manifest::FieldOverride> overrides;
         const nlohmann::json parsed = nlohmann::json::parse(fields);
-        for (const auto& field : parsed.items()) overrides.push_back({field.key(), field.value()});
+        for (const auto& field : parsed.items()) overrides.push_back({field.key(), field.value().dump()});
         cases.push_back(
             {run::resolve(*world, manifest::loadView(arguments[0], arguments[1], overrides).checkpoints[0])});
     }
