@@ -65,16 +65,18 @@ void decodeBlock(const std::byte* block, Rgba8* texels, std::size_t stride) {
     std::array<std::uint32_t, 8> alphas{};
     if constexpr (Kind == DxtKind::Dxt5) alphas = blockAlphas(alphaHalf);
 
-    for (unsigned i = 0; i < 16; ++i) {
+    const auto put = [&](unsigned i) {
         std::uint32_t texel = colours[colourHalf >> (32 + 2 * i) & 3U];
         if constexpr (Kind == DxtKind::Dxt3) texel |= std::uint32_t(alphaHalf >> (4 * i) & 15U) * 17U << 24U;
         if constexpr (Kind == DxtKind::Dxt5) texel |= alphas[alphaHalf >> (16 + 3 * i) & 7U] << 24U;
         std::memcpy(static_cast<void*>(texels + i / 4 * stride + i % 4), &texel, sizeof texel);
-    }
+    };
+#pragma GCC unroll 16
+    for (unsigned i = 0; i < 16; ++i) put(i);
 }
 
 template <DxtKind Kind>
-void decodeBlocks(Size size, const std::byte* block, std::span<Rgba8> texels) {
+[[gnu::flatten]] void decodeBlocks(Size size, const std::byte* block, std::span<Rgba8> texels) {
     const auto at = [&](int x, int y) { return &texels[std::size_t(y) * std::size_t(size.width) + std::size_t(x)]; };
     for (int y = 0; y < size.height; y += 4) {
         for (int x = 0; x < size.width; x += 4, block += hasAlphaHalf(Kind) ? 16 : 8) {

@@ -1,5 +1,6 @@
 #include "gl/pools.hpp"
 
+#include <map>
 #include <numeric>
 
 namespace skyproof::gl {
@@ -117,30 +118,48 @@ void GpuPools::reserveBuffers(std::size_t bytes) {
 }
 
 void GpuPools::reserveUnits(const Shape& shape, std::size_t units) {
-    for (std::size_t i = 0, room = 0; room < units; ++i) {
-        if (i == pages_.size()) grow(shape, shape ? shape->layers : 1);
-        if (pages_[i].shape == shape) room += pages_[i].units.capacity() - pages_[i].units.used();
-    }
+    while (roomFor(shape) < units) grow(shape, shape ? shape->layers : 1);
 }
 
 void GpuPools::grow(const Shape& shape, std::size_t leastUnits) {
+    addPage(shape,
+            std::max(leastUnits, shape ? std::min(kPageBytes / layerBytes(*shape), kMostTexturesInPage) : kPageBytes));
+}
+
+void GpuPools::addPage(const Shape& shape, std::size_t units) {
     const auto start = std::chrono::steady_clock::now();
     const auto makePage = [&]() -> Page {
-        if (shape) {
-            const std::size_t layers =
-                std::max(leastUnits, std::min(kPageBytes / layerBytes(*shape), kMostTexturesInPage));
-            return {Texture(GL_RGBA8, shape->size, shape->levels, int(layers)), shape, layerBytes(*shape),
-                    streaming::RangeAllocator(layers)};
-        }
-        const std::size_t bytes = std::max(kPageBytes, leastUnits);
+        if (shape)
+            return {Texture(GL_RGBA8, shape->size, shape->levels, int(units)), shape, layerBytes(*shape),
+                    streaming::RangeAllocator(units)};
         Buffer storage;
-        storage.allocate(bytes);
-        return {std::move(storage), shape, 1, streaming::RangeAllocator(bytes)};
+        storage.allocate(units);
+        return {std::move(storage), shape, 1, streaming::RangeAllocator(units)};
     };
     Page page = makePage();
     throwOnError();  // A page that got no storage must not be used.
     pages_.push_back(std::move(page));
     growthTime_ += std::chrono::steady_clock::now() - start;
+}
+
+std::size_t GpuPools::roomFor(const Shape& shape) const {
+    std::size_t room = 0;
+    for (const Page& each : pages_) room += each.shape == shape ? each.units.capacity() - each.units.used() : 0;
+    return room;
+}
+
+void GpuPools::expect(std::span<const Part* const> parts) {
+    constexpr std::size_t kLargestPageBytes = std::size_t{64} << 20;
+
+    std::map<TextureShape, std::size_t> counts;
+    for (const Part* part : parts) {
+        const auto* texture = std::get_if<TexturePart>(part);
+        if (texture != nullptr && texture->shape.layers == 1) ++counts[texture->shape];
+    }
+    for (const auto& [shape, count] : counts) {
+        const std::size_t most = std::clamp<std::size_t>(kLargestPageBytes / layerBytes(shape), 1, kMostTexturesInPage);
+        while (roomFor(shape) < count) addPage(shape, std::min(count - roomFor(shape), most));
+    }
 }
 
 std::size_t GpuPools::usedBytes() const {

@@ -14,6 +14,7 @@ namespace skyproof::gl {
 /// cannot be spread over frames but filling one can, and assets that share a page can share a draw.
 class GpuPools final : public streaming::Uploader {
 public:
+    void expect(std::span<const store::Part* const> parts) override;
     streaming::Location allocate(const store::Part& part) override;
     void upload(const store::Part& part, streaming::Location location, streaming::Slice slice) override;
     void release(const store::Part& part, streaming::Location location) override;
@@ -47,7 +48,9 @@ private:
     };
 
     const Page& page(streaming::PageId id) const { return pages_.at(std::size_t(id) - 1); }
+    std::size_t roomFor(const Shape& shape) const;
     void grow(const Shape& shape, std::size_t leastUnits);
+    void addPage(const Shape& shape, std::size_t units);
     void reserveUnits(const Shape& shape, std::size_t units);
 
     std::deque<Page> pages_;

@@ -1,7 +1,8 @@
 #include "gl/program.hpp"
 
+#include <algorithm>
 #include <array>
-#include <regex>
+#include <sstream>
 
 #include <fmt/core.h>
 
@@ -32,6 +33,18 @@ Handle compileShader(GLenum stage, const ShaderSource& source) {
         fmt::format("the shader {} does not compile:\n{}where{}", source.name, logOf(shader, glGetShaderInfoLog), key));
 }
 
+/// Whether a line that starts with "uniform" has this name before its semicolon.
+bool declares(const std::string& source, std::string_view name) {
+    std::istringstream lines(source);
+    for (std::string line; std::getline(lines, line);) {
+        if (!line.starts_with("uniform ")) continue;
+        line.resize(std::min(line.find(';'), line.size()));
+        std::ranges::replace_if(line, [](char c) { return c == ',' || c == '['; }, ' ');
+        if ((line + ' ').find(fmt::format(" {} ", name)) != std::string::npos) return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 Program::Program(ShaderLibrary& library, const std::string& label, const std::string& vertexFile,
@@ -56,8 +69,7 @@ Program::Program(const ShaderSource& vertexSource, const ShaderSource& fragmentS
 
 GLint Program::locationOf(const char* uniform) const {
     const GLint location = glGetUniformLocation(name(), uniform);
-    if (location >= 0 || std::regex_search(source_, std::regex(fmt::format(R"(\buniform\s[^;{{/]*\b{}\b)", uniform))))
-        return location;
+    if (location >= 0 || declares(source_, uniform)) return location;
     throw InputError(fmt::format("the shaders {} declare no uniform named {}", files_, uniform));
 }
 

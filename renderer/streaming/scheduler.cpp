@@ -10,7 +10,7 @@ namespace skyproof::streaming {
 
 using Stopwatch = std::chrono::steady_clock;
 
-Location uploadWhole(Uploader& gpu, const store::Part& part) {
+static Location uploadWhole(Uploader& gpu, const store::Part& part) {
     const Location location = gpu.allocate(part);
     for (int level = 0; level < levelCount(part); ++level) {
         if (const std::size_t bytes = levelBytes(part, level); bytes > 0) gpu.upload(part, location, {level, 0, bytes});
@@ -111,18 +111,24 @@ void Scheduler::uploadTheRest() {
 
 bool Scheduler::uploadPutOff(bool onlyDrawn) {
     if (!anyPutOff_) return false;
-    bool any = false;
+    std::vector<const store::Part*> parts;
+    std::vector<Location*> locations;
     for (auto& [key, entry] : entries_) {
         Resident& resident = entry.resident;
         for (std::size_t i = 0; i < resident.isDrawn.size(); ++i) {
-            if (resident.parts[i].page != PageId::None || (onlyDrawn && !resident.isDrawn[i])) continue;
-            resident.parts[i] = uploadWhole(gpu_, resident.asset->parts[i]);
-            any = any || resident.parts[i].page != PageId::None;
+            const store::Part& part = resident.asset->parts[i];
+            if (resident.parts[i].page != PageId::None || levelBytes(part, 0) == 0 ||
+                (onlyDrawn && !resident.isDrawn[i]))
+                continue;
+            parts.push_back(&part);
+            locations.push_back(&resident.parts[i]);
         }
         if (!onlyDrawn) resident.isDrawn.clear();
     }
     anyPutOff_ = onlyDrawn;
-    return any;
+    gpu_.expect(parts);
+    for (std::size_t i = 0; i < parts.size(); ++i) *locations[i] = uploadWhole(gpu_, *parts[i]);
+    return !parts.empty();
 }
 
 void Scheduler::unload() {

@@ -1,6 +1,8 @@
 // Where the parts of assets lie on the GPU, described without GL.
 #pragma once
 
+#include <span>
+
 #include "store/part.hpp"
 
 namespace skyproof::streaming {
@@ -24,6 +26,9 @@ struct Slice {
 class Uploader {
 public:
     virtual ~Uploader() = default;
+
+    /// Says that all of these are about to be allocated, so that room can be made to measure.
+    virtual void expect(std::span<const store::Part* const> /*parts*/) {}
 
     virtual Location allocate(const store::Part& part) = 0;
     virtual void upload(const store::Part& part, Location location, Slice slice) = 0;

@@ -98,9 +98,10 @@ glm::mat4 poseBone(const formats::M2Motion& motion, std::size_t bone, ModelTime 
     return poseWithAncestors(motion.bones, bone, TrackSampler(motion.sequence, time), view);
 }
 
-glm::vec3 posedPosition(const ObjectVertex& vertex, std::span<const glm::mat4> bones) {
+[[gnu::flatten]] glm::vec3 posedPosition(const ObjectVertex& vertex, std::span<const glm::mat4> bones) {
     glm::vec4 sum(0);
     for (int k = 0; k < 4; ++k) {
+        if (vertex.boneWeights[k] == 0) continue;
         sum += bones[vertex.bones[k]] * glm::vec4(vertex.position, 1) * (float(vertex.boneWeights[k]) / 255);
     }
     return sum;
