@@ -159,6 +159,15 @@ struct Renderer::State {
         return std::async(std::launch::deferred, facade::finish, std::move(read));
     }
 
+    /// Makes room for as many tiles as the scene may hold. `dropCaches` keeps all the pages that there are by then.
+    void reserveForTiles() {
+        const std::size_t tiles = streaming::mostTilesHeld(streaming::Policy::of(stream.scene().quality));
+        constexpr std::size_t kBufferBytesPerTile = std::size_t{1} << 20;
+        pools.reserve(store::kBlendMapShape, tiles);
+        pools.reserveBuffers(tiles * kBufferBytesPerTile);
+        reservedPages = pools.pageCount();
+    }
+
     const gl::Target& lastTarget() const {
         if (!target) throw InputError("the renderer has drawn no frame yet");
         return *target;
@@ -212,11 +221,18 @@ void Renderer::warmUp(Size size) {
         state.commands.endFrame();
         glFinish();
     }
-    const std::size_t tiles = streaming::mostTilesHeld(streaming::Policy::of(state.stream.scene().quality));
-    constexpr std::size_t kBufferBytesPerTile = std::size_t{1} << 20;
-    state.pools.reserve(store::kBlendMapShape, tiles);
-    state.pools.reserveBuffers(tiles * kBufferBytesPerTile);
-    state.reservedPages = state.pools.pageCount();
+    state.reserveForTiles();
+}
+
+void Renderer::reservePools(const Camera& camera) {
+    State& state = *state_;
+    unload();
+    state.pools.shrinkTo(0);
+    query::Lookup lookup = state.stream.beginFrame(Pacing::Lockstep);
+    state.stream.replan(lookup, state.focus, state.skyAt(lookup, camera.eye));
+    state.stream.scheduler().makeRoom();
+    unload();
+    state.reserveForTiles();
 }
 
 void Renderer::setScene(const Scene& scene) {

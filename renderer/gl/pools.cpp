@@ -149,15 +149,22 @@ std::size_t GpuPools::roomFor(const Shape& shape) const {
 }
 
 void GpuPools::expect(std::span<const Part* const> parts) {
-    constexpr std::size_t kLargestPageBytes = std::size_t{64} << 20;
+    constexpr std::size_t kLargestPageBytes = std::size_t{128} << 20, kMostLayers = 256;
 
     std::map<TextureShape, std::size_t> counts;
+    std::size_t bufferBytes = 0;
     for (const Part* part : parts) {
         const auto* texture = std::get_if<TexturePart>(part);
-        if (texture != nullptr && texture->shape.layers == 1) ++counts[texture->shape];
+        if (texture == nullptr) {
+            const PageRequest request = requestOf(*part);
+            bufferBytes += request.length + request.alignment;
+        } else if (texture->shape.layers == 1) {
+            ++counts[texture->shape];
+        }
     }
+    if (roomFor({}) < bufferBytes) addPage({}, startOfBlock(bufferBytes + Buffer::kBlockBytes));
     for (const auto& [shape, count] : counts) {
-        const std::size_t most = std::clamp<std::size_t>(kLargestPageBytes / layerBytes(shape), 1, kMostTexturesInPage);
+        const std::size_t most = std::clamp<std::size_t>(kLargestPageBytes / layerBytes(shape), 1, kMostLayers);
         while (roomFor(shape) < count) addPage(shape, std::min(count - roomFor(shape), most));
     }
 }

@@ -12,7 +12,7 @@ struct Resident {
     store::AssetPtr asset;
     std::vector<Location> parts;         ///< Parallel to `Asset::parts`. A frame reads them through `part`.
     std::vector<const Resident*> needs;  ///< Parallel to `Asset::needs`. Never null.
-    mutable std::vector<bool> isDrawn;   ///< Parallel to `parts` while any upload is put off, and otherwise empty.
+    mutable std::vector<bool> isDrawn;   ///< Parallel to `parts` if their upload was put off, and otherwise empty.
 
     /// Where a part lies. Asking tells the scheduler that it is drawn.
     const Location& part(std::size_t index = 0) const {

@@ -10,20 +10,18 @@ namespace skyproof::streaming {
 
 using Stopwatch = std::chrono::steady_clock;
 
-static Location uploadWhole(Uploader& gpu, const store::Part& part) {
-    const Location location = gpu.allocate(part);
-    for (int level = 0; level < levelCount(part); ++level) {
-        if (const std::size_t bytes = levelBytes(part, level); bytes > 0) gpu.upload(part, location, {level, 0, bytes});
-    }
-    return location;
-}
-
 /// What is left of one frame's budget.
 class Scheduler::Allowance {
 public:
     Allowance(const Budget& budget, Pacing pacing) : budget_(budget), pacing_(pacing) {}
 
     static Allowance unlimited() { return {{std::numeric_limits<std::size_t>::max()}, Pacing::Lockstep}; }
+
+    static Allowance puttingOff() {
+        Allowance allowance = unlimited();
+        allowance.putsOffUploads = true;
+        return allowance;
+    }
 
     bool mayWait() const { return pacing_ == Pacing::Lockstep; }
     bool mayAttach() const { return !budget_.attachesPerFrame || spent.attaches < *budget_.attachesPerFrame; }
@@ -96,23 +94,27 @@ void Scheduler::finishRequired() {
 }
 
 void Scheduler::decodeRequired() {
-    Allowance allowance = Allowance::unlimited();
-    allowance.putsOffUploads = true;
-    bringRoots(roots_.required.size(), allowance);
+    bringRoots(roots_.required.size(), Allowance::puttingOff());
 }
 
 bool Scheduler::uploadDrawn() {
-    return uploadPutOff(/*onlyDrawn=*/true);
+    return upload(partsPutOff(/*onlyDrawn=*/true));
 }
 
 void Scheduler::uploadTheRest() {
-    uploadPutOff(/*onlyDrawn=*/false);
+    upload(partsPutOff(/*onlyDrawn=*/false));
+    anyPutOff_ = false;
 }
 
-bool Scheduler::uploadPutOff(bool onlyDrawn) {
-    if (!anyPutOff_) return false;
-    std::vector<const store::Part*> parts;
-    std::vector<Location*> locations;
+void Scheduler::makeRoom() {
+    bringRoots(roots_.required.size() + roots_.prefetched.size(), Allowance::puttingOff());
+    gpu_.expect(partsPutOff(/*onlyDrawn=*/false).parts);
+    unload();
+}
+
+Scheduler::PutOff Scheduler::partsPutOff(bool onlyDrawn) {
+    PutOff found;
+    if (!anyPutOff_) return found;
     for (auto& [key, entry] : entries_) {
         Resident& resident = entry.resident;
         for (std::size_t i = 0; i < resident.isDrawn.size(); ++i) {
@@ -120,15 +122,22 @@ bool Scheduler::uploadPutOff(bool onlyDrawn) {
             if (resident.parts[i].page != PageId::None || levelBytes(part, 0) == 0 ||
                 (onlyDrawn && !resident.isDrawn[i]))
                 continue;
-            parts.push_back(&part);
-            locations.push_back(&resident.parts[i]);
+            found.parts.push_back(&part);
+            found.locations.push_back(&resident.parts[i]);
         }
-        if (!onlyDrawn) resident.isDrawn.clear();
     }
-    anyPutOff_ = onlyDrawn;
-    gpu_.expect(parts);
-    for (std::size_t i = 0; i < parts.size(); ++i) *locations[i] = uploadWhole(gpu_, *parts[i]);
-    return !parts.empty();
+    return found;
+}
+
+bool Scheduler::upload(const PutOff& putOff) {
+    gpu_.expect(putOff.parts);
+    for (std::size_t i = 0; i < putOff.parts.size(); ++i) {
+        const store::Part& part = *putOff.parts[i];
+        const Location location = *putOff.locations[i] = gpu_.allocate(part);
+        for (int level = 0; level < levelCount(part); ++level)
+            gpu_.upload(part, location, {level, 0, levelBytes(part, level)});
+    }
+    return !putOff.parts.empty();
 }
 
 void Scheduler::unload() {

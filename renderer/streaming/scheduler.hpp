@@ -65,6 +65,9 @@ public:
     /// that asked has no locations for it, and must be prepared again.
     bool uploadDrawn();
 
+    /// Decodes every root that is to be fetched, has the GPU make room for it all, and evicts it again.
+    void makeRoom();
+
     /// Uploads all that was put off.
     void uploadTheRest();
     /// Evicts everything, and waits for the workers to be idle.
@@ -108,7 +111,13 @@ private:
     [[noreturn]] void giveUpOn(const AssetKey& key) const;
     void holdNeeds(Entry& entry);
     bool uploadParts(Entry& entry, Allowance& allowance);
-    bool uploadPutOff(bool onlyDrawn);
+    struct PutOff {
+        std::vector<const store::Part*> parts;
+        std::vector<Location*> locations;
+    };
+
+    PutOff partsPutOff(bool onlyDrawn);
+    bool upload(const PutOff& putOff);
     BudgetSpent bringRoots(std::size_t count, Allowance allowance);
 
     Uploader& gpu_;

@@ -80,11 +80,17 @@ glm::vec2 scrollOf(const formats::TerrainLayer& layer, Rules rules) {
 }
 
 void fillBlendMap(TerrainMesh::BlendMap& map, const formats::TerrainChunk& chunk) {
-    const auto fill = [&](std::size_t channel, const formats::Coverage& coverage) {
-        for (std::size_t i = 0; i < coverage.size(); ++i) map[i][channel] = coverage[i];
-    };
-    for (std::size_t layer = 1; layer < chunk.layers.size(); ++layer) fill(layer - 1, chunk.layers[layer].alpha);
-    fill(3, chunk.shadow);
+    // Local copies cannot overlap the map, which lets the compiler interleave them many bytes at a time.
+    std::array<std::array<std::uint8_t, std::tuple_size_v<TerrainMesh::BlendMap>>, 4> planes{};
+    for (std::size_t layer = 1; layer < chunk.layers.size(); ++layer)
+        std::ranges::copy(chunk.layers[layer].alpha, planes.at(layer - 1).begin());
+    std::ranges::copy(chunk.shadow, planes[3].begin());
+    for (std::size_t i = 0; i < map.size(); ++i) {
+        map[i][0] = planes[0][i];
+        map[i][1] = planes[1][i];
+        map[i][2] = planes[2][i];
+        map[i][3] = planes[3][i];
+    }
 }
 
 /// Lists in `used` the textures that some layer uses, and maps each one's index in the ADT to its index there.

@@ -29,6 +29,8 @@ void TimedSource::warmUp(const RenderInputs& view) {
 void TimedSource::draw(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured, files::OutputFolder& out) {
     const Flight flight(checkpoint, *captured.view);
     warmUp(*captured.view);
+    headless().show(*captured.view);
+    headless().renderer().reservePools(captured.view->camera);
     std::map<std::string, Image> picturesByHash;
     for (const manifest::NamedBudget& budget : budgets_) {
         if (!checkpoint.isTimedUnder(budget)) continue;

@@ -53,6 +53,11 @@ public:
     /// compilation nor pool growth shows in frame times.
     void warmUp(Size size);
 
+    /// Sizes the GPU's pools for all that the scene needs at the focus, so that no frame has to grow them while it
+    /// streams in. This reads every such file, so call it behind a loading screen, after `warmUp`. It unloads the
+    /// world.
+    void reservePools(const Camera& camera);
+
     /// A look's shaders are compiled when a scene first asks for it. Throws InputError for a look that is out of range.
     void setScene(const Scene& scene);
     void setEnvironment(const Environment& environment);
