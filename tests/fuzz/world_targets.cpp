@@ -101,9 +101,12 @@ void useWdl(const Target& target, const Files& files) {
 
 void useBlp(const Target& target, const Files& files) {
     useAsset<store::Asset>(target, files, store::TextureKey{mainName(target)}, [](const store::Asset& asset) {
-        const auto& [shape, levels] = std::get<store::TexturePart>(asset.parts.front());
-        for (int level = 0; level < shape.levels; ++level) {
-            require(levels.at(level).size() == shape.rowBytes(level) * shape.sizeAt(level).height, "levels halve");
+        const auto& part = std::get<store::TexturePart>(asset.parts.front());
+        for (int level = 0; level < part.shape.levels; ++level) {
+            const Size size = part.shape.sizeAt(level);
+            const std::size_t bytes =
+                level < part.dxtLevels ? formats::dxtBytes(part.dxt, size) : part.shape.rowBytes(level) * size.height;
+            require(part.levels.at(level).size() == bytes, "levels halve");
         }
     });
 }

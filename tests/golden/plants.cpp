@@ -179,8 +179,8 @@ std::vector<Plant> plants() {
         {"the sea higher, from below", "world", "under-water", Liquids, {liquidsRaised(0.1F)}},
 
         // Slight.
-        {"water stuck on one frame", "world", "sea", Liquids,
-         {inShader("water.frag", "texCoord, frameLayer", "texCoord, frameLayer + 1.0")}},
+        {"ripples twice as wide", "world", "sea", Liquids,
+         {inShader("water.frag", "texCoord, frameLayer", "0.5 * texCoord, frameLayer")}},
         {"water that mirrors less", "world", "river", Liquids,
          {inShader("water.frag", "mirror = 0.6", "mirror = 0.55")}},
         {"the river an inch higher", "world", "river", Liquids, {liquidsRaised(0.03F)}},

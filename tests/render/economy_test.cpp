@@ -39,13 +39,13 @@ TEST(OnDemand, ACaptureUploadsLessAndDrawsTheSame) {
     const auto measure = [](bool onDemand) {
         Stage stage({demo::cachedWorld()}, {.capturesUploadOnDemand = onDemand});
         Camera camera = stage.standAt(62, 32, {5}, {{32}, {-4}, {50}});
-        std::vector pictures{stage.renderer.capture(camera).image.pixels};
+        std::vector<Image> pictures{stage.renderer.capture(camera).image};
         const std::size_t bytes = stage.renderer.metrics().gpuBytes;
-        camera.pose.yaw += Degrees{180};
-        pictures.push_back(stage.renderer.capture(camera).image.pixels);
-        camera.pose.yaw += Degrees{90};
+        camera.pose.yaw = {212};
+        pictures.push_back(stage.renderer.capture(camera).image);
+        camera.pose.yaw = {302};
         stage.renderer.frame(camera);
-        pictures.push_back(stage.renderer.lastPicture().pixels);
+        pictures.push_back(stage.renderer.lastPicture());
         return std::tuple(pictures, stage.renderer.missingAssets(), bytes);
     };
     const auto [allPictures, allMissing, allBytes] = measure(false);
