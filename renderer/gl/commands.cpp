@@ -135,7 +135,7 @@ void Commands::multiDraw(const VertexArray& vertices, IndexType type, std::span<
 
 /// llvmpipe shades vertices on the calling thread, and its other threads get no pixels to fill until a flush.
 bool Commands::flushIsDue() const {
-    constexpr std::size_t kTrianglesBetweenFlushes = 5'000;
+    constexpr std::size_t kTrianglesBetweenFlushes = 10'000;
     return software_ && counts_.triangles - flushedTriangles_ >= kTrianglesBetweenFlushes;
 }
 

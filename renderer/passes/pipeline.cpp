@@ -19,6 +19,15 @@ std::vector<frame::ObjectCall> solidCallsThat(const frame::DrawList& list, bool 
     return calls;
 }
 
+std::size_t trianglesIn(std::span<const frame::ObjectCall> calls) {
+    std::size_t count = 0;
+    for (const frame::ObjectCall& call : calls) {
+        for (const frame::DrawCommand& command : call.commands)
+            count += std::size_t{command.indexCount} / 3 * command.instanceCount;
+    }
+    return count;
+}
+
 }  // namespace
 
 void Pipeline::compile(const Shading& shading) {
@@ -120,11 +129,13 @@ void Pipeline::draw(const PassContext& context, const frame::DrawList& list, std
 
 /// Draws the opaque objects and the ground, from near to far in bands. Each band leaves out what those before it hide.
 frame::OcclusionMap Pipeline::drawOccluders(const PassContext& context, const frame::DrawList& list) {
+    // Each band ends in a wait for the rasteriser. A light frame does not earn that back, nor does a fourth band.
+    constexpr std::size_t kTrianglesWorthBands = 200'000;
     constexpr float kNoEnd = std::numeric_limits<float>::infinity();
-    // On published maps, more bands cost as much in waiting as they save.
-    const std::vector bandEnds = cullsHidden_ ? std::vector{60.F, 200.F, kNoEnd} : std::vector{kNoEnd};
 
     const std::vector opaque = solidCallsThat(list, /*replace=*/true);
+    const bool hasBands = cullsHidden_ && trianglesIn(opaque) >= kTrianglesWorthBands;
+    const std::vector bandEnds = hasBands ? std::vector{60.F, 200.F, kNoEnd} : std::vector{kNoEnd};
     frame::OcclusionMap drawn;
     float from = 0;
     for (const float to : bandEnds) {

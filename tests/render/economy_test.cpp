@@ -29,10 +29,13 @@ TEST(Occlusion, WhatAWallHidesIsNotDrawnAndWhatPeepsOutIs) {
                                        .flags = demo::Part::kUnlit}}});
     };
     const std::string wall = card(2, {1, 0, 0}), far = card(3, {0, 1, 0});
+    const std::string ball = scene.model(
+        {.parts = {{.mesh = demo::Mesh().ball({}, glm::vec3(3), 50), .skins = {{scene.swatch(glm::vec4(1))}}}}});
     scene.open({Layer::Entities});
-    scene.expectColour(scene.draw({{wall, {10, 0, 0}}, {far, {100, 0, 0}}, {far, {100, 20, 0}}}), {100, 22, 0},
-                       {0, 1, 0});
-    EXPECT_EQ(scene.stage->stream(scene.camera).back().triangles, scene.stage->device.info().software ? 4U : 6U);
+    std::vector<Entity> entities(200, {ball, {100, 0, 0}});  // Enough triangles to be worth culling.
+    entities.insert(entities.end(), {{wall, {10, 0, 0}}, {far, {100, 20, 0}}});
+    scene.expectColour(scene.draw(entities), {100, 22, 0}, {0, 1, 0});
+    EXPECT_EQ(scene.stage->stream(scene.camera).back().triangles == 4, scene.stage->device.info().software);
 }
 
 TEST(OnDemand, ACaptureUploadsLessAndDrawsTheSame) {
