@@ -89,7 +89,7 @@ double differenceOf(const SkyFrame& a, const SkyFrame& b) {
                  glm::length(x.oceanDeep - y.oceanDeep) + glm::length(x.riverDeep - y.riverDeep) +
                  glm::length(x.oceanShallow - y.oceanShallow) + glm::length(x.riverShallow - y.riverShallow) +
                  std::abs(x.cloudDensity - y.cloudDensity);
-sum += std::abs(x.glow - y.glow) + glm::length(x.highlight - y.highlight) / 2;
+    sum += std::abs(x.glow - y.glow) + glm::length(x.highlight - y.highlight) / 2;
     for (std::size_t ring = 0; ring < x.sky.size(); ++ring) sum += glm::length(x.sky[ring] - y.sky[ring]) / 2;
     sum += (std::abs((x.fogEnd - y.fogEnd).value) + std::abs((x.fogStart - y.fogStart).value)) /
            std::max(x.fogEnd.value, 1.0);

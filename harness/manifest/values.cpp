@@ -173,6 +173,7 @@ std::optional<WorldPoint> positionFrom(const Node& node, bool followsGround) {
 }
 
 Yards heightFrom(const Node& node) {
-    return node.number<Yards>(-kMaxCoordinate, kMaxCoordinate).value_or(Yards{}); }
+    return node.number<Yards>(-kMaxCoordinate, kMaxCoordinate).value_or(Yards{});
+}
 
 }  // namespace skyproof::manifest

@@ -37,7 +37,7 @@ Json probeLight(const Light& light) {
             {"fog", probeVector(light.fog)},
             {"fogStart", sevenPlaces(light.fogStart.value)},
             {"fogEnd", sevenPlaces(light.fogEnd.value)},
-{"glow", sevenPlaces(light.glow)},
+            {"glow", sevenPlaces(light.glow)},
             {"sky", probeList(light.sky, probeVector)},
             {"cloudDensity", sevenPlaces(light.cloudDensity)},
             {"towardLight", probeVector(light.towardLight)}};

@@ -39,20 +39,20 @@ struct LightBlock {
     float bakedShadow;
     glm::vec2 glowHeading;
     glm::vec2 padding1{0};
-glm::vec3 highlight;
-float padding2 = 0;
+    glm::vec3 highlight;
+    float padding2 = 0;
 };
 
 /// The block of shaders/common/lamps.glsl.
 struct LampBlock {
-std::array<glm::vec4, LAMP_SLOTS> positions{}, colours{};
+    std::array<glm::vec4, LAMP_SLOTS> positions{}, colours{};
 };
 
 /// The block of shaders/shadows/maps.glsl.
 struct ShadowBlock {
-std::array<glm::vec4, std::size_t{3} * SHADOW_MAPS> rows{};
-glm::vec2 cascadeEnds{0};
-float spread = 0, padding = 0;
+    std::array<glm::vec4, std::size_t{3} * SHADOW_MAPS> rows{};
+    glm::vec2 cascadeEnds{0};
+    float spread = 0, padding = 0;
 };
 
 /// The block of shaders/sky/sky.glsl.
@@ -77,7 +77,8 @@ namespace skyproof {
 
 SKYPROOF_MEMBERS(passes::CameraBlock, clipFromRelative, viewFromRelative, right, focalPixels, up, nearYards, forward,
                  viewYards, sizePixels, eyeCell, eyeFromCell, orthographic);
-SKYPROOF_MEMBERS(passes::LightBlock, direct, fogEndYards, ambient, fogPerYard, fogColour, fogExponent, towardLight, edgeYards, horizonGlow, bakedShadow, glowHeading, padding1, highlight, padding2);
+SKYPROOF_MEMBERS(passes::LightBlock, direct, fogEndYards, ambient, fogPerYard, fogColour, fogExponent, towardLight,
+                 edgeYards, horizonGlow, bakedShadow, glowHeading, padding1, highlight, padding2);
 SKYPROOF_MEMBERS(passes::LampBlock, positions, colours);
 SKYPROOF_MEMBERS(passes::ShadowBlock, rows, cascadeEnds, spread, padding);
 SKYPROOF_MEMBERS(passes::SkyBlock, rings, towardSun, sunlight, sunColour, haze, towardMoon, moonlight, cloudLit,

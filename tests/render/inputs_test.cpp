@@ -16,8 +16,9 @@ TEST(Inputs, EveryShaderFileIsPartOfSomeProgram) {
         if (entry.is_regular_file()) files.insert(entry.path().lexically_relative(folder));
     }
     Stage stage;
-for (const Look& look : {Look::client(), Look::enhanced()}) stage.renderer.setScene({.map = stage.scene.map, .look = look});
-std::set<std::string> described;
+    for (const Look& look : {Look::client(), Look::enhanced()})
+        stage.renderer.setScene({.map = stage.scene.map, .look = look});
+    std::set<std::string> described;
     for (const ShaderFile& shader : stage.renderer.shaders()) described.insert(shader.name);
     EXPECT_EQ(described, files);
 }
