@@ -12,6 +12,12 @@ uniform uint objectId;
 const float kInShadow = 0.7;
 const float kUntextured = 0.5;
 
+#if LAYERS > 0
+const int kLayers = LAYERS;
+#else
+const int kLayers = 1;
+#endif
+
 vec4 weightsOf(vec3 alphas) {
     vec3 uncovered = 1.0 - paintOver * alphas;
     vec3 weights = alphas * vec3(uncovered.y * uncovered.z, uncovered.z, 1.0);
@@ -49,7 +55,7 @@ mat4 texelsOfLayers() {
 // The layers under a light. `shade` is what the baked shadow leaves of it.
 vec3 blended(mat4 texels, vec4 weights, vec3 lit, float shade) {
     vec3 sum = vec3(0.0);
-    for (int layer = 0; layer < max(LAYERS, 1); ++layer) {
+    for (int layer = 0; layer < kLayers; ++layer) {
         vec3 onLayer = lit * shade;
 #if EFFECTS && CLIENT_WORLD
         onLayer = mix(onLayer, vec3(shade), unlit[layer]);
