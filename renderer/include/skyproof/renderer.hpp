@@ -106,7 +106,7 @@ public:
 
     /// Takes the world off the GPU. Decoded assets stay cached, so the next load is a warm one.
     void unload();
-    /// Unloads, forgets all that has been read, and shrinks the GPU pools to what `warmUp` reserved, so the next load
+    /// Unloads, forgets all that has been read, and shrinks the GPU pools to what was last reserved, so the next load
     /// is a cold one.
     void dropCaches();
 
