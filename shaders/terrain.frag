@@ -2,7 +2,7 @@
 #include "common/output.glsl"
 
 layout(binding = UNIT_TERRAIN_LAYERS) uniform sampler2DArray layers[4];
-layout(binding = UNIT_TERRAIN_MAPS) uniform sampler2DArray blendMaps;  // The alphas of layers 1 to 3, and the shadow.
+layout(binding = UNIT_TERRAIN_MAPS) uniform sampler2DArray blendMaps;
 uniform float paintOver;  // 1 where each layer covers those before it, and 0 where the alphas are already weights.
 uniform uint objectId;
 
@@ -17,6 +17,21 @@ const int kLayers = LAYERS;
 #else
 const int kLayers = 1;
 #endif
+
+float channelOf(vec4 texel, float channel) {
+    return channel < 2.0 ? (channel < 1.0 ? texel.r : texel.g) : channel < 3.0 ? texel.b : channel < 4.0 ? texel.a : 0.0;
+}
+
+// The alphas of layers 1 to 3, and the shadow. Other chunks' maps may lie in the texel's other channels.
+vec4 ownMaps() {
+    vec4 maps = vec4(0.0);
+#if LAYERS > 0
+    vec4 texel = textureLod(blendMaps, vec3(cell / 8.0, mapLayer), 0.0);
+    for (int alpha = 0; alpha < LAYERS - 1; ++alpha) maps[alpha] = channelOf(texel, mapChannels[alpha]);
+    maps.a = channelOf(texel, mapChannels.a);
+#endif
+    return maps;
+}
 
 vec4 weightsOf(vec3 alphas) {
     vec3 uncovered = 1.0 - paintOver * alphas;
@@ -68,11 +83,7 @@ vec3 blended(mat4 texels, vec4 weights, vec3 lit, float shade) {
 }
 
 void main() {
-#if LAYERS == 0
-    vec4 map = vec4(0.0);
-#else
-    vec4 map = textureLod(blendMaps, vec3(cell / 8.0, mapLayer), 0.0);
-#endif
+    vec4 map = ownMaps();
     mat4 texels = texelsOfLayers();
     vec4 weights = weightsOf(map.rgb);
     float shadow = map.a * light.bakedShadow, shade = mix(1.0, kInShadow, shadow);

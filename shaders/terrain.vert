@@ -17,6 +17,7 @@ layout(location = 8) in vec4 chunkScrollS;
 layout(location = 9) in vec4 chunkScrollT;
 layout(location = 10) in vec4 chunkGlossy;
 layout(location = 11) in uvec4 chunkLamps;
+layout(location = 12) in vec4 chunkMapChannels;
 
 #define VARYING out
 #include "terrain_interface.glsl"
@@ -40,6 +41,7 @@ void main() {
     cell = 0.5 * halfCellsInChunk;
     textureLayers = chunkTextureLayers;
     mapLayer = chunkMapLayer;
+    mapChannels = chunkMapChannels;
 #if EFFECTS
     tint = 2.0 * colour;
     unlit = chunkUnlit;

@@ -4,6 +4,7 @@ VARYING vec3 litTint;
 VARYING vec2 cell;
 flat VARYING vec4 textureLayers;
 flat VARYING float mapLayer;
+flat VARYING vec4 mapChannels;  // world::BlendSlot
 
 #if EFFECTS
 VARYING vec3 tint;

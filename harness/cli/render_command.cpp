@@ -1,5 +1,6 @@
 #include "cli/shared_options.hpp"
 #include "compare/picture_file.hpp"
+#include "query/state.hpp"
 #include "run/console.hpp"
 #include "run/problems.hpp"
 #include "run/warnings.hpp"
@@ -16,6 +17,8 @@ Exit renderView(const Arguments& arguments) {
 
     const auto world = run::openWorld(manifest.data);
     const run::RenderInputs view = run::resolve(*world, checkpoint);
+    streaming::Preloader preloader(world->state().store);  // It works while the driver starts.
+    run::preload(preloader, *world, checkpoint);
     run::HeadlessRenderer headless(world, options);
     const Capture capture = headless.capture(view, {.depth = depth.has_value()});
 

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <ctime>
-#include <deque>
 #include <exception>
-#include <future>
 #include <thread>
 
 #include <fmt/chrono.h>
@@ -22,6 +20,8 @@
 #include "run/flight/inspection.hpp"
 #include "run/goldens.hpp"
 #include "run/interrupt.hpp"
+#include "run/itinerary.hpp"
+#include "run/judging_queue.hpp"
 #include "run/run_folder.hpp"
 #include "run/sources/folder_source.hpp"
 #include "run/sources/timed_source.hpp"
@@ -86,8 +86,11 @@ std::unique_ptr<PictureSource> openSource(const manifest::Manifest& manifest, co
                                           const std::vector<manifest::NamedBudget>& budgets, Trace& trace,
                                           files::OutputFolder* frames) {
     if (options.captures) return std::make_unique<FolderSource>(*options.captures);
+    // An itinerary passes most tiles more than once. This holds about fifteen of a real map's, with their objects.
+    DrawOptions untimed = options.headless;
+    untimed.renderer.cacheBytes = std::size_t{192} << 20;
     std::unique_ptr<RenderedSource> source =
-        options.imagesOnly ? std::make_unique<RenderedSource>(openWorld(manifest.data), options.headless)
+        options.imagesOnly ? std::make_unique<RenderedSource>(openWorld(manifest.data), untimed)
                            : std::make_unique<TimedSource>(openWorld(manifest.data), options.headless, budgets,
                                                            options.pacing, options.trace ? &trace : nullptr);
     if (!options.isRound) source->inspectFlights({budgets, !options.imagesOnly || frames != nullptr, frames});
@@ -145,51 +148,15 @@ report::Report blankReport(const manifest::Manifest& manifest, const RunOptions&
     return report;
 }
 
-/// Judges checkpoints on other threads while the next are drawn, and hands the results on in order.
-class JudgingQueue {
-public:
-    JudgingQueue(Judge judge, std::size_t depth, std::function<void(report::Checkpoint)> deliver)
-        : judge_(std::move(judge)), depth_(depth), deliver_(std::move(deliver)) {}
-
-    /// A capture that is still on the GPU is held back until the next has been started.
-    void push(const manifest::Checkpoint& checkpoint, CapturedCheckpoint captured) {
-        judgeHeld();
-        held_.emplace(&checkpoint, std::move(captured));
-        if (!held_->second.arriving.valid()) judgeHeld();
-        drainTo(depth_);
-    }
-
-    void finish() {
-        judgeHeld();
-        drainTo(0);
-    }
-
-private:
-    void judgeHeld() {
-        if (!held_) return;
-        auto [checkpoint, captured] = *std::exchange(held_, std::nullopt);
-        if (captured.arriving.valid()) captured.capture = captured.arriving.get();
-        pending_.push_back(
-            std::async(std::launch::async, std::cref(judge_), std::cref(*checkpoint), std::move(captured)));
-    }
-
-    void drainTo(std::size_t depth) {
-        while (pending_.size() > depth) {
-            auto oldest = std::move(pending_.front());
-            pending_.pop_front();
-            deliver_(oldest.get());
-        }
-    }
-
-    Judge judge_;
-    std::size_t depth_;
-    std::function<void(report::Checkpoint)> deliver_;
-    std::optional<std::pair<const manifest::Checkpoint*, CapturedCheckpoint>> held_;
-    std::deque<std::future<report::Checkpoint>> pending_;
-};
+/// A timed pass starts with nothing loaded, so it gains nothing from a neighbour.
+std::vector<std::size_t> visitingOrder(const Checkpoints& checkpoints, const PictureSource& source) {
+    std::vector order = itineraryOf(checkpoints);
+    if (source.needsQuiet()) std::ranges::sort(order);
+    return order;
+}
 
 /// Captures and queues each checkpoint. Returns the exception that stopped it early, unless that was an interrupt.
-std::exception_ptr captureAll(const Checkpoints& checkpoints,
+std::exception_ptr captureAll(const Checkpoints& checkpoints, PictureSource& source,
                               const std::function<CapturedCheckpoint(const manifest::Checkpoint&)>& capture,
                               JudgingQueue& queue) {
     std::exception_ptr fault;
@@ -203,13 +170,17 @@ std::exception_ptr captureAll(const Checkpoints& checkpoints,
         }
     };
     attempt([&] {
-        for (std::size_t i = 0; i < checkpoints.size(); ++i) {
+        const std::vector order = visitingOrder(checkpoints, source);
+        for (std::size_t i = 0; i < order.size(); ++i) {
             stopIfInterrupted();
-            showProgress(fmt::format("{} ({} of {})", checkpoints[i]->name, i + 1, checkpoints.size()));
-            queue.push(*checkpoints[i], capture(*checkpoints[i]));
+            const manifest::Checkpoint& checkpoint = *checkpoints[order[i]];
+            showProgress(fmt::format("{} ({} of {})", checkpoint.name, i + 1, order.size()));
+            if (i + 1 < order.size() && !source.needsQuiet()) source.expect(*checkpoints[order[i + 1]]);
+            queue.push(order[i], capture(checkpoint));
         }
     });
     attempt([&] { queue.finish(); });
+    attempt([&] { queue.deliverRest(); });
     showProgress("");
     return fault;
 }
@@ -251,7 +222,7 @@ report::Report runManifest(const manifest::Manifest& manifest, const RunOptions&
 
     const std::size_t depth = source->needsQuiet() ? 0 : std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
     JudgingQueue queue(
-        {out, manifest.golden, report.device, options.program, options.embedReferences}, depth,
+        checkpoints, {out, manifest.golden, report.device, options.program, options.embedReferences}, depth,
         [&](report::Checkpoint result) { onResult(report.checkpoints.emplace_back(std::move(result))); });
     const auto capture = [&](const manifest::Checkpoint& checkpoint) {
         CapturedCheckpoint captured(checkpoint);
@@ -263,7 +234,7 @@ report::Report runManifest(const manifest::Manifest& manifest, const RunOptions&
         }
         return captured;
     };
-    const std::exception_ptr fault = captureAll(checkpoints, capture, queue);
+    const std::exception_ptr fault = captureAll(checkpoints, *source, capture, queue);
 
     if (options.shard) report.sources = sourcesOfShard(manifest, chosen, source->facts(), report.device.deviceClass);
     report.status = statusOf(report, report.checkpoints.size() == checkpoints.size());

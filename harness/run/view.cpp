@@ -8,6 +8,7 @@
 
 #include "demo/demo.hpp"
 #include "files/text.hpp"
+#include "query/state.hpp"
 #include "run/console.hpp"
 
 namespace skyproof::run {
@@ -60,6 +61,18 @@ RenderInputs resolve(const World& world, const manifest::Checkpoint& checkpoint)
             .environment = checkpoint.environment,
             .focus = {checkpoint.focus.value_or(eye)},
             .camera = {eye, poseOf(checkpoint.aim, eye), checkpoint.size, checkpoint.aim.orthographicYards}};
+}
+
+void preload(streaming::Preloader& preloader, const World& world, const manifest::Checkpoint& checkpoint) {
+    try {
+        Scene scene = checkpoint.scene;
+        scene.map = world.findMap(checkpoint.map);
+        query::Lookup lookup = world.state().lookup(/*allowsDamage=*/true);
+        if (const formats::Wdt* wdt = lookup.wdt(scene.map))
+            preloader.start(*wdt, scene, {checkpoint.focus.value_or(checkpoint.position)});
+    } catch (const InputError&) {
+        return;
+    }
 }
 
 void requireAssets(const manifest::Checkpoint& checkpoint, const std::vector<std::string>& missing) {

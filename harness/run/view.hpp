@@ -11,6 +11,7 @@
 
 #include "manifest/manifest.hpp"
 #include "report/inputs.hpp"
+#include "streaming/preloader.hpp"
 
 namespace skyproof::run {
 
@@ -25,6 +26,9 @@ using report::RenderInputs;
 
 /// Throws InputError for a map that the world lacks, or for `aboveGround` where there is no ground.
 RenderInputs resolve(const World& world, const manifest::Checkpoint& checkpoint);
+
+/// Starts to decode a checkpoint's place. If it has none, that is for `resolve` to report.
+void preload(streaming::Preloader& preloader, const World& world, const manifest::Checkpoint& checkpoint);
 
 /// Throws InputError, naming the files, if any of `missing` is not allowed to be missing by the checkpoint.
 void requireAssets(const manifest::Checkpoint& checkpoint, const std::vector<std::string>& missing);

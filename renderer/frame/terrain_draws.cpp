@@ -69,7 +69,8 @@ TerrainBatch addInstance(TerrainDraws& draws, const VisibleChunk& visible, const
     const world::GroundChunk& chunk = ground.mesh.chunks[visible.index];
     const streaming::Location maps = visible.variant > 0 ? tile.part(ground.mapPart) : streaming::Location{};
     TerrainBatch batch{visible.variant, {}, tile.part(ground.vertexPart).page, maps.page, ground.blend};
-    TerrainInstance& instance = draws.instances.emplace_back(TerrainInstance{.mapLayer = maps.first + chunk.map});
+    TerrainInstance& instance = draws.instances.emplace_back(
+        TerrainInstance{.mapLayer = maps.first + chunk.maps.image, .mapChannels = chunk.maps.channels});
 
     for (int slot = 0; slot < std::min(visible.variant, 4); ++slot) {
         // The effects variant always samples four textures. Layers that the chunk lacks have zero weight.

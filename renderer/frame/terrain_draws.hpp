@@ -19,6 +19,7 @@ struct TerrainInstance {
     std::array<std::uint8_t, 4> textureLayers{};
     std::array<std::uint8_t, 4> unlit{};
     std::uint32_t mapLayer = 0;
+    std::array<std::uint8_t, 4> mapChannels{};
     glm::vec4 scrollS{0}, scrollT{0};
     std::array<std::uint8_t, 4> glossy{};  ///< Whether each texture's alpha is a specular mask.
     LampSet lamps{};

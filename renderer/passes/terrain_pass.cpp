@@ -21,7 +21,8 @@ TerrainPass::TerrainPass(gl::ShaderLibrary& shaders, const Shading& shading)
                   {4, GL_FLOAT, offsetof(TerrainInstance, scrollS)},
                   {4, GL_FLOAT, offsetof(TerrainInstance, scrollT)},
                   {4, GL_UNSIGNED_BYTE, offsetof(TerrainInstance, glossy)},
-                  {4, GL_UNSIGNED_BYTE, offsetof(TerrainInstance, lamps), gl::Read::Integer}}}) {
+                  {4, GL_UNSIGNED_BYTE, offsetof(TerrainInstance, lamps), gl::Read::Integer},
+                  {4, GL_UNSIGNED_BYTE, offsetof(TerrainInstance, mapChannels)}}}) {
     for (int variant = 0; variant <= frame::kTerrainEffectsVariant; ++variant) {
         const gl::Defines defines{{"LAYERS", std::min(variant, 4)},
                                   {"EFFECTS", variant == frame::kTerrainEffectsVariant}};

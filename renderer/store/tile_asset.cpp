@@ -2,28 +2,12 @@
 
 #include <algorithm>
 
-#include "assets/fingerprint.hpp"
 #include "store/decode.hpp"
 #include "world/fingerprints.hpp"
 
 namespace skyproof::store {
 
 namespace {
-
-/// Hashes the ground alone, so that moving a tree in an ADT does not look like a change to the terrain.
-Fingerprint fingerprintOf(const world::TerrainMesh& mesh) {
-    std::vector<float> layout;
-    for (const world::GroundChunk& chunk : mesh.chunks) {
-        layout.push_back(chunk.holes);
-        for (const world::GroundLayer& layer : chunk.layers) {
-            layout.insert(layout.end(), {float(layer.texture), float(layer.unlit), layer.repeatsPerSecond.x,
-                                         layer.repeatsPerSecond.y});
-        }
-    }
-    Fingerprint content = assets::fingerprint(std::as_bytes(std::span(layout)));
-    content = assets::fingerprint(std::as_bytes(std::span(mesh.vertices)), content);
-    return assets::fingerprint(std::as_bytes(std::span(mesh.maps)), content);
-}
 
 /// With highlights, the client loads a texture's companion in its place.
 void needGroundTexture(TileAsset& asset, const formats::Adt& adt, const std::string& texture, bool withHighlight,
@@ -40,13 +24,13 @@ void addGround(TileAsset& asset, const formats::Adt& adt, const TileAssetKey& ke
     TileAsset::Ground& ground = asset.ground.emplace(TileAsset::Ground{
         world::terrainMesh(adt, asset.tile, key.parts.rules), key.blend.value_or(formats::TerrainBlend::Painted)});
     const world::TerrainMesh& mesh = ground.mesh;
-    ground.content = fingerprintOf(mesh);
+    ground.content = world::fingerprintOf(mesh);
     ground.decodedChunks = world::chunkFingerprints(mesh);
     ground.firstTextureNeed = asset.needs.size();
     for (const std::string& texture : mesh.textures)
         needGroundTexture(asset, adt, texture, key.parts.highlights, files);
     ground.vertexPart = asset.add(BufferPart::of(mesh.vertices));
-    ground.mapPart = asset.add(TexturePart{kBlendMapShape, {std::as_bytes(std::span(mesh.maps))}});
+    ground.mapPart = asset.add(TexturePart{kBlendMapShape, {std::as_bytes(mesh.maps.images())}});
     asset.otherBytes +=
         mesh.chunks.size() * (sizeof(world::GroundChunk) + formats::kMaxTerrainLayers * sizeof(world::GroundLayer));
 }

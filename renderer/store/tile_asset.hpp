@@ -9,7 +9,8 @@
 
 namespace skyproof::store {
 
-/// The shape of a tile's blend maps, one layer to a chunk. OpenGL 3.3 guarantees exactly this many layers.
+/// The shape of a tile's blend maps, which need a layer to a chunk at most. OpenGL 3.3 guarantees exactly this many
+/// layers.
 inline constexpr TextureShape kBlendMapShape{
     {formats::kCoverageSide, formats::kCoverageSide}, 1, formats::kChunksPerTile};
 

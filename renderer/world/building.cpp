@@ -91,6 +91,16 @@ void appendGroupVertices(const WmoGroup& stored, const std::vector<glm::u8vec4>&
     }
 }
 
+void reserveFor(std::span<const std::optional<WmoGroup>> groups, ObjectMesh& mesh) {
+    std::size_t vertices = 0, indices = 0;
+    for (const std::optional<WmoGroup>& group : groups) {
+        vertices += group ? group->positions.size() : 0;
+        indices += group ? group->indices.size() : 0;
+    }
+    mesh.vertices.reserve(vertices);
+    mesh.indices.reserve(indices);
+}
+
 void addGroup(const WmoRoot& root, const WmoGroup& stored, BuildingGroup& group, Building& building, Rules rules,
               TextureSlots& slots) {
     ObjectMesh& mesh = building.mesh;
@@ -171,6 +181,7 @@ Building makeBuilding(const WmoRoot& root, std::vector<std::optional<WmoGroup>> 
         building.groups.push_back({.flags = groups[i] ? groups[i]->flags : root.groupFlags[i]});
     }
 
+    reserveFor(groups, building.mesh);
     TextureSlots slots(building.mesh);
     for (std::size_t i = 0; i < groups.size(); ++i) {
         if (!groups[i] || groups[i]->name == "antiportal") continue;

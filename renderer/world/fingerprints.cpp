@@ -1,6 +1,7 @@
 #include "world/fingerprints.hpp"
 
 #include <ranges>
+#include <utility>
 
 #include "assets/fingerprint.hpp"
 #include "formats/members.hpp"
@@ -119,13 +120,34 @@ Fingerprint fingerprintOf(const Building& building) {
     return Hasher::of(building.mesh, building.groups, building.portals, building.doodads);
 }
 
+// Stored records hold this hash, so it keeps its first form: each chunk's maps unpacked, and one blank for all the
+// chunks that have none.
+Fingerprint fingerprintOf(const TerrainMesh& mesh) {
+    std::vector<float> layout;
+    for (const GroundChunk& chunk : mesh.chunks) {
+        layout.push_back(chunk.holes);
+        for (const GroundLayer& layer : chunk.layers) {
+            layout.insert(layout.end(), {float(layer.texture), float(layer.unlit), layer.repeatsPerSecond.x,
+                                         layer.repeatsPerSecond.y});
+        }
+    }
+    const Fingerprint ofLayout = assets::fingerprint(std::as_bytes(std::span(layout)));
+    assets::RunningFingerprint hash(assets::fingerprint(std::as_bytes(std::span(mesh.vertices)), ofLayout));
+    for (bool hasBlank = false; const GroundChunk& chunk : mesh.chunks) {
+        if (chunk.maps.isEmpty() && std::exchange(hasBlank, true)) continue;
+        const BlendMaps::Image maps = mesh.maps.unpacked(chunk.maps);
+        hash.add(std::as_bytes(std::span(maps)));
+    }
+    return hash.value();
+}
+
 std::vector<Fingerprint> chunkFingerprints(const TerrainMesh& mesh) {
     std::vector<Fingerprint> textures, chunks;
     for (const std::string& name : mesh.textures) textures.push_back(Hasher::of(assets::AssetName(name)));
     for (const GroundChunk& chunk : mesh.chunks) {
         const auto vertices =
             std::span(mesh.vertices).subspan(chunks.size() * formats::kChunkVertices, formats::kChunkVertices);
-        Fingerprint hash = Hasher::of(vertices, chunk.holes, std::as_bytes(std::span(mesh.maps[chunk.map])));
+        Fingerprint hash = Hasher::of(vertices, chunk.holes, mesh.maps.unpacked(chunk.maps));
         for (const GroundLayer& layer : chunk.layers)
             hash = Hasher::of(hash, textures[layer.texture], layer.unlit, layer.repeatsPerSecond);
         chunks.push_back(hash);

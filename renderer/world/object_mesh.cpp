@@ -7,7 +7,9 @@ namespace skyproof::world {
 
 glm::i16vec3 packNormal(const glm::vec3& normal) {
     const double length = glm::length(glm::dvec3(normal));
-    return length > 0 ? glm::i16vec3(glm::round(glm::dvec3(normal) * (32767 / length))) : ObjectVertex().normal;
+    if (!(length > 0)) return ObjectVertex().normal;
+    const glm::dvec3 scaled = glm::dvec3(normal) * (32767 / length);
+    return scaled + 0.5 * glm::sign(scaled);  // Rounds, several times as fast as std::round.
 }
 
 }  // namespace skyproof::world

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <optional>
 
 #include "world/coordinates.hpp"
 
@@ -79,20 +78,6 @@ glm::vec2 scrollOf(const formats::TerrainLayer& layer, Rules rules) {
            kDivisors.at(layer.scrollSpeed());
 }
 
-void fillBlendMap(TerrainMesh::BlendMap& map, const formats::TerrainChunk& chunk) {
-    // Local copies cannot overlap the map, which lets the compiler interleave them many bytes at a time.
-    std::array<std::array<std::uint8_t, std::tuple_size_v<TerrainMesh::BlendMap>>, 4> planes{};
-    for (std::size_t layer = 1; layer < chunk.layers.size(); ++layer)
-        std::ranges::copy(chunk.layers[layer].alpha, planes.at(layer - 1).begin());
-    std::ranges::copy(chunk.shadow, planes[3].begin());
-    for (std::size_t i = 0; i < map.size(); ++i) {
-        map[i][0] = planes[0][i];
-        map[i][1] = planes[1][i];
-        map[i][2] = planes[2][i];
-        map[i][3] = planes[3][i];
-    }
-}
-
 /// Lists in `used` the textures that some layer uses, and maps each one's index in the ADT to its index there.
 std::map<std::uint32_t, std::uint32_t> listUsedTextures(const formats::Adt& adt, std::vector<std::string>& used) {
     std::map<std::uint32_t, std::uint32_t> indices;
@@ -118,32 +103,25 @@ bool TerrainMesh::isShadowed(double row, double column) const {
     const glm::ivec2 texel =
         glm::clamp(glm::dvec2(column, row) * double{kSide}, 0.0, formats::kTileChunks * kSide - 1.0);
     const GroundChunk& chunk = chunks[formats::gridIndex(texel.y / kSide, texel.x / kSide, kTileChunks)];
-    return maps[chunk.map][formats::gridIndex(texel.y % kSide, texel.x % kSide, kSide)][3] != 0;
+    return maps.isShadowed(chunk.maps, texel.y % kSide, texel.x % kSide);
 }
 
 TerrainMesh terrainMesh(const formats::Adt& adt, TileKey tile, Rules rules) {
     TerrainMesh mesh;
     mesh.vertices.reserve(formats::kChunksPerTile * formats::kChunkVertices);
-    mesh.maps.reserve(formats::kChunksPerTile);
     const auto textureIndices = listUsedTextures(adt, mesh.textures);
-    std::optional<std::uint8_t> blankMap;
 
     for (int index = 0; index < int(formats::kChunksPerTile); ++index) {
         const formats::TerrainChunk& source = adt.chunks[index];
         appendVertices(mesh.vertices, adt, tile, index / kTileChunks, index % kTileChunks);
         const std::span vertices = std::span(mesh.vertices).last(formats::kChunkVertices);
 
-        GroundChunk& chunk =
-            mesh.chunks.emplace_back(GroundChunk{.bounds = boundsOfVertices(vertices), .holes = source.holes});
+        GroundChunk& chunk = mesh.chunks.emplace_back(
+            GroundChunk{.bounds = boundsOfVertices(vertices), .holes = source.holes, .maps = mesh.maps.add(source)});
         for (int level = 1; level < kDetailLevels; ++level) chunk.errorYards[level] = errorAtLevel(vertices, level);
         for (const formats::TerrainLayer& layer : source.layers) {
             chunk.layers.push_back({textureIndices.at(layer.texture), layer.isUnlit(), scrollOf(layer, rules)});
         }
-
-        const bool blank = source.layers.size() <= 1 && source.shadow.empty();
-        chunk.map = blank && blankMap ? *blankMap : std::uint8_t(mesh.maps.size());
-        if (chunk.map == mesh.maps.size()) fillBlendMap(mesh.maps.emplace_back(), source);
-        if (blank) blankMap = chunk.map;
     }
     return mesh;
 }

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "formats/adt.hpp"
+#include "world/blend_maps.hpp"
 #include "world/box.hpp"
-#include "world/page_allocator.hpp"
 #include "world/rules.hpp"
 #include "world/terrain_patterns.hpp"
 
@@ -39,16 +39,13 @@ struct GroundChunk {
     Box bounds;                                     ///< In world space.
     std::array<float, kDetailLevels> errorYards{};  ///< How far each level of detail strays from the full surface.
     std::uint16_t holes = 0;
-    std::uint8_t map = 0;  ///< Which of the tile's blend maps it uses.
+    BlendSlot maps;
     std::vector<GroundLayer> layers;
 };
 
 struct TerrainMesh {
-    /// The alphas of layers 1 to 3, and the shadow.
-    using BlendMap = std::array<std::array<std::uint8_t, 4>, formats::kCoverageSide * formats::kCoverageSide>;
-
-    std::vector<TerrainVertex> vertices;                  ///< 145 for each chunk in turn.
-    std::vector<BlendMap, PageAllocator<BlendMap>> maps;  ///< Chunks that have nothing to blend share one.
+    std::vector<TerrainVertex> vertices;  ///< 145 for each chunk in turn.
+    BlendMaps maps;
     std::vector<GroundChunk> chunks;
     std::vector<std::string> textures;  ///< The textures that some layer uses, in the file's order.
 

@@ -6,6 +6,21 @@
 #include "assets/name.hpp"
 
 namespace skyproof::run {
+namespace {
+
+/// How many pixels in a row, from `first` on and `most` at most, have the same ids.
+int runLength(const Capture& capture, std::size_t first, int most) {
+    const auto isSame = [first](const Raster<ObjectId>& ids, int step) {
+        return ids.pixels.empty() || ids.pixels[first + std::size_t(step)] == ids.pixels[first];
+    };
+    int length = 1;
+    while (length < most && isSame(capture.ids, length) && isSame(capture.solidIds, length) &&
+           isSame(capture.casterIds, length))
+        ++length;
+    return length;
+}
+
+}  // namespace
 
 void Coverage::add(const compare::Region& region, int count) {
     if (count == 0) return;
@@ -22,17 +37,13 @@ AssetKey keyOf(Layer layer, const std::string& name) {
 }
 
 Inventory::Inventory(const Capture& capture) : capture_(capture), coverage_(capture.objects.size()) {
-    const Raster<ObjectId>& ids = capture.ids;
-    for (int y = 0; y < ids.size.height; ++y) {
-        for (int x = 0, end = 0; x < ids.size.width; x = end) {
-            const auto shownAt = [&](int column) {
-                const std::size_t pixel = std::size_t(y) * std::size_t(ids.size.width) + std::size_t(column);
-                return objectsAt(pixel);
-            };
-            const std::array shown = shownAt(x);
-            while (end < ids.size.width && shownAt(end) == shown) ++end;
-            for (const std::optional<ObjectId>& id : shown) {
-                if (id) coverage_[std::size_t(*id)].add({x, y, end - x, 1}, end - x);
+    const Size size = capture.ids.size;
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0, length = 0; x < size.width; x += length) {
+            const std::size_t pixel = std::size_t(y) * std::size_t(size.width) + std::size_t(x);
+            length = runLength(capture, pixel, size.width - x);
+            for (const std::optional<ObjectId>& id : objectsAt(pixel)) {
+                if (id) coverage_[std::size_t(*id)].add({x, y, length, 1}, length);
             }
         }
     }

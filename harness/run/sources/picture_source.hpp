@@ -27,6 +27,8 @@ public:
     virtual SourceFacts facts() const = 0;
     /// Whether it measures time on this machine, so that no other work may run beside it.
     virtual bool needsQuiet() const { return false; }
+    /// Names the checkpoint after the one that is about to be captured, so that work on it may begin.
+    virtual void expect(const manifest::Checkpoint& /*later*/) {}
     /// Fills in the picture, and the passes if it has any. An InputError is the checkpoint's error, and the run goes
     /// on.
     virtual void capture(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured,

@@ -32,7 +32,7 @@ std::vector<TileKey> tilesListedFor(const World& world, const Scene& scene) {
 }  // namespace
 
 RenderedSource::RenderedSource(std::shared_ptr<const World> world, const DrawOptions& options, bool withDepth)
-    : headless_(std::move(world), options), withDepth_(withDepth) {
+    : headless_(std::move(world), options), preloader_(headless_.world().state().store), withDepth_(withDepth) {
     const DeviceInfo& info = headless_.device();
     facts_.device = {info.vendor,   info.renderer,        info.version,
                      info.software, classOf(info.family), serial::hexOf(headless_.deviceFingerprint())};
@@ -44,6 +44,10 @@ SourceFacts RenderedSource::facts() const {
     SourceFacts facts = facts_;
     facts.filesRead = headless_.world().files().log().contents();
     return facts;
+}
+
+void RenderedSource::expect(const manifest::Checkpoint& later) {
+    preload(preloader_, headless_.world(), later);
 }
 
 void RenderedSource::capture(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured,
@@ -110,6 +114,7 @@ void RenderedSource::checkDataUnchanged(CapturedCheckpoint& captured) {
     captured.result.messages.clear();
     captured.fault(fmt::format("the data was edited during the run: {}{}; run again",
                                fmt::join(edited.begin(), last, ", "), last != edited.end() ? " and more" : ""));
+    preloader_.stop(headless_.world().state().readTimeout);
     headless_.renderer().dropCaches();
 }
 

@@ -2,6 +2,7 @@
 
 #include "run/headless_renderer.hpp"
 #include "run/sources/picture_source.hpp"
+#include "streaming/preloader.hpp"
 
 namespace skyproof::run {
 
@@ -21,6 +22,7 @@ public:
     HeadlessRenderer& headless() { return headless_; }
     void inspectFlights(InspectionOptions options) { inspection_ = std::move(options); }
     SourceFacts facts() const override;
+    void expect(const manifest::Checkpoint& later) final;
     void capture(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured, files::OutputFolder& out) final;
 
 protected:
@@ -34,6 +36,7 @@ private:
 
     std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
     HeadlessRenderer headless_;
+    streaming::Preloader preloader_;
     SourceFacts facts_;
     InspectionOptions inspection_;
     bool withDepth_;
