@@ -1,3 +1,5 @@
+#include <future>
+
 #include "cli/shared_options.hpp"
 #include "compare/picture_file.hpp"
 #include "query/state.hpp"
@@ -8,7 +10,8 @@
 namespace skyproof::cli {
 namespace {
 
-Exit renderView(const Arguments& arguments) {
+/// The files are written while the world is taken down, which on a real map takes as long.
+std::future<void> drawAndStartWriting(const Arguments& arguments) {
     const auto output = *arguments.path("--output");
     const auto depth = arguments.path("--depth");
     const run::DrawOptions options = drawOptionsFrom(arguments);
@@ -20,14 +23,20 @@ Exit renderView(const Arguments& arguments) {
     streaming::Preloader preloader(world->state().store);  // It works while the driver starts.
     run::preload(preloader, *world, checkpoint);
     run::HeadlessRenderer headless(world, options);
-    const Capture capture = headless.capture(view, {.depth = depth.has_value()});
+    Capture capture = headless.capture(view, {.depth = depth.has_value()});
 
     run::requireAssets(checkpoint, headless.renderer().missingAssets());
     run::tellProblems(headless.renderer().problems());
     for (const std::string& warning : run::warningsAbout(*world, view)) run::warn(warning);
 
-    compare::writePng(output, capture.image);
-    if (depth) compare::writePfm(*depth, capture.depth);
+    return std::async(std::launch::async, [output, depth, capture = std::move(capture)] {
+        compare::writePng(output, capture.image);
+        if (depth) compare::writePfm(*depth, capture.depth);
+    });
+}
+
+Exit renderView(const Arguments& arguments) {
+    drawAndStartWriting(arguments).get();
     return Exit::Passed;
 }
 

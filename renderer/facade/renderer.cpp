@@ -68,6 +68,16 @@ struct Renderer::State {
         return sky;
     }
 
+    /// Uploads what a capture will draw of the nearest tile, which is often most of it, while the workers decode the
+    /// rest.
+    void uploadNearest(const Camera& camera, const SkyFrame& sky) {
+        if (!stream.decodeNearestTile()) return;
+        const Camera sampled = frame::sampledCamera(camera, stream.scene().look);
+        frame::ObjectTable unrecorded(false);
+        frame::prepare(stream, {sampled, stream.scene(), sky}, unrecorded);
+        stream.scheduler().uploadDrawn();
+    }
+
     SkyFrame settle(const Camera& camera, bool uploads) {
         query::Lookup lookup = stream.beginFrame(Pacing::Lockstep);
         SkyFrame sky = skyAt(lookup, camera.eye);
@@ -75,6 +85,7 @@ struct Renderer::State {
         if (uploads) {
             stream.scheduler().finishRequired();
         } else {
+            uploadNearest(camera, sky);
             stream.scheduler().decodeRequired();
         }
         return sky;
@@ -163,7 +174,11 @@ struct Renderer::State {
     void reserveForTiles() {
         const std::size_t tiles = streaming::mostTilesHeld(streaming::Policy::of(stream.scene().quality));
         constexpr std::size_t kBufferBytesPerTile = std::size_t{1} << 20;
-        pools.reserve(store::kBlendMapShape, tiles);
+        query::Lookup lookup = world->state().lookup(/*allowsDamage=*/true);
+        const formats::Wdt* wdt = stream.scene().map.folder.empty() ? nullptr : lookup.wdt(stream.scene().map);
+        for (const formats::TerrainBlend blend : {formats::TerrainBlend::Painted, formats::TerrainBlend::Weighted}) {
+            if (wdt == nullptr || wdt->blend == blend) pools.reserve(store::blendMapShape(blend), tiles);
+        }
         pools.reserveBuffers(tiles * kBufferBytesPerTile);
         reservedPages = pools.pageCount();
     }

@@ -18,6 +18,15 @@ namespace {
 constexpr std::size_t kPageBytes = std::size_t{8} << 20;
 constexpr std::size_t kMostTexturesInPage = 64;
 
+struct GlFormat {
+    GLenum stored, channels, type;
+};
+
+GlFormat glFormatOf(const TextureShape& shape) {
+    if (shape.format == store::TexelFormat::Bgra4) return {GL_RGBA4, GL_BGRA, GL_UNSIGNED_SHORT_4_4_4_4_REV};
+    return {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
+}
+
 /// The space that a part needs in a page, in the page's units.
 struct PageRequest {
     std::optional<TextureShape> shape;
@@ -40,7 +49,7 @@ PageRequest requestOf(const Part& part) {
 std::size_t layerBytes(const TextureShape& shape) {
     std::size_t texels = 0;
     for (int level = 0; level < shape.levels; ++level) texels += shape.sizeAt(level).area();
-    return texels * TextureShape::kTexelBytes;
+    return texels * shape.texelBytes();
 }
 
 /// Decodes a slice of a DXT level a few rows at a time, so that the texels never leave the processor's cache.
@@ -67,14 +76,15 @@ void uploadRows(const Texture& texture, const TexturePart& part, int firstLayer,
     if (slice.level < part.dxtLevels) return uploadDxtRows(texture, part, firstLayer, slice);
     resetUnpacking();
 
+    const GlFormat format = glFormatOf(part.shape);
     const auto [width, height] = part.shape.sizeAt(slice.level);
     const std::size_t rowBytes = part.shape.rowBytes(slice.level);
     const int end = int((slice.offset + slice.size) / rowBytes);
     for (int row = int(slice.offset / rowBytes); row < end;) {
         const int y = row % height, rows = std::min(height - y, end - row);
         const int layers = rows == height ? (end - row) / height : 1;
-        glTextureSubImage3D(texture.name(), slice.level, 0, y, firstLayer + row / height, width, rows, layers, GL_RGBA,
-                            GL_UNSIGNED_BYTE, &part.levels[slice.level][row * rowBytes]);
+        glTextureSubImage3D(texture.name(), slice.level, 0, y, firstLayer + row / height, width, rows, layers,
+                            format.channels, format.type, &part.levels[slice.level][row * rowBytes]);
         row += rows * layers;
     }
 }
@@ -130,8 +140,8 @@ void GpuPools::addPage(const Shape& shape, std::size_t units) {
     const auto start = std::chrono::steady_clock::now();
     const auto makePage = [&]() -> Page {
         if (shape)
-            return {Texture(GL_RGBA8, shape->size, shape->levels, int(units)), shape, layerBytes(*shape),
-                    streaming::RangeAllocator(units)};
+            return {Texture(glFormatOf(*shape).stored, shape->size, shape->levels, int(units)), shape,
+                    layerBytes(*shape), streaming::RangeAllocator(units)};
         Buffer storage;
         storage.allocate(units);
         return {std::move(storage), shape, 1, streaming::RangeAllocator(units)};

@@ -40,9 +40,10 @@ void TerrainPass::warmUp(const PassContext& context, const WarmUpResources& reso
     const streaming::PageId texture = resources.texture.page;
     frame::TerrainDraws draws{.instances = {{}}};
     for (int variant = 0; variant < std::ssize(variants_); ++variant) {
-        draws.batches.push_back(
-            {variant, {texture, texture, texture, texture}, resources.zeros.page, resources.blendMap.page});
-        draws.batches.back().commands = {{.indexCount = 3}};
+        for (const streaming::Location& maps : resources.blendMaps) {
+            draws.batches.push_back({variant, {texture, texture, texture, texture}, resources.zeros.page, maps.page});
+            draws.batches.back().commands = {{.indexCount = 3}};
+        }
     }
     draw(context, draws);
 }

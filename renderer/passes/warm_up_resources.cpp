@@ -7,7 +7,8 @@ namespace skyproof::passes {
 WarmUpResources::WarmUpResources(gl::GpuPools& pools) : pools_(pools), bytes_(std::size_t{2} << 20) {
     zeros = addZeros();
     texture = addBlank(kCommonTextureShape);
-    blendMap = addBlank(store::kBlendMapShape);
+    blendMaps = {addBlank(store::blendMapShape(formats::TerrainBlend::Painted)),
+                 addBlank(store::blendMapShape(formats::TerrainBlend::Weighted))};
     addBlank({{2, 2}, 2});  // radeonsi does not tile a texture so small, and copies to it in another way.
 }
 

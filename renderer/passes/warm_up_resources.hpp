@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "gl/pools.hpp"
 
 namespace skyproof::passes {
@@ -16,9 +18,9 @@ public:
     WarmUpResources& operator=(const WarmUpResources&) = delete;
     ~WarmUpResources();
 
-    streaming::Location zeros;    ///< 2 MiB at the start of a buffer, to read as vertices or indices.
-    streaming::Location texture;  ///< With every level, as a model's or the ground's has.
-    streaming::Location blendMap;
+    streaming::Location zeros;                     ///< 2 MiB at the start of a buffer, to read as vertices or indices.
+    streaming::Location texture;                   ///< With every level, as a model's or the ground's has.
+    std::array<streaming::Location, 2> blendMaps;  ///< One of each format.
 
 private:
     streaming::Location addZeros();

@@ -25,16 +25,19 @@ struct BufferPart {
     }
 };
 
-/// The dimensions of a run of RGBA8 layers in an array texture.
-struct TextureShape {
-    static constexpr std::size_t kTexelBytes = 4;
+/// Channels are named from a texel's lowest bits up.
+enum class TexelFormat : std::uint8_t { Rgba8, Bgra4 };
 
+/// The dimensions of a run of layers in an array texture.
+struct TextureShape {
     Size size;
     int levels = 1;
     int layers = 1;
+    TexelFormat format = TexelFormat::Rgba8;
 
     Size sizeAt(int level) const { return {std::max(1, size.width >> level), std::max(1, size.height >> level)}; }
-    std::size_t rowBytes(int level) const { return std::size_t(sizeAt(level).width) * kTexelBytes; }
+    std::size_t texelBytes() const { return format == TexelFormat::Rgba8 ? 4 : 2; }
+    std::size_t rowBytes(int level) const { return std::size_t(sizeAt(level).width) * texelBytes(); }
 
     friend auto operator<=>(const TextureShape&, const TextureShape&) = default;
 };
@@ -61,7 +64,7 @@ inline int levelCount(const Part& part) {
 inline std::size_t levelBytes(const Part& part, int level) {
     const auto* texture = std::get_if<TexturePart>(&part);
     if (texture == nullptr) return std::get<BufferPart>(part).bytes.size();
-    return level < texture->dxtLevels ? texture->shape.sizeAt(level).area() * TextureShape::kTexelBytes
+    return level < texture->dxtLevels ? texture->shape.sizeAt(level).area() * texture->shape.texelBytes()
                                       : texture->levels[level].size();
 }
 

@@ -21,8 +21,9 @@ void needGroundTexture(TileAsset& asset, const formats::Adt& adt, const std::str
 }
 
 void addGround(TileAsset& asset, const formats::Adt& adt, const TileAssetKey& key, const assets::FileSystem& files) {
-    TileAsset::Ground& ground = asset.ground.emplace(TileAsset::Ground{
-        world::terrainMesh(adt, asset.tile, key.parts.rules), key.blend.value_or(formats::TerrainBlend::Painted)});
+    const formats::TerrainBlend blend = key.blend.value_or(formats::TerrainBlend::Painted);
+    TileAsset::Ground& ground =
+        asset.ground.emplace(TileAsset::Ground{world::terrainMesh(adt, asset.tile, blend, key.parts.rules), blend});
     const world::TerrainMesh& mesh = ground.mesh;
     ground.content = world::fingerprintOf(mesh);
     ground.decodedChunks = world::chunkFingerprints(mesh);
@@ -30,7 +31,7 @@ void addGround(TileAsset& asset, const formats::Adt& adt, const TileAssetKey& ke
     for (const std::string& texture : mesh.textures)
         needGroundTexture(asset, adt, texture, key.parts.highlights, files);
     ground.vertexPart = asset.add(BufferPart::of(mesh.vertices));
-    ground.mapPart = asset.add(TexturePart{kBlendMapShape, {std::as_bytes(mesh.maps.images())}});
+    ground.mapPart = asset.add(TexturePart{blendMapShape(blend), {mesh.maps.bytes()}});
     asset.otherBytes +=
         mesh.chunks.size() * (sizeof(world::GroundChunk) + formats::kMaxTerrainLayers * sizeof(world::GroundLayer));
 }

@@ -11,8 +11,11 @@ namespace skyproof::store {
 
 /// The shape of a tile's blend maps, which need a layer to a chunk at most. OpenGL 3.3 guarantees exactly this many
 /// layers.
-inline constexpr TextureShape kBlendMapShape{
-    {formats::kCoverageSide, formats::kCoverageSide}, 1, formats::kChunksPerTile};
+constexpr TextureShape blendMapShape(formats::TerrainBlend blend) {
+    return {.size = {formats::kCoverageSide, formats::kCoverageSide},
+            .layers = formats::kChunksPerTile,
+            .format = blend == formats::TerrainBlend::Painted ? TexelFormat::Bgra4 : TexelFormat::Rgba8};
+}
 
 /// An ADT, with only the parts that its key asks for.
 struct TileAsset final : Asset {

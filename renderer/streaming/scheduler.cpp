@@ -97,6 +97,12 @@ void Scheduler::decodeRequired() {
     bringRoots(roots_.required.size(), Allowance::puttingOff());
 }
 
+bool Scheduler::decodeThrough(const AssetKey& root) {
+    const auto earlier = std::size_t(std::ranges::find(roots_.required, root) - roots_.required.begin());
+    bringRoots(std::min(earlier + 1, roots_.required.size()), Allowance::puttingOff());
+    return std::ranges::any_of(held_, [](const Node* node) { return node->second.job && !node->second.job->done(); });
+}
+
 bool Scheduler::uploadDrawn() {
     return upload(partsPutOff(/*onlyDrawn=*/true));
 }

@@ -60,6 +60,8 @@ public:
 
     /// The same, except that nothing is uploaded yet. Prepare a frame, and then call `uploadDrawn`.
     void decodeRequired();
+    /// The same for one required root and those before it. Returns whether the workers are still busy with later ones.
+    bool decodeThrough(const AssetKey& root);
 
     /// Uploads what was put off and has since been asked for. Returns whether there was any, in which case the frame
     /// that asked has no locations for it, and must be prepared again.

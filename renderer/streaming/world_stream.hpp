@@ -26,6 +26,8 @@ public:
     query::Lookup beginFrame(Pacing pacing);
     /// Tells the scheduler what is wanted now.
     void replan(query::Lookup& lookup, const Focus& focus, const SkyFrame& sky);
+    /// Decodes the nearest tile and all that it needs. Returns whether the workers are still busy with farther ones.
+    bool decodeNearestTile() { return !plan_.drawn.empty() && scheduler_.decodeThrough(keyOf(plan_.drawn.front())); }
     void unload();
 
     const Scene& scene() const { return scene_; }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <variant>
 #include <vector>
 
 #include "formats/adt.hpp"
@@ -17,7 +18,7 @@ struct BlendSlot {
     static constexpr std::size_t kShadow = 3;
 
     std::uint8_t image = 0;
-    /// The channels of the alphas of layers 1 to 3, and of the shadow.
+    /// The channels of the alphas of layers 1 to 3, and of the shadow: 0 for red, up to 3 for alpha.
     std::array<std::uint8_t, 4> channels{kNoChannel, kNoChannel, kNoChannel, kNoChannel};
 
     bool isEmpty() const { return channels == BlendSlot().channels; }
@@ -25,21 +26,27 @@ struct BlendSlot {
 
 class BlendMaps {
 public:
-    /// Each texel is a word, with red in the low byte.
-    using Image = std::array<std::uint32_t, formats::kCoverageSide * formats::kCoverageSide>;
+    /// From the lowest bits up, a 32-bit texel holds RGBA and a 16-bit one BGRA, which is how drivers store them.
+    template <typename Texel>
+    using Image = std::array<Texel, formats::kCoverageSide * formats::kCoverageSide>;
 
-    BlendMaps() { images_.reserve(formats::kChunksPerTile); }
+    /// Channels have as many bits as the map's files give an alpha.
+    explicit BlendMaps(formats::TerrainBlend blend);
 
     /// Puts a chunk's maps into the first image that has enough channels free.
     BlendSlot add(const formats::TerrainChunk& chunk);
 
-    std::span<const Image> images() const { return images_; }
-    /// A chunk's maps alone, in the order of `BlendSlot::channels`. Those that it lacks are zero.
-    Image unpacked(const BlendSlot& slot) const;
+    /// The images, one after another.
+    std::span<const std::byte> bytes() const;
+    /// A chunk's maps alone, as bytes in the order of `BlendSlot::channels`. Those that it lacks are zero.
+    Image<std::uint32_t> unpacked(const BlendSlot& slot) const;
     bool isShadowed(const BlendSlot& slot, int row, int column) const;
 
 private:
-    std::vector<Image, PageAllocator<Image>> images_;
+    template <typename Texel>
+    using Images = std::vector<Image<Texel>, PageAllocator<Image<Texel>>>;
+
+    std::variant<Images<std::uint16_t>, Images<std::uint32_t>> images_;
     std::vector<std::uint8_t> freeChannels_;  ///< How many each image has left.
 };
 

@@ -135,7 +135,7 @@ Fingerprint fingerprintOf(const TerrainMesh& mesh) {
     assets::RunningFingerprint hash(assets::fingerprint(std::as_bytes(std::span(mesh.vertices)), ofLayout));
     for (bool hasBlank = false; const GroundChunk& chunk : mesh.chunks) {
         if (chunk.maps.isEmpty() && std::exchange(hasBlank, true)) continue;
-        const BlendMaps::Image maps = mesh.maps.unpacked(chunk.maps);
+        const std::array maps = mesh.maps.unpacked(chunk.maps);
         hash.add(std::as_bytes(std::span(maps)));
     }
     return hash.value();
@@ -147,7 +147,8 @@ std::vector<Fingerprint> chunkFingerprints(const TerrainMesh& mesh) {
     for (const GroundChunk& chunk : mesh.chunks) {
         const auto vertices =
             std::span(mesh.vertices).subspan(chunks.size() * formats::kChunkVertices, formats::kChunkVertices);
-        Fingerprint hash = Hasher::of(vertices, chunk.holes, mesh.maps.unpacked(chunk.maps));
+        const std::array maps = mesh.maps.unpacked(chunk.maps);
+        Fingerprint hash = Hasher::of(vertices, chunk.holes, std::as_bytes(std::span(maps)));
         for (const GroundLayer& layer : chunk.layers)
             hash = Hasher::of(hash, textures[layer.texture], layer.unlit, layer.repeatsPerSecond);
         chunks.push_back(hash);

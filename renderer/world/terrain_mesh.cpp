@@ -106,8 +106,8 @@ bool TerrainMesh::isShadowed(double row, double column) const {
     return maps.isShadowed(chunk.maps, texel.y % kSide, texel.x % kSide);
 }
 
-TerrainMesh terrainMesh(const formats::Adt& adt, TileKey tile, Rules rules) {
-    TerrainMesh mesh;
+TerrainMesh terrainMesh(const formats::Adt& adt, TileKey tile, formats::TerrainBlend blend, Rules rules) {
+    TerrainMesh mesh{.maps = BlendMaps(blend)};
     mesh.vertices.reserve(formats::kChunksPerTile * formats::kChunkVertices);
     const auto textureIndices = listUsedTextures(adt, mesh.textures);
 

@@ -53,6 +53,7 @@ struct TerrainMesh {
     bool isShadowed(double row, double column) const;
 };
 
-TerrainMesh terrainMesh(const formats::Adt& adt, TileKey tile, Rules rules = Rules::Standard);
+TerrainMesh terrainMesh(const formats::Adt& adt, TileKey tile, formats::TerrainBlend blend = {},
+                        Rules rules = Rules::Standard);
 
 }  // namespace skyproof::world

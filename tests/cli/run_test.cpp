@@ -36,6 +36,21 @@ protected:
     }
 };
 
+TEST_F(Drawing, AnUntimedRunReportsInTheManifestsOrderWhatATimedRunDraws) {
+    writeSuite(R"({"name": "a", "position": [-260, -260]}, {"name": "b"}, {"name": "lost", "map": "Nowhere"},
+                  {"name": "c", "position": [-250, -260]}, {"name": "d", "position": [260, -260]})");
+    expectExit(2, {"run", "suite.json", "--out", "timed"});
+    const nlohmann::json report = runSuite(2, {"--images-only"});
+    std::vector<std::string> names;
+    for (const nlohmann::json& checkpoint : report["checkpoints"]) {
+        const std::string name = names.emplace_back(checkpoint["name"]), picture = "/captures/" + name + ".png";
+        EXPECT_EQ(checkpoint["status"], name == "lost" ? "error" : "new");
+        if (name == "lost") continue;
+        EXPECT_EQ(textOf("out" + picture), textOf("timed" + picture));
+    }
+    EXPECT_THAT(names, testing::ElementsAre("a", "b", "lost", "c", "d"));
+}
+
 TEST_F(Drawing, EachQualityOfTheBudgetsHasItsOwnGolden) {
     writeSuite(R"({"name": "a", "limits": {"budget": "far", "draws": 1000}})",
                R"("loose", {"name": "far", "quality": {"viewDistance": 200}})");
