@@ -65,8 +65,7 @@ Sites editedParts(const store::Asset& before, const store::Asset& after) {
     return edited;
 }
 
-/// Finds where an asset shows, by following its uses up to the objects and the tiles of the map.
-/// The chunks of a tile where clutter grows, and not as it does in `other`.
+/// The bounds of the chunks that have clutter, leaving out those whose clutter is the same in `other`.
 Sites sitesOfClutter(const store::ClutterAsset& clutter, const store::ClutterAsset* other) {
     Sites sites;
     for (std::size_t i = 0; i < clutter.chunks.size(); ++i) {
@@ -76,6 +75,7 @@ Sites sitesOfClutter(const store::ClutterAsset& clutter, const store::ClutterAss
     return sites;
 }
 
+/// Finds where an asset shows, by following its uses up to the objects and the tiles of the map.
 class SiteFinder {
 public:
     SiteFinder(const MapRevision& side, const survey::AssetGraph& graph) : side_(side), graph_(graph) {}
@@ -124,7 +124,6 @@ private:
             return {boundsOfModel(side_.world(), model->name.spelling(), *use.placement)};
 
         const store::AssetPtr asset = side_.world().state().store.get(key);
-
         const auto* building = asset->as<store::BuildingAsset>();
         if (building == nullptr) return {around(use.placement->position, world::kChunkYards / 2)};
         if (within.empty()) within = {building->building.bounds};
@@ -163,7 +162,7 @@ private:
         return best.second;
     }
 
-    /// Empty unless `user` is a building.
+    /// The bounds of the first batches that sample a texture. Empty unless `user` is a building.
     Sites batchesWith(const store::AssetKey& user, const assets::AssetName& texture) const {
         const store::AssetPtr asset = side_.world().state().store.get(user);
         const auto* found = asset->as<store::BuildingAsset>();
@@ -223,7 +222,7 @@ std::vector<Change> assetChanges(const MapRevisions& maps, const BeforeAndAfter<
                               after = revisions.after().state().store.get(key);
         const Sites edited = editedParts(*before, *after);
         if (before->version.decoded == after->version.decoded && edited.empty()) continue;
-        // A tile's clutter is decoded from the tile, whose own changes are found elsewhere, and from tables.
+        // A clutter asset lists only its tables as files, so its change is named after the table that differs.
         const auto* clutter = after->as<store::ClutterAsset>();
         const auto table =
             std::ranges::find_if(node.files, [&](const assets::AssetName& file) { return revisions.differs(file); });

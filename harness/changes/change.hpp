@@ -53,7 +53,7 @@ struct Change {
 
     Subject subject;
     std::vector<world::Box> sites;  ///< The places at which to look for it, the best first.
-    bool followsSite = false;       ///< It is in many places, and `position` is whichever of them a view shows.
+    bool followsSite = false;       ///< The change is in many places, and `position` is whichever a view shows.
     Conditions conditions;
 
     std::vector<std::string> views;

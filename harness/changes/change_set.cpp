@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "changes/asset_changes.hpp"
-#include "sky/light_tables.hpp"
 #include "survey/maps_in_data.hpp"
 #include "world/map_files.hpp"
 
@@ -109,8 +108,8 @@ void addNewProblems(const MapRevisions& maps, const BeforeAndAfter<survey::Asset
     }
 }
 
-/// Adds the files that were compared by meaning. A table is one of them only if a change came of it, since skyproof
-/// reads only some of its columns.
+/// Adds the files that were compared by meaning. Only some of a table's columns are read, so the tables of maps,
+/// settings and liquids are left out, and those of lights count only if a light changed.
 void addComparedFiles(const BeforeAndAfter<survey::AssetGraph>& graphs, const std::vector<Change>& changes,
                       std::set<AssetName>& files) {
     const bool lightChanged = std::ranges::count(changes, Kind::Light, &Change::kind) > 0;

@@ -19,7 +19,7 @@ std::array<double, 3> inHundredths(const WorldPoint& point) {
     return {files::roundedTo(2, point.x), files::roundedTo(2, point.y), files::roundedTo(2, point.z)};
 }
 
-/// The command of TrinityCore and AzerothCore. It lands a little above the change.
+/// The teleport command of TrinityCore and AzerothCore. It lands a little above the change.
 std::string teleportTo(const Change& change, const ChangeSet& set) {
     if (!change.position) return {};
     const std::optional<MapId> id = std::ranges::find(set.maps, change.map, &Map::folder)->id;

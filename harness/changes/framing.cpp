@@ -1,7 +1,6 @@
 #include "changes/framing.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include "files/text.hpp"
 #include "query/state.hpp"
@@ -121,7 +120,8 @@ public:
                               {{0}, {-90}},
                               kViewSize,
                               Yards{std::round(1.3 * std::max(size.x, size.y * 9 / 16))}};
-            framing.viewDistance = {std::round(std::max(size.x, size.y) / 2 + 10)};  // The tiles beside the group too.
+            // This reaches just past the group's edge, so that the tiles beside it are drawn too.
+            framing.viewDistance = {std::round(std::max(size.x, size.y) / 2 + 10)};
         } else {
             framing.camera = bestCamera(group, framing.hidden);
             const double yards = glm::length(world::pointAt(group.bounds.centre()) - framing.camera.eye);
@@ -141,7 +141,7 @@ private:
                layersToHide(a, attempt_) == layersToHide(b, attempt_) && !looksAtSky(a) && !looksAtSky(b);
     }
 
-    /// Asks the side on which a change can be seen how far the view from it is clear.
+    /// Casts rays outwards from a change, in the revision that has it, to find how far the view is clear.
     struct Sightline {
         const World& world;
         Scene scene;

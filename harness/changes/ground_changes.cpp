@@ -44,7 +44,7 @@ Change tileChange(const MapRevision& side, TileKey tile, Kind kind, std::string_
 
 struct TileComparison {
     ChunkDifferences differences;
-    std::optional<Change> whole;  ///< Set if only one side can be read.
+    std::optional<Change> whole;  ///< Set if the tile is damaged on either side.
 };
 
 TileComparison compareTile(const MapRevisions& maps, TileKey tile) {

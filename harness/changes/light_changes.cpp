@@ -57,7 +57,8 @@ std::vector<std::string_view> editsOf(LightId id, const MapLighting& before, con
     return edits;
 }
 
-/// Places where a light applies: its centre and its rim, or for a map's default light the middles of some tiles.
+/// Places where a light applies: the middle of its zone, its centre and its rim, or for a map's default light the
+/// middles of some tiles.
 std::vector<WorldPoint> placesUnder(const MapRevision& side, const MapLighting& lighting, LightId id) {
     constexpr std::size_t kMostTiles = 16;
     const sky::LightVolume& light = lighting.tables->lights.at(id);

@@ -128,7 +128,7 @@ void drawSide(const std::shared_ptr<const World>& world, std::string_view side,
     for (std::size_t i = 0; i < checkpoints.size(); ++i) {
         run::showProgress(
             fmt::format("Drawing {} {} the change ({} of {})", checkpoints[i].name, side, i + 1, checkpoints.size()));
-        // A renderer's pools never shrink, and another region needs other shapes of texture, so it gets a new renderer.
+        // Captures never shrink the pools, and another region needs other shapes of texture, so it gets a new renderer.
         if (!source || glm::length(checkpoints[i].position - region) > kSameRegionYards) {
             release();
             region = checkpoints[i].position;
@@ -148,7 +148,7 @@ void drawSide(const std::shared_ptr<const World>& world, std::string_view side,
 void drawPairs(const Revisions& revisions, std::span<const manifest::Checkpoint> checkpoints,
                std::span<const Change> changes, ProofOptions& options,
                const std::function<void(std::size_t, DrawnPair)>& take) {
-    constexpr std::size_t kBatch = 48;  // Its pictures from before wait in memory.
+    constexpr std::size_t kBatch = 48;  // A batch's "before" pictures wait in memory until its "after" is drawn.
     for (const World* world : {&revisions.before(), &revisions.after()}) world->dropCaches();
     for (std::size_t first = 0; first < checkpoints.size(); first += kBatch) {
         const std::span batch = checkpoints.subspan(first, std::min(kBatch, checkpoints.size() - first));

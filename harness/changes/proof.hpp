@@ -22,7 +22,7 @@ struct DrawnPair {
 
 struct ProofOptions {
     run::DrawOptions draw;
-    run::Judge judge;     ///< Its device and its shaders are filled in when the first side is drawn.
+    run::Judge judge;     ///< Its device is filled in when the first side is drawn.
     int leastLevels = 1;  ///< A pixel differs if a channel does by this much.
 };
 

@@ -229,7 +229,7 @@ private:
         }
     }
 
-    /// False only if the checkpoint is on another map, or too far from every change.
+    /// False only if the checkpoint is on another map, is too far from every change, or cannot be resolved.
     bool maySeeAChange(const manifest::Checkpoint& checkpoint) const try {
         const run::RenderInputs view = run::resolve(revisions_.after(), checkpoint);
         return std::ranges::any_of(set_.changes, [&](const Change& change) {

@@ -1,4 +1,4 @@
-// FLIP's constants and filters, which the plain and the fast version share.
+// FLIP's constants and filters, which flip_tile.cpp shares with the tests' plain version.
 #pragma once
 
 #include <array>

@@ -1,4 +1,3 @@
-
 #include "files/text.hpp"
 #include "report/input_shapes.hpp"
 #include "serial/write.hpp"

@@ -10,8 +10,8 @@ struct AssetReference {
     std::optional<Placement> placement;  ///< Where the asset is used. None if it applies to a whole map.
 };
 
-/// Each use that an asset makes of another: one for every placement of a model, and one for each texture. `placement`
-/// is where the asset itself stands, if it is a model or a building.
+/// Each use that an asset makes of another: one for every placement of a model, and one for each texture and each model
+/// of clutter. `placement` is where the asset itself stands, if it is a model or a building.
 std::vector<AssetReference> referencesOf(const store::Asset& asset, const std::optional<Placement>& placement);
 
 /// The skyboxes that `asset`, which is the light tables or the settings, names for a map.

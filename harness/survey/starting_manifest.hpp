@@ -15,7 +15,7 @@ struct Allowances {
     bool missing = false, damaged = false;
 };
 
-/// A manifest's "data" field. Its paths are relative to the manifest's folder.
+/// A manifest's "data" field. A relative root is rewritten to start from the manifest's folder.
 serial::Json dataJson(const manifest::Data& data, const std::filesystem::path& manifestFile);
 /// A checkpoint's "map" field.
 serial::Json mapJson(const Map& map);

@@ -26,8 +26,8 @@ struct Viewpoint {
 std::optional<Viewpoint> viewpointOn(const World& world, const Map& map, const Subject& subject, Degrees bearing,
                                      std::optional<TileKey> mustSee = {});
 
-/// Viewpoints above the floors within `bounds`, each facing along its longest clear line, the longest first. The search
-/// tries a grid of `samples` by `samples` places.
+/// Viewpoints above the floors within `bounds`, each facing along its longest clear line. Enclosed places with long
+/// lines come first. The search tries a grid of `samples` by `samples` places.
 std::vector<Viewpoint> viewpointsWithin(const World& world, const Map& map, const world::Box& bounds, int samples);
 
 /// The best viewpoint in one of a building's largest rooms, dry and clear of furniture. None if it has no rooms.

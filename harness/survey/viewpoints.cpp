@@ -52,7 +52,7 @@ public:
 
     const std::vector<Viewpoint>& chosen() const { return chosen_; }
 
-    /// Adds a view of the best subject of these tiles that can be seen from anywhere.
+    /// Adds a view of the best subject of these tiles for which a viewpoint can be found.
     void addBestOf(const std::vector<TileKey>& tiles, std::optional<TileKey> mustSee = {}) {
         run::showProgress(fmt::format("Choosing viewpoint {}", chosen_.size() + 1));
         // Turning by the golden angle each time makes the views face every way.

@@ -18,7 +18,7 @@ using compare::EdgeField, compare::kPatchSide;
 constexpr double kPatchCount = 500;
 /// A patch with less edge than this, on average, is blank.
 constexpr double kFaintestPatch = 0.08;
-/// Every patch is looked for at least this many samples away, so that one that agrees had the choice not to.
+/// Every patch is looked for at least this many samples away, so that a narrow search cannot force it to agree.
 constexpr double kLeastShift = 4;
 /// A miss of one standard deviation, as a share of a peak's width.
 constexpr double kPeakSigma = 0.35;
@@ -154,7 +154,6 @@ Alignment PatchMatches::consensus(Uncertainty prior) const {
 std::vector<Camera> PatchMatches::sampledCameras(Uncertainty prior) const {
     if (patches_.empty()) return {};
     std::vector<double> odds(patches_.size());
-
     std::transform_inclusive_scan(patches_.begin(), patches_.end(), odds.begin(), std::plus{},
                                   [](const Patch& patch) { return std::pow(patch.front().correlation, 4); });
     // The standard fixes this engine's numbers, but not those of its distributions.

@@ -31,7 +31,7 @@ constexpr double kLeastGain = 1.1;
 constexpr Uncertainty kApproached{{2}, {1}}, kSettledStep{{0.05}, {0.03}};
 
 /// In trials, wrong cameras settled with a support under 0.05, and right ones with over 0.2. A small or bare picture
-/// has so few patches that it can reach that by chance, so their number must be fair too.
+/// has so few patches that it can reach that by chance, so enough of them must agree too.
 constexpr double kPlausibleSupport = 0.1;
 constexpr std::size_t kPlausiblePatches = 30;
 /// A camera with less support than this is not worth drawing in more detail.
@@ -157,7 +157,7 @@ private:
     }
 
     const compare::StructureMatcher& matcher_;
-    EyeBounds roaming_;  ///< Wider than the bounds, so that an eye just outside them is found and can be told of.
+    EyeBounds roaming_;  ///< Wider than the bounds, so that an eye just outside them is found and can be reported.
     const Draw& draw_;
     std::optional<Alignment> nearestMiss_;
     std::vector<Alignment> plausible_;  ///< Distinct eyes, the best first.

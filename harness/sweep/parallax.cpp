@@ -22,8 +22,9 @@ std::optional<WorldPoint> eyeOfPatches(const compare::StructureMatcher& matcher,
 }
 
 std::optional<WorldPoint> eyeOfMissedLandmarks(const compare::ReferenceScorer& scorer, const Camera& camera) {
-    // A careful hand misses by less than this, and three more unknowns seldom take up so much of a careless one's miss.
+    // Landmarks that are picked with care miss by less than this.
     constexpr Degrees kCarefulMiss{0.2};
+    // Freeing the eye seldom divides the miss of carelessly picked landmarks by this much.
     constexpr double kClearDrop = 4;
     const Degrees fixed = scorer.landmarkMiss(camera.eye, poseFromLandmarks(scorer, camera.eye, camera.pose));
     const Camera moved =

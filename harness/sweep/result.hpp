@@ -11,7 +11,7 @@ namespace skyproof::sweep {
 
 struct Entry {
     SweepPoint point;
-    std::string image;              ///< From the sweep's folder.
+    std::string image;              ///< Relative to the sweep's folder.
     std::optional<double> score;    ///< None without a reference or landmarks.
     std::optional<WorldPoint> eye;  ///< Set for the best of a sweep that searched for the eye.
 };

@@ -1,9 +1,9 @@
-// What the report shows is kept in the page's address, so that a link, a reload and Back all show the same.
+// What a page shows is kept in its address, so that a link, a reload and Back all show the same.
 
 /**
  * @typedef {object} Place
- * @property {string} name The chosen checkpoint's name. Empty means the first one listed.
- * @property {URLSearchParams} choices The filters, and a "tick" for each ticked row.
+ * @property {string} name The chosen checkpoint's name. Empty means the page's opening view.
+ * @property {URLSearchParams} choices The rest of the state, such as the filters and a "tick" for each ticked row.
  */
 
 /** @returns {Place} The state read from an address such as #NAME?status=fail&tick=OTHER. */

@@ -1,4 +1,4 @@
-// Building blocks for both pages. Strings only ever become text nodes or attribute values, never markup.
+// Building blocks for every page. Strings only ever become text nodes or attribute values, never markup.
 
 /** @typedef {Node | string | null | false | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | undefined | ((event: never) => void)>} Attributes */

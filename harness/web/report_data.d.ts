@@ -1,5 +1,5 @@
-// What harness/report/html.cpp writes into report.html. It is report.json, and this lists what the
-// page uses of it.
+// What harness/report/html.cpp writes into report.html: report.json, with a few added fields. Only what the page uses
+// is listed.
 
 export type Status = "pass" | "fail" | "new" | "error" | "changed";
 export type Rule = "exact" | "inputs" | "limits";
@@ -19,7 +19,7 @@ export interface Pass {
     gpuPasses: { name: string; ms: number }[];
     /** Its sections are sorted, the longest first. */
     worstFrame: { index: number; sections: { name: string; ms: number }[] };
-    /** Of the frames that have the most. */
+    /** The most draws, and the most triangles, of any one frame. */
     draws: number;
     triangles: number;
     /** One for each frame. */
@@ -74,7 +74,7 @@ export interface Checkpoint {
     heatMap?: string;
     tolerance: { mean: number; window: number };
     region?: number[];
-    /** From the golden folder. */
+    /** Relative to the golden folder. */
     comparedGolden?: string;
     goldenMessage?: string;
     diff?: { identical: boolean; mean: number; window: number; pass: boolean; rule: Rule };
