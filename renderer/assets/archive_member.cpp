@@ -1,7 +1,6 @@
 #include "assets/archive_member.hpp"
 
 #include <algorithm>
-#include <array>
 #include <memory>
 #include <new>
 

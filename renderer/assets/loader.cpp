@@ -1,6 +1,5 @@
 #include "assets/loader.hpp"
 
-#include <algorithm>
 #include <map>
 #include <tuple>
 

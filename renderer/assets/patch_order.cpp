@@ -1,6 +1,5 @@
 #include "assets/patch_order.hpp"
 
-#include <algorithm>
 #include <array>
 #include <ranges>
 #include <string_view>

@@ -203,7 +203,7 @@ struct Renderer::State {
     gl::Commands commands;
     std::optional<gl::Timer> timer;  ///< None on a software device, whose timestamps mean nothing.
     gl::GpuPools pools;
-    std::size_t reservedPages = 0;  ///< The pools' size after the last warm-up.
+    std::size_t reservedPages = 0;  ///< The pools' page count after the last `warmUp` or `reservePools`.
     std::optional<gl::Target> target;
     std::optional<gl::Target> samples;  ///< What is drawn to, if the look has more than one sample.
     gl::ShaderLibrary library;

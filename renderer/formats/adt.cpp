@@ -1,7 +1,5 @@
 #include "formats/adt.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "formats/adt_chunk.hpp"

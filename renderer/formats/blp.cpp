@@ -55,8 +55,8 @@ DxtKind dxtKindOf(const Reader& file, const BlpHeader& header) {
     return header.alphaBits == 0 ? DxtKind::Dxt1Opaque : header.alphaBits == 1 ? DxtKind::Dxt1 : DxtKind::Dxt3;
 }
 
-/// Decodes a DXT level. Some tools size a level by its texels, which is too short when a side is thinner than a block.
-/// The largest level cannot be rebuilt from a larger one, so its blocks are repeated.
+/// Copies a DXT level's blocks. Some tools size a level by its texels, which is too short when a side is thinner than a
+/// block. The largest level cannot be rebuilt from a larger one, so its blocks are repeated.
 StoredLevel dxtLevel(const Reader& stored, DxtKind kind, Size size, bool isLargest) {
     const std::size_t needed = dxtBytes(kind, size), blockBytes = dxtBytes(kind, {1, 1});
     const std::size_t whole = stored.size() / blockBytes * blockBytes;

@@ -1,4 +1,4 @@
-// BLP2 textures. They are decoded here because drivers round DXT differently from one another.
+// BLP2 textures. They are decoded on the CPU because drivers round DXT differently from one another.
 #pragma once
 
 #include <cstdint>

@@ -105,7 +105,7 @@ M2Motion readMotion(M2Decoder& decoder, const M2Sequence& sequence) {
     return motion;
 }
 
-/// Lights of the other kind, directional, belong to the login screens.
+/// Directional lights are skipped, since they belong to the login screens.
 void readPointLights(M2Decoder& decoder, M2Motion& motion) {
     constexpr std::uint16_t kPointLight = 1;
     for (const Reader& record : decoder.records(0x108, 156, "lights")) {

@@ -12,7 +12,7 @@ struct SkinSubmesh {
     glm::vec3 sortCentre{0};
 };
 
-/// `Reflection` is a building's, by the client's rules.
+/// Where a texture's coordinates come from. Only buildings use `Reflection`, and only under the client's rules.
 enum class Coordinates : std::uint8_t { FirstSet, SecondSet, SphereMap, Reflection };
 
 struct SkinTexture {

@@ -37,8 +37,8 @@ struct LiquidType {
     float fogDarkening = 0, ambientDarkening = 0, directDarkening = 0;
     std::uint32_t lightParams = 0;  ///< The LightParams row that replaces all others under the surface; 0 for none.
     std::string texturePattern;     ///< A file's name, in which "%d" may stand for the frame, counted from 1.
-    glm::vec2 scroll{0};            ///< Of magma and slime, in repeats a second.
-    bool deepensFast = true;        ///< As a river does: it has its deep colour from a stored depth of 42, not 255.
+    glm::vec2 scroll{0};            ///< How fast magma's or slime's texture moves, in repeats a second.
+    bool deepensFast = true;        ///< Reaches its deep colour at a stored depth of 42, as a river does, not 255.
 };
 
 std::vector<MapRow> parseMapTable(const Reader& file);

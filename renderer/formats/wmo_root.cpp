@@ -1,8 +1,6 @@
 // A building's root file.
 #include <map>
 
-#include <fmt/format.h>
-
 #include "formats/wmo.hpp"
 #include "formats/wmo_chunks.hpp"
 

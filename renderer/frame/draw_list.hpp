@@ -15,7 +15,7 @@ struct DrawList {
     ObjectDraws objects;
     SkyDraws sky;
     std::vector<Blob> blobs;
-    std::optional<streaming::Location> blobTexture;  ///< Without the client's, a blob is a plain round patch.
+    std::optional<streaming::Location> blobTexture;  ///< The client's. Without it, a blob is a plain round patch.
     bool hasGlow = false;
     int missingTiles = 0;  ///< Tiles in view that the plan draws, but that have not arrived.
 };
@@ -23,7 +23,7 @@ struct DrawList {
 /// `view` must be one of those that the scene was posed for.
 DrawList cull(const PosedScene& scene, const FrameInputs& inputs, const View& view, ObjectTable& objects);
 
-/// The same for a shadow map. Only the terrain, the horizon and the solid objects are filled in.
+/// Like `cull`, for a shadow map. Only the terrain, the horizon and the solid objects are filled in.
 DrawList cullCasters(const PosedScene& scene, const FrameInputs& inputs, const View& view, ObjectTable& objects);
 
 }  // namespace skyproof::frame

@@ -27,7 +27,7 @@ struct FrameInputs {
                    : std::nullopt;
     }
 
-    /// Whether the fog hides all of a box. The client's goes by the depth along the view axis, and ours by distance.
+    /// Whether the fog hides all of a box. The client's fog goes by depth along the view axis, ours by distance.
     bool isLostInFog(const EyeBox& box) const {
         const std::optional range = fog();
         if (!range) return false;
@@ -36,7 +36,7 @@ struct FrameInputs {
         return nearest.x + nearest.y + nearest.z >= range->end.value;
     }
 
-    /// A map has no view to fit shadow maps to, so it keeps the baked shadows.
+    /// An orthographic picture has no frustum to fit shadow maps to, so it keeps the baked shadows.
     bool hasCastShadows() const { return scene.hasCastShadows() && !camera.orthographicYards; }
     bool hasBakedShadows() const { return !scene.look.shadows || camera.orthographicYards; }
 

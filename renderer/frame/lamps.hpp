@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "frame/view.hpp"
 
@@ -15,7 +14,7 @@ struct Lamp {
     Colour colour{0};
 };
 
-/// A lamp lights what comes this near. There it adds a seventy-sixth of its colour.
+/// A lamp lights what comes this near. At this distance the client's attenuation leaves 1/76 of its colour.
 inline constexpr float kLampReachYards = 40;
 /// The limit on a frame's lamps. Those of the nearest models are kept.
 inline constexpr std::size_t kMostLamps = 255;

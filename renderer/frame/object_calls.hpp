@@ -44,7 +44,7 @@ struct ObjectPipeline {
 /// Every pipeline that a frame can ask for. `twoSided` is not varied, because it needs no compilation.
 std::vector<ObjectPipeline> objectPipelines();
 
-/// One batch of one object: the instance attributes of objects/object.vert, whose objects/modes.h has the numbers.
+/// One batch of one object: the instance attributes of objects/object.vert. objects/modes.h numbers the modes.
 struct ObjectInstance {
     struct Stage {
         std::uint8_t layer = 0, combine = 0, coordinates = 0, clamps = 0;
@@ -103,13 +103,13 @@ struct ObjectItem {
     ObjectInstance instance;
     BlendOrder order;
     EyeSphere bounds;
-    EyeBox box;  ///< Holds all that it draws. One around the eye, as the default is, can never be hidden.
+    EyeBox box;  ///< Bounds for occlusion culling. The default holds the eye, and so is never hidden.
     Visibility visibility = Visibility::Visible;
     bool castsShadow = false;
 };
 
 /// Merges opaque items, given nearest first, into calls. Base layers come first. Within a layer, items that share a
-/// texture come together, the nearest such group first. Adds the items' instances to `instances`.
+/// texture come together, the nearest such group first. Adds the items' instances to `draws`.
 std::vector<ObjectCall> solidCalls(const std::vector<ObjectItem>& items, ObjectDraws& draws);
 
 /// Merges items into calls, keeping to their `order`.

@@ -1,7 +1,5 @@
 #include "frame/surroundings.hpp"
 
-#include <algorithm>
-
 #include "world/coordinates.hpp"
 
 namespace skyproof::frame {

@@ -1,7 +1,6 @@
 #include "frame/terrain_draws.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 #include <tuple>
 

@@ -66,7 +66,7 @@ struct View {
     /// Whether its rays start at the frame's eye. Only such a view is culled by portals, and has a sky.
     bool isFromEye = false;
     Purpose purpose = Purpose::Picture;
-    float leastRadius = 0;  ///< It does not see a sphere that is smaller.
+    float leastRadius = 0;  ///< `sees` is false for a sphere with a smaller radius.
 };
 
 FrameMatrices matricesOf(const Camera& camera);

@@ -53,7 +53,7 @@ struct VisibleBuilding : VisibleObject {
 struct VisibleObjects {
     std::vector<VisibleBuilding> buildings;  ///< Nearest first.
     std::vector<VisibleModel> models;        ///< Nearest first.
-    std::vector<VisibleModel> skyboxes;      ///< Back to front, from the client's stars on.
+    std::vector<VisibleModel> skyboxes;      ///< Back to front. The client's star model, if any, is first.
 };
 
 VisibleObjects findVisibleObjects(const streaming::WorldStream& stream, const FrameInputs& inputs,

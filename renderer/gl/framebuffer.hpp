@@ -12,7 +12,7 @@ public:
 
     /// Sends each of a shader's outputs, in order, to a texture. Any of them may be null, and so may `depth`.
     void attach(std::initializer_list<const Texture*> outputs, const Texture* depth = nullptr);
-    /// Draws to the whole of it from now on.
+    /// Binds the framebuffer, and sets the viewport to `size`.
     void bind(Size size) const;
 };
 

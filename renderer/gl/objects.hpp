@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <initializer_list>
 #include <span>
 #include <utility>
 #include <vector>
@@ -38,7 +37,8 @@ private:
 
 class Buffer : public Handle {
 public:
-    /// radeonsi compiles a copying shader for each way in which the two ends of a write fall within 16 bytes.
+    /// Writes are whole blocks of this size, because radeonsi compiles a copying shader for each alignment of a write's
+    /// two ends within 16 bytes.
     static constexpr std::size_t kBlockBytes = 16;
 
     Buffer() : Handle(Kind::Buffer) {}
@@ -81,8 +81,7 @@ public:
 
 /// Makes uploads read tightly packed memory, whatever the context's owner has set.
 void resetUnpacking();
-
-/// The same for pixels that are read back.
+/// Makes readbacks write tightly packed memory, whatever the context's owner has set.
 void resetPacking();
 
 /// How a shader reads an attribute's numbers.

@@ -23,7 +23,7 @@ public:
     void reserve(const store::TextureShape& shape, std::size_t count);
     void reserveBuffers(std::size_t bytes);
 
-    /// Frees all but the first pages. Nothing may be allocated in those that go.
+    /// Frees every page after the first `pageCount`. The freed pages must be empty.
     void shrinkTo(std::size_t pageCount) {
         while (pages_.size() > pageCount) pages_.pop_back();
     }

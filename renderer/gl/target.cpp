@@ -1,7 +1,5 @@
 #include "gl/target.hpp"
 
-#include <array>
-
 #include <fmt/core.h>
 
 #include <skyproof/error.hpp>

@@ -18,7 +18,7 @@ class FrameUniforms {
 public:
     void setFrame(const frame::FrameInputs& inputs, std::span<const frame::Lamp> lamps);
     void setView(const frame::FrameInputs& inputs, const frame::View& view, const frame::SkyDraws& sky);
-    /// For a view that has no sky.
+    /// Like `setView`, for a view that has no sky.
     void setCamera(const frame::FrameInputs& inputs, const frame::View& view);
 
     /// Binds the blocks. `setView` does this too.

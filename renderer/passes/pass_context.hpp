@@ -10,8 +10,8 @@ namespace skyproof::passes {
 
 /// What every render pass draws with. The target and the shared uniform blocks are already bound.
 ///
-/// A pass is constructed from a gl::ShaderLibrary. Its `warmUp` draws once with each of its programs and states,
-/// because drivers generate machine code at the first draw.
+/// A pass is constructed from a gl::ShaderLibrary. One that draws meshes has a `warmUp`, which draws once with each of
+/// its programs and states, because drivers generate machine code at the first draw.
 struct PassContext {
     gl::Commands& commands;
     gl::Target& target;

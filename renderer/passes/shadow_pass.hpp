@@ -12,8 +12,9 @@ namespace skyproof::passes {
 
 /// Keeps the shadow maps, and shades the solid world by them.
 ///
-/// The solid world is drawn in full sunlight, and notes how much of each pixel that is. So the maps are read once for
-/// a pixel however many leaves overlap there, and the pass that reads them can name what casts each shadow.
+/// The solid world is drawn in full sunlight, and writes the sunlight's share of each pixel to a second output, which
+/// `shade` subtracts where there is shadow. So the maps are read once for a pixel however many leaves overlap there,
+/// and the pass that reads them can name what casts each shadow.
 class ShadowPass {
 public:
     explicit ShadowPass(gl::ShaderLibrary& shaders);

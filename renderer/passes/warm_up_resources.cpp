@@ -28,7 +28,7 @@ streaming::Location WarmUpResources::addZeros() {
     return location;
 }
 
-/// One layer and several are copied by different shaders.
+/// Uploads one layer and then two, because a driver copies one layer and several with different shaders.
 streaming::Location WarmUpResources::addBlank(const store::TextureShape& shape) {
     const store::TexturePart part{shape, std::vector(shape.levels, std::span<const std::byte>(bytes_))};
     const streaming::Location location = add(part);

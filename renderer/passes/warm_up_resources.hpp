@@ -19,7 +19,7 @@ public:
     ~WarmUpResources();
 
     streaming::Location zeros;                     ///< 2 MiB at the start of a buffer, to read as vertices or indices.
-    streaming::Location texture;                   ///< With every level, as a model's or the ground's has.
+    streaming::Location texture;                   ///< Has every mip level, like a model's or the ground's.
     std::array<streaming::Location, 2> blendMaps;  ///< One of each format.
 
 private:

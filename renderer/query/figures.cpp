@@ -1,7 +1,5 @@
 #include "query/figures.hpp"
 
-#include <map>
-
 #include <fmt/format.h>
 
 #include "query/character.hpp"

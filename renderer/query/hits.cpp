@@ -12,7 +12,6 @@
 #include "store/placement_walk.hpp"
 #include "world/ground.hpp"
 #include "world/interior.hpp"
-#include "world/map_files.hpp"
 
 namespace skyproof {
 namespace {
@@ -137,7 +136,6 @@ private:
     query::Lookup lookup_;
     const Scene& scene_;
     Ray ray_;
-
     std::vector<Hit> hits_;
 };
 

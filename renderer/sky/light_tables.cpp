@@ -5,8 +5,6 @@
 
 #include <fmt/core.h>
 
-#include <skyproof/error.hpp>
-
 #include "assets/table.hpp"
 #include "formats/dbc.hpp"
 #include "world/coordinates.hpp"

@@ -146,8 +146,8 @@ Colour horizonGlowOf(const SkyFrame& sky) {
            (1 - 0.85F * overcast) * (1 - 0.6F * sky.haze);
 }
 
-/// The light models without tables have no numbers for these. The glow is half the tables' commonest, since these
-/// models' daylight is brighter.
+/// Supplies a glow and a highlight for the light models without tables. The glow is half the tables' commonest, since
+/// these models' daylight is brighter.
 void addGlowAndHighlight(Light& light) {
     light.glow = 0.25F;
     light.highlight = light.direct;

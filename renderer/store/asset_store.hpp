@@ -11,9 +11,8 @@ namespace skyproof::store {
 /// however many threads ask for it. This is a handle: its copies are the same store, and any thread may call it.
 ///
 /// An asset is in use while a pointer from the store lives. Afterwards it is cached, and evicted least recently used
-/// first. Besides its allowance, the cache may fill the room that assets in use have given up since their
-/// peak. So unloading a world keeps all of it for a warm load, while a long flight needs no more memory than a short
-/// one.
+/// first. Besides its allowance, the cache may fill the room that assets in use have given up since their peak. So
+/// unloading a world keeps all of it for a warm load, while a long flight needs no more memory than a short one.
 class AssetStore {
 public:
     /// The decoder. It must own all that it uses, since a thread that is stuck in it may outlive everything else.

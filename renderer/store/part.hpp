@@ -46,8 +46,7 @@ struct TexturePart {
     TextureShape shape;
     /// Each level's rows, running on from one layer to the next. The last layers may be left out.
     std::vector<std::span<const std::byte>> levels;
-
-    /// The first so many levels are blocks of this kind, of one layer. They are decoded as they are uploaded.
+    /// How many leading levels hold one layer of `dxt` blocks instead of texels. They are decoded as they are uploaded.
     int dxtLevels = 0;
     formats::DxtKind dxt{};
 };
@@ -60,7 +59,7 @@ inline int levelCount(const Part& part) {
     return texture != nullptr ? int(texture->levels.size()) : 1;
 }
 
-/// The size on the GPU.
+/// A level's size on the GPU, where DXT blocks have been decoded.
 inline std::size_t levelBytes(const Part& part, int level) {
     const auto* texture = std::get_if<TexturePart>(&part);
     if (texture == nullptr) return std::get<BufferPart>(part).bytes.size();

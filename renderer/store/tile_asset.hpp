@@ -9,8 +9,8 @@
 
 namespace skyproof::store {
 
-/// The shape of a tile's blend maps, which need a layer to a chunk at most. OpenGL 3.3 guarantees exactly this many
-/// layers.
+/// The shape of a tile's blend maps. At worst each of the 256 chunks needs a layer of its own, and 256 is the most
+/// layers that OpenGL 3.3 guarantees.
 constexpr TextureShape blendMapShape(formats::TerrainBlend blend) {
     return {.size = {formats::kCoverageSide, formats::kCoverageSide},
             .layers = formats::kChunksPerTile,

@@ -4,7 +4,6 @@
 #include <chrono>
 #include <map>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include <skyproof/streaming.hpp>
@@ -37,7 +36,6 @@ class Scheduler {
 public:
     struct Options {
         int workers = 1;
-
         Milliseconds loadTimeout{60'000};
     };
 
@@ -53,31 +51,29 @@ public:
 
     /// Starts decoding what is new, and evicts what no root needs any more.
     void want(const Roots& roots);
-    /// Throws the error of a required root that could not be decoded.
+    /// Brings in as much as the budget allows. Throws the error of a required root that could not be decoded.
     BudgetSpent spend(const Budget& budget, Pacing pacing);
     /// Brings in every required root, with no budget.
     void finishRequired();
 
-    /// The same, except that nothing is uploaded yet. Prepare a frame, and then call `uploadDrawn`.
+    /// Like `finishRequired`, but puts off the uploads. Prepare a frame, and then call `uploadDrawn`.
     void decodeRequired();
-    /// The same for one required root and those before it. Returns whether the workers are still busy with later ones.
+    /// Like `decodeRequired`, but stops after `root`. Returns whether the workers are still busy with later roots.
     bool decodeThrough(const AssetKey& root);
-
     /// Uploads what was put off and has since been asked for. Returns whether there was any, in which case the frame
     /// that asked has no locations for it, and must be prepared again.
     bool uploadDrawn();
+    /// Uploads all that was put off.
+    void uploadTheRest();
 
     /// Decodes every root that is to be fetched, has the GPU make room for it all, and evicts it again.
     void makeRoom();
-
-    /// Uploads all that was put off.
-    void uploadTheRest();
     /// Evicts everything, and waits for the workers to be idle.
     void unload();
     /// Starts counting the cache's hits and misses anew.
     void resetCounts() { cacheHits_ = cacheMisses_ = 0; }
 
-    /// Null unless the asset is wholly on the GPU.
+    /// Null unless the asset is wholly on the GPU, or is decoded and has had its upload put off.
     const Resident* find(const AssetKey& key) const;
     /// The number of roots that are still loading.
     int pendingRoots() const;
@@ -109,10 +105,10 @@ private:
     void release(Node& node);
     bool bring(Node& node, Allowance& allowance);
     bool receive(Node& node, Allowance& allowance);
-
     [[noreturn]] void giveUpOn(const AssetKey& key) const;
     void holdNeeds(Entry& entry);
     bool uploadParts(Entry& entry, Allowance& allowance);
+
     struct PutOff {
         std::vector<const store::Part*> parts;
         std::vector<Location*> locations;

@@ -12,7 +12,7 @@ enum class PageId : std::uint32_t { None };
 
 /// Where a part lies on the GPU. It depends on what was loaded before, so it must never decide an order.
 struct Location {
-    PageId page = PageId::None;  ///< None for an empty part.
+    PageId page = PageId::None;  ///< None for an empty part, or one whose upload is put off.
     std::uint32_t first = 0;     ///< The part's first vertex, index or layer in that page.
 };
 

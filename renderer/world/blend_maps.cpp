@@ -16,7 +16,7 @@ unsigned lowestBitOf(unsigned channel) {
     return kChannelBits<Texel> * (swapsRedAndBlue ? 2 - channel : channel);
 }
 
-/// From 0 to 255.
+/// One channel of a texel, widened to run from 0 to 255.
 template <typename Texel>
 std::uint32_t channelOf(Texel texel, unsigned channel) {
     constexpr std::uint32_t kTop = (1U << kChannelBits<Texel>)-1;

@@ -30,7 +30,7 @@ public:
     template <typename Texel>
     using Image = std::array<Texel, formats::kCoverageSide * formats::kCoverageSide>;
 
-    /// Channels have as many bits as the map's files give an alpha.
+    /// A channel has 4 bits or 8, as the map's own alpha maps have.
     explicit BlendMaps(formats::TerrainBlend blend);
 
     /// Puts a chunk's maps into the first image that has enough channels free.
@@ -47,7 +47,7 @@ private:
     using Images = std::vector<Image<Texel>, PageAllocator<Image<Texel>>>;
 
     std::variant<Images<std::uint16_t>, Images<std::uint32_t>> images_;
-    std::vector<std::uint8_t> freeChannels_;  ///< How many each image has left.
+    std::vector<std::uint8_t> freeChannels_;  ///< The number of unused channels in each image.
 };
 
 }  // namespace skyproof::world

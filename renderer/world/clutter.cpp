@@ -1,6 +1,5 @@
 #include "world/clutter.hpp"
 
-#include <algorithm>
 #include <array>
 #include <numbers>
 
@@ -61,7 +60,7 @@ ClutterPiece pieceOnGround(const formats::TerrainChunk& chunk, int row, int colu
     return piece;
 }
 
-/// Positions are from the chunk's corner.
+/// One chunk's pieces. Their positions are relative to the chunk's corner, and not yet to the tile's.
 std::vector<ClutterPiece> scatterOverChunk(const formats::TerrainChunk& chunk, const GroundEffects& effects,
                                            int density, Draws draws) {
     constexpr float kSteepestNormalZ = 0.4F;

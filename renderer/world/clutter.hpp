@@ -10,7 +10,7 @@
 
 namespace skyproof::world {
 
-/// One tuft of grass, flower or pebble. All its bytes are value, so that it can be hashed.
+/// One tuft of grass, flower or pebble. It has no padding, so that its bytes can be hashed.
 struct ClutterPiece {
     glm::vec3 position{0};  ///< Tile-relative.
     glm::vec3 groundNormal{0, 0, 1};

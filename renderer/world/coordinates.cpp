@@ -1,6 +1,5 @@
 #include "world/coordinates.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include <glm/gtc/quaternion.hpp>

@@ -22,8 +22,8 @@ struct ModelInstance {
 
 /// A particle, or one stretch of a ribbon.
 struct Quad {
-    std::array<glm::vec3, 4>
-        corners;            ///< In scene space: the texture's top left, top right, bottom left, bottom right.
+    /// In scene space: the texture's top left, top right, bottom left, bottom right.
+    std::array<glm::vec3, 4> corners;
     glm::vec4 uvRectangle;  ///< Left, top, right, bottom.
     glm::vec4 colour;
 };

@@ -31,7 +31,7 @@ SKYPROOF_MEMBERS(world::Portal, corners, normal, offset);
 namespace world {
 namespace {
 
-/// Types whose bytes are all value, and no padding.
+/// Types with no padding, whose bytes can be hashed as they are.
 template <typename T>
 concept Packed = std::is_arithmetic_v<T> || std::is_enum_v<T> || requires { T::length(); } ||
                  std::same_as<T, ObjectVertex> || std::same_as<T, TerrainVertex>;
@@ -79,7 +79,8 @@ private:
 
     void add(const assets::AssetName& name) { add(name.key()); }
     void add(const formats::M2Sequence& sequence) { addAll(sequence.durationMs, sequence.playsOnce); }
-    // What only the client's rules give is hashed only if it is there, since records hold the hashes of the rest.
+    // Lights and windows exist only under the client's rules. They are hashed only where present, because stored
+    // records hold the standard look's hashes without them.
     void add(const formats::M2Motion& motion) {
         const auto& [sequence, bones, colours, weights, uvAnimations, emitters, ribbons, lights] = motion;
         addAll(sequence, bones, colours, weights, uvAnimations, emitters, ribbons);
@@ -120,8 +121,8 @@ Fingerprint fingerprintOf(const Building& building) {
     return Hasher::of(building.mesh, building.groups, building.portals, building.doodads);
 }
 
-// Stored records hold this hash, so it keeps its first form: each chunk's maps unpacked, and one blank for all the
-// chunks that have none.
+// Stored records hold this hash, so it must not depend on how the maps are packed. It covers each chunk's maps
+// unpacked, and one blank image for all the chunks that have none.
 Fingerprint fingerprintOf(const TerrainMesh& mesh) {
     std::vector<float> layout;
     for (const GroundChunk& chunk : mesh.chunks) {

@@ -34,8 +34,9 @@ struct Outfit {
     std::uint32_t hair = 0;                              ///< From CharHairGeosets.
     std::optional<std::array<std::uint32_t, 5>> facial;  ///< From CharacterFacialHairStyles.
     Item chest{}, belt{}, legs{}, boots{}, gloves{}, tabard{}, cape{};
-    std::array<bool, 7>
-        underHelmet{};  ///< From HelmetGeosetVisData: the hair, three facial groups, the ears and two more.
+    /// What the helmet hides, from HelmetGeosetVisData: the hair, three facial groups, the ears, the nose and the
+    /// eyes' glow.
+    std::array<bool, 7> underHelmet{};
 };
 
 Geosets geosetsOf(const Outfit& outfit);

@@ -15,7 +15,7 @@ namespace skyproof::world {
 
 struct ClutterModel {
     assets::AssetName name;
-    bool leans = false;  ///< With the ground. Otherwise it stands upright.
+    bool leans = false;  ///< Tilts with the ground's slope. Otherwise it stands upright.
     bool ignoresTint = false;
 };
 

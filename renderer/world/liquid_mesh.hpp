@@ -35,7 +35,7 @@ struct LiquidGrid {
 /// How a texture lies on a liquid.
 struct LiquidMapping {
     glm::vec2 perColumn{0.25, 0}, perRow{0, 0.25};  ///< Repeats for each cell, where the file has no coordinates.
-    float storedScale = 1;                          ///< Multiplies those that it has.
+    float storedScale = 1;                          ///< Multiplies the coordinates that the file stores.
 };
 
 /// The client counts stored coordinates in 256ths. On the ground it triples them, and without any, s runs along X.

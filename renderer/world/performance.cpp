@@ -1,6 +1,5 @@
 #include "world/performance.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include <glm/common.hpp>

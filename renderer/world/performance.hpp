@@ -16,7 +16,7 @@ struct Moment {
     ModelTime time;
 };
 
-/// What a model is playing, and what it was playing while that still shows.
+/// The motion that a model is playing, and the one before it, which fades out.
 struct Performance : Moment {
     Moment before;
     float weightBefore = 0;
@@ -25,8 +25,8 @@ struct Performance : Moment {
     std::vector<glm::mat4> bones(const ViewAxes& view = {}) const;
 };
 
-/// Each lap plays a variation that is drawn by its chance. The draws follow from the seed, and repeat after 64 laps, so
-/// any moment costs the same.
+/// Each lap of the animation plays a variation picked at random, weighted by its chance. The picks follow from the
+/// seed, and repeat after 64 laps, so any moment costs the same.
 Performance performanceAt(const Model& model, ModelTime time, std::uint64_t seed);
 
 }  // namespace skyproof::world

@@ -67,7 +67,8 @@ Box boundsOfVertices(std::span<const TerrainVertex> vertices) {
     return bounds;
 }
 
-/// The client's divisors for the eight speeds. The sense of the directions is not known.
+/// A layer's scrolling, in repeats a second. The divisors of the eight speeds are the client's, but which way its
+/// directions turn is not known.
 glm::vec2 scrollOf(const formats::TerrainLayer& layer, Rules rules) {
     if (!layer.scrolls()) return glm::vec2(0);
     constexpr std::array kDivisors{64.0, 48.0, 32.0, 16.0, 8.0, 4.0, 2.0, 1.0};

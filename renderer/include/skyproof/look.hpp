@@ -29,13 +29,13 @@ struct Look {
     int samples = 1;         ///< The picture is drawn with this many times the pixels, and then reduced.
 
     static constexpr Look standard() { return {}; }
-    /// The settings are those of a client that has saved none.
+    /// The client's look, with the client's default settings.
     static constexpr Look client() { return {.base = LookBase::Client, .clutterDensity = 16}; }
     static constexpr Look enhanced() { return {LookBase::Enhanced, true, 16, true, 4}; }
 
     /// Whether the glow, the fog, doodads' ranges, lights and materials follow the client's rules.
     constexpr bool hasClientWorld() const { return base != LookBase::Standard; }
-    /// Whether the sky and the water do.
+    /// Whether the sky and the water follow the client's rules.
     constexpr bool hasClientSky() const { return base == LookBase::Client; }
     /// The vertical field of view of a checkpoint that states none.
     constexpr Degrees usualFov() const { return {hasClientWorld() ? 54.0 : 60.0}; }

@@ -35,8 +35,8 @@ struct RendererOptions {
 /// The name of a framebuffer object in the current context.
 enum class FramebufferName : unsigned {};
 
-/// Draws with the OpenGL context that is current on the constructing thread, which must outlive it and be the only one
-/// to call it.
+/// Draws with the OpenGL context that is current on the constructing thread. The context must outlive the renderer,
+/// and only that thread may call the renderer.
 ///
 /// An absent file is drawn around and listed by `missingAssets`. A damaged one makes `frame`, `settle` or `capture`
 /// throw DataError, unless the scene allows damage; the renderer stays usable for scenes that do not need that file.

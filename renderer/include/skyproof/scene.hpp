@@ -77,7 +77,7 @@ struct Quality {
     static constexpr Quality balanced() { return {}; }
     static constexpr Quality high() { return {{1250}, {300}, {600}}; }
 
-    /// How far a doodad is drawn, given its longest side.
+    /// How far the standard look draws a doodad, given its longest side. The client's world goes by size classes.
     constexpr Yards doodadRange(Yards size) const { return doodadDistance * (size.value / 10); }
 
     friend bool operator==(const Quality&, const Quality&) = default;
@@ -125,7 +125,8 @@ struct Entity {
     std::uint16_t animation = 0;                    ///< An animation id; 0 is Stand.
     std::map<std::uint32_t, std::string> textures;  ///< Texture names, by the model's replaceable texture type.
     std::optional<HourWindow> activeHours;
-    /// Either takes the place of `model`. The tables' scale is multiplied by `scale`, and `textures` replace theirs.
+    /// `display` or `object` takes the place of `model`. The tables' scale is multiplied by `scale`, and `textures`
+    /// replace the tables' textures.
     std::optional<CreatureDisplayId> display = std::nullopt;
     std::optional<ObjectDisplayId> object = std::nullopt;
     std::vector<Attachment> attachments = {};
