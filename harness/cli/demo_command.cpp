@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <skyproof/error.hpp>
 
 #include "cli/command.hpp"

@@ -1,7 +1,5 @@
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include <skyproof/device.hpp>
 #include <skyproof/error.hpp>
 

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include "cli/shared_options.hpp"
 #include "run/console.hpp"
 #include "run/listing.hpp"

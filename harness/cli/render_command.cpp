@@ -10,7 +10,7 @@
 namespace skyproof::cli {
 namespace {
 
-/// The files are written while the world is taken down, which on a real map takes as long.
+/// The files are written on another thread while the world is freed, since on a real map the two take about as long.
 std::future<void> drawAndStartWriting(const Arguments& arguments) {
     const auto output = *arguments.path("--output");
     const auto depth = arguments.path("--depth");
@@ -20,7 +20,7 @@ std::future<void> drawAndStartWriting(const Arguments& arguments) {
 
     const auto world = run::openWorld(manifest.data);
     const run::RenderInputs view = run::resolve(*world, checkpoint);
-    streaming::Preloader preloader(world->state().store);  // It works while the driver starts.
+    streaming::Preloader preloader(world->state().store);  // Decodes the place while the driver starts.
     run::preload(preloader, *world, checkpoint);
     run::HeadlessRenderer headless(world, options);
     Capture capture = headless.capture(view, {.depth = depth.has_value()});

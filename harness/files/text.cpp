@@ -5,7 +5,6 @@
 #include <charconv>
 #include <cmath>
 
-#include <fmt/core.h>
 #include <fnmatch.h>
 
 namespace skyproof::files {

@@ -19,7 +19,7 @@ struct TestedCheckpoint {
     double mean = 0, window = 0;
     bool blank = false;           ///< Whether the picture is all of one colour.
     bool repeats = false;         ///< Whether a second frame gave the same bytes.
-    std::optional<double> gpuMs;  ///< That frame's, on a GPU.
+    std::optional<double> gpuMs;  ///< The second frame's GPU time. None on a software device.
 };
 
 struct DeviceTest {

@@ -12,9 +12,10 @@ namespace skyproof::fitness {
 struct GpuSigns {
     bool nvidiaDevice = false, nvidiaVendorFile = false;
     bool wslDevice = false;
-    std::vector<std::filesystem::path> renderNodes, forbiddenRenderNodes;  ///< Those of /dev/dri, by access.
-    std::optional<std::string> nvidiaCapabilities;                         ///< NVIDIA_DRIVER_CAPABILITIES
-    std::optional<std::string> vendorFiles;                                ///< __EGL_VENDOR_LIBRARY_FILENAMES
+    /// The render nodes in /dev/dri that this user may open, and those that the user may not.
+    std::vector<std::filesystem::path> renderNodes, forbiddenRenderNodes;
+    std::optional<std::string> nvidiaCapabilities;  ///< NVIDIA_DRIVER_CAPABILITIES
+    std::optional<std::string> vendorFiles;         ///< __EGL_VENDOR_LIBRARY_FILENAMES
 };
 
 /// Looks at the environment, and at the device and driver files under `root`.

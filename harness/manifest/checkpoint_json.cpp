@@ -1,6 +1,5 @@
 #include "manifest/checkpoint_json.hpp"
 
-#include <charconv>
 #include <limits>
 
 #include <fmt/core.h>

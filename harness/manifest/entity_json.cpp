@@ -1,6 +1,5 @@
 #include "manifest/entity_json.hpp"
 
-#include <algorithm>
 #include <limits>
 #include <map>
 

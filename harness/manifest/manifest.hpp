@@ -151,7 +151,7 @@ struct Checkpoint {
 
 struct Manifest {
     std::filesystem::path file;  ///< Empty for a view that flags alone describe.
-    Fingerprint fingerprint{};   ///< A hash of the file's content, ignoring its formatting.
+    Fingerprint fingerprint{};   ///< A hash of the file's content, ignoring its formatting, and of every --set.
     Data data;
     std::filesystem::path golden;
     std::vector<NamedBudget> budgets{NamedBudget{}};

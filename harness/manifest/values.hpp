@@ -1,4 +1,4 @@
-// Readers for value types that several manifest fields share. On a bad value, each reports it and returns none.
+// Readers for value types that several manifest fields share. Each reports a bad value, and returns none or a default.
 #pragma once
 
 #include <filesystem>

@@ -26,7 +26,7 @@ std::vector<Problem> flawsOf(const Report& report);
 /// One line for a flaw, such as "repaired: Oak.m2: at byte 8: ...".
 std::string lineOf(const Problem& flaw);
 
-/// Whether the checkpoint's picture failed or is new.
+/// Whether the checkpoint's picture, or that of any of its keyframes, failed or is new.
 bool awaitsApproval(const Checkpoint& checkpoint);
 /// The same for the checkpoint's own picture alone, whatever its keyframes show.
 bool pictureAwaitsApproval(const Checkpoint& checkpoint);

@@ -1,8 +1,6 @@
 // The JSON schema of a golden's record. Released fields stay; new ones may be added.
 #include "report/record.hpp"
 
-#include <fmt/core.h>
-
 #include "report/input_shapes.hpp"
 #include "serial/read.hpp"
 

@@ -86,8 +86,8 @@ Checkpoints timedUnder(const std::vector<manifest::NamedBudget>& budgets, Checkp
 }
 
 Checkpoints shardOf(const Checkpoints& checkpoints, report::Shard shard) {
-    // Rendezvous hashing with bounded loads: each checkpoint, the heaviest first, goes to the shard of highest affinity
-    // that has room, or else to the emptiest.
+    // Rendezvous hashing with bounded loads: each checkpoint, the heaviest first, goes to the shard with room whose
+    // `affinity` hash is lowest, or to the emptiest if none has room.
     const auto count = std::size_t(shard.count);
     std::vector<std::tuple<std::uint64_t, Fingerprint, std::size_t>> queue;
     std::uint64_t total = 0;

@@ -1,8 +1,6 @@
 // Decides whether a picture matches its golden, and if not, why.
 #pragma once
 
-#include <optional>
-
 #include "compare/comparison.hpp"
 #include "run/causes/causes.hpp"
 

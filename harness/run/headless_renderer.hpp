@@ -17,7 +17,7 @@ struct DrawOptions {
 /// A device and its renderer. Only the constructing thread may use them.
 class HeadlessRenderer {
 public:
-    /// Prints the chosen device on standard error.
+    /// The first one in a process prints the chosen device on standard error.
     HeadlessRenderer(std::shared_ptr<const World> world, const DrawOptions& options);
 
     const DeviceInfo& device() const { return device_.info(); }

@@ -6,7 +6,7 @@
 
 #include <glm/common.hpp>
 
-#include "formats/wdt.hpp"
+#include "formats/grid.hpp"
 #include "world/coordinates.hpp"
 
 namespace skyproof::run {
@@ -33,7 +33,7 @@ std::vector<std::size_t> itineraryOf(const Checkpoints& checkpoints) {
     std::ranges::stable_sort(order, {}, [&](std::size_t index) {
         const manifest::Checkpoint& checkpoint = *checkpoints[index];
         const glm::dvec2 grid = world::gridOf(checkpoint.focus.value_or(checkpoint.position));
-        // The client's rules decode the same files into other assets.
+        // Looks with the client's world decode the same files into different assets, so they are visited separately.
         return std::tuple(std::string_view(checkpoint.map), checkpoint.scene.look.hasClientWorld(),
                           hilbertIndex(glm::clamp(grid, 0.0, formats::kMapTiles - 1.0)));
     });

@@ -25,7 +25,7 @@ public:
     void push(std::size_t index, CapturedCheckpoint captured);
     /// Waits for all that was pushed.
     void finish();
-    /// Hands on the results that wait for a checkpoint that will never come.
+    /// After a run has stopped early, hands on the results that were waiting for an earlier checkpoint's.
     void deliverRest();
 
 private:

@@ -14,7 +14,6 @@
 #include "assets/fingerprint.hpp"
 #include "files/files.hpp"
 #include "files/text.hpp"
-#include "report/record.hpp"
 #include "run/choice.hpp"
 #include "run/console.hpp"
 #include "run/flight/inspection.hpp"
@@ -86,7 +85,7 @@ std::unique_ptr<PictureSource> openSource(const manifest::Manifest& manifest, co
                                           const std::vector<manifest::NamedBudget>& budgets, Trace& trace,
                                           files::OutputFolder* frames) {
     if (options.captures) return std::make_unique<FolderSource>(*options.captures);
-    // An itinerary passes most tiles more than once. This holds about fifteen of a real map's, with their objects.
+    // An itinerary passes most tiles more than once. The cache holds about fifteen real tiles and their objects.
     DrawOptions untimed = options.headless;
     untimed.renderer.cacheBytes = std::size_t{192} << 20;
     std::unique_ptr<RenderedSource> source =
@@ -148,7 +147,8 @@ report::Report blankReport(const manifest::Manifest& manifest, const RunOptions&
     return report;
 }
 
-/// A timed pass starts with nothing loaded, so it gains nothing from a neighbour.
+/// The itinerary, or for a timed run the manifest's order: a timed pass starts with nothing loaded, so it gains nothing
+/// from following a neighbour.
 std::vector<std::size_t> visitingOrder(const Checkpoints& checkpoints, const PictureSource& source) {
     std::vector order = itineraryOf(checkpoints);
     if (source.needsQuiet()) std::ranges::sort(order);

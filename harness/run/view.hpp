@@ -27,7 +27,8 @@ using report::RenderInputs;
 /// Throws InputError for a map that the world lacks, or for `aboveGround` where there is no ground.
 RenderInputs resolve(const World& world, const manifest::Checkpoint& checkpoint);
 
-/// Starts to decode a checkpoint's place. If it has none, that is for `resolve` to report.
+/// Starts to decode the tiles around a checkpoint. It ignores an InputError, such as an unknown map, which resolving or
+/// drawing the checkpoint meets again.
 void preload(streaming::Preloader& preloader, const World& world, const manifest::Checkpoint& checkpoint);
 
 /// Throws InputError, naming the files, if any of `missing` is not allowed to be missing by the checkpoint.

@@ -8,7 +8,7 @@
 namespace skyproof::run {
 namespace {
 
-/// How many pixels in a row, from `first` on and `most` at most, have the same ids.
+/// The number of consecutive pixels, starting at `first`, that have the same ids. It is at most `most`.
 int runLength(const Capture& capture, std::size_t first, int most) {
     const auto isSame = [first](const Raster<ObjectId>& ids, int step) {
         return ids.pixels.empty() || ids.pixels[first + std::size_t(step)] == ids.pixels[first];

@@ -41,10 +41,9 @@ public:
     std::optional<ObjectId> objectAt(std::size_t pixel) const;
     /// The opaque object that is seen through the frontmost one, if there is any.
     std::optional<ObjectId> objectBehind(std::size_t pixel) const;
-    /// The object whose shadow falls on a pixel, unless it is one of those two.
+    /// The object whose shadow falls on a pixel, unless it is the frontmost one or the one behind that.
     std::optional<ObjectId> casterAt(std::size_t pixel) const;
-
-    /// All three.
+    /// The frontmost object at a pixel, the one behind it, and the one whose shadow falls there.
     std::array<std::optional<ObjectId>, 3> objectsAt(std::size_t pixel) const {
         return {objectAt(pixel), objectBehind(pixel), casterAt(pixel)};
     }

@@ -16,7 +16,7 @@ public:
     struct Point {
         WorldPoint position;
         Yards reached;  ///< The distance flown to it.
-        Pose pose;      ///< Its yaw is within half a turn of the last point's.
+        Pose pose;      ///< Its yaw is within half a turn of the previous point's.
         Weather weather;
     };
 

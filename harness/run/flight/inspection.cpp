@@ -7,7 +7,6 @@
 #include "compare/downsample.hpp"
 #include "compare/heat_map.hpp"
 #include "compare/picture_file.hpp"
-#include "files/text.hpp"
 #include "run/console.hpp"
 #include "run/flight/pop.hpp"
 #include "run/heap.hpp"

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <memory>
 
 #include "run/judge.hpp"
 
@@ -11,8 +10,7 @@ namespace skyproof::run {
 struct SourceFacts {
     report::Device device;
     std::vector<ShaderFile> shaders;
-    std::map<std::string, Fingerprint>
-        filesRead;  ///< The content of each of the world's files that has been read so far.
+    std::map<std::string, Fingerprint> filesRead;  ///< A hash of each of the world's files that has been read so far.
     Milliseconds warmUpTime{};
 };
 
@@ -27,7 +25,7 @@ public:
     virtual SourceFacts facts() const = 0;
     /// Whether it measures time on this machine, so that no other work may run beside it.
     virtual bool needsQuiet() const { return false; }
-    /// Names the checkpoint after the one that is about to be captured, so that work on it may begin.
+    /// Called before `capture`, with the checkpoint that will follow that one, so that loading it may begin early.
     virtual void expect(const manifest::Checkpoint& /*later*/) {}
     /// Fills in the picture, and the passes if it has any. An InputError is the checkpoint's error, and the run goes
     /// on.

@@ -8,9 +8,9 @@ namespace skyproof::run {
 
 /// How flights are looked at frame by frame.
 struct InspectionOptions {
-    std::vector<manifest::NamedBudget>
-        budgets;                 ///< A flight is flown under the tightest. With none, only its last picture is drawn.
-    bool ofEveryFlight = false;  ///< Otherwise only of those that have a limit on pop.
+    /// A flight is flown under the tightest of these. With none, only its last picture is drawn.
+    std::vector<manifest::NamedBudget> budgets;
+    bool ofEveryFlight = false;             ///< If false, only flights with a limit on pop are inspected.
     files::OutputFolder* frames = nullptr;  ///< Where to write every frame, if anywhere.
 };
 

@@ -26,7 +26,7 @@ private:
     std::vector<manifest::NamedBudget> budgets_;
     Pacing pacing_;
     Trace* trace_;
-    /// The picture's size and the view distance, which decide the GPU pools that every cold pass starts with.
+    /// The picture's size, the view distance and the look of the last warm-up, which is repeated if any changes.
     std::optional<std::tuple<Size, Yards, Look>> warmedUpFor_;
     Milliseconds warmUpTime_{};
 };

@@ -53,7 +53,7 @@ std::vector<char*> pointersTo(std::vector<std::string>& texts) {
 }
 
 /// The environment for a round. It turns off llvmpipe's threads, whose scheduling would add noise to the times.
-/// It also says that this is a round, in a way that an earlier release ignores and a flag would not be.
+/// It also marks the run as a round: an earlier release ignores an unknown variable, but would refuse an unknown flag.
 std::vector<std::string> steadyEnvironment() {
     std::vector<std::string> variables;
     for (char** variable = environ; *variable != nullptr; ++variable) variables.emplace_back(*variable);

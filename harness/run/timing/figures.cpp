@@ -1,7 +1,6 @@
 #include "run/timing/figures.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include <fmt/core.h>
 

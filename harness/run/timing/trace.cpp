@@ -1,7 +1,5 @@
 #include "run/timing/trace.hpp"
 
-#include <fmt/core.h>
-
 namespace skyproof::run {
 namespace {
 
