@@ -65,12 +65,15 @@ Sites editedParts(const store::Asset& before, const store::Asset& after) {
     return edited;
 }
 
-/// The bounds of the chunks that have clutter, leaving out those whose clutter is the same in `other`.
-Sites sitesOfClutter(const store::ClutterAsset& clutter, const store::ClutterAsset* other) {
+/// The bounds of the chunks whose clutter only one of two assets has.
+Sites editedClutter(const store::Asset& before, const store::Asset& after) {
     Sites sites;
-    for (std::size_t i = 0; i < clutter.chunks.size(); ++i) {
-        const bool isSame = other != nullptr && std::ranges::count(other->decodedChunks, clutter.decodedChunks[i]) > 0;
-        if (!isSame && !clutter.chunks[i].pieces.empty()) sites.push_back(clutter.chunks[i].roots);
+    const auto *was = before.as<store::ClutterAsset>(), *is = after.as<store::ClutterAsset>();
+    for (const auto& [own, other] : {std::pair(is, was), std::pair(was, is)}) {
+        for (std::size_t i = 0; own != nullptr && i < own->chunks.size(); ++i) {
+            if (other == nullptr || std::ranges::count(other->decodedChunks, own->decodedChunks[i]) == 0)
+                sites.push_back(own->chunks[i].roots);
+        }
     }
     return sites;
 }
@@ -223,11 +226,10 @@ std::vector<Change> assetChanges(const MapRevisions& maps, const BeforeAndAfter<
         const Sites edited = editedParts(*before, *after);
         if (before->version.decoded == after->version.decoded && edited.empty()) continue;
         // A clutter asset lists only its tables as files, so its change is named after the table that differs.
-        const auto* clutter = after->as<store::ClutterAsset>();
+        const bool isClutter = std::holds_alternative<store::ClutterKey>(key);
         const auto table =
             std::ranges::find_if(node.files, [&](const assets::AssetName& file) { return revisions.differs(file); });
-        const std::string& name =
-            clutter != nullptr && table != node.files.end() ? table->spelling() : after->version.name;
+        const std::string& name = isClutter && table != node.files.end() ? table->spelling() : after->version.name;
         if (!listed.emplace(name).second) continue;
 
         const std::size_t uses = node.uses.size();
@@ -236,11 +238,10 @@ std::vector<Change> assetChanges(const MapRevisions& maps, const BeforeAndAfter<
                       .asset = name,
                       .sentence = fmt::format("{} {}{}", shortName(name), wordsForEdit(*before, *after),
                                               uses > 1 ? fmt::format(", and is used {} times", uses) : ""),
-                      .subject = isLiquid             ? Subject{Layer::Liquids}
-                                 : clutter != nullptr ? Subject{Layer::Clutter}
-                                                      : Subject{.file = assets::AssetName(name)},
-                      .sites = clutter != nullptr ? sitesOfClutter(*clutter, before->as<store::ClutterAsset>())
-                                                  : finder.sitesOf(key, edited),
+                      .subject = isLiquid    ? Subject{Layer::Liquids}
+                                 : isClutter ? Subject{Layer::Clutter}
+                                             : Subject{.file = assets::AssetName(name)},
+                      .sites = isClutter ? editedClutter(*before, *after) : finder.sitesOf(key, edited),
                       .followsSite = true};
         if (change.sites.empty()) {
             change.why = change.layer == Layer::Horizon ? "the distant horizon has no one place to look at"

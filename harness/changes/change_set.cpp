@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "changes/asset_changes.hpp"
+#include "store/stock_art_asset.hpp"
 #include "survey/maps_in_data.hpp"
 #include "world/map_files.hpp"
 
@@ -67,9 +68,12 @@ BeforeAndAfter<survey::AssetGraph> graphsOf(const MapRevisions& maps, const Revi
         survey::AssetReading reading = texture != nullptr && !revisions.differs(texture->name)
                                            ? survey::AssetReading()
                                            : survey::readAsset(revisions.before(), key, placement);
-        // Tables and liquids also depend on files whose absence is no problem, and so is not listed.
-        const bool listsAllItsFiles =
-            !std::holds_alternative<store::Table>(key) && !std::holds_alternative<store::LiquidKey>(key);
+        // Tables and liquids also depend on files whose absence is no problem, and so is not listed. Clutter leaves its
+        // ADT for the tile to list.
+        const auto* clutter = std::get_if<store::ClutterKey>(&key);
+        const bool listsAllItsFiles = !std::holds_alternative<store::Table>(key) &&
+                                      !std::holds_alternative<store::LiquidKey>(key) &&
+                                      (clutter == nullptr || !revisions.differs(clutter->name));
         if (listsAllItsFiles && !anyFileDiffers(reading.files, reading.problems, revisions)) {
             const std::scoped_lock lock(mutex);
             unchanged.try_emplace(key, placement, reading);
@@ -109,12 +113,14 @@ void addNewProblems(const MapRevisions& maps, const BeforeAndAfter<survey::Asset
 }
 
 /// Adds the files that were compared by meaning. Only some of a table's columns are read, so the tables of maps,
-/// settings and liquids are left out, and those of lights count only if a light changed.
+/// settings and liquids are left out, and those of lights and of clutter count only if that changed.
 void addComparedFiles(const BeforeAndAfter<survey::AssetGraph>& graphs, const std::vector<Change>& changes,
                       std::set<AssetName>& files) {
     const bool lightChanged = std::ranges::count(changes, Kind::Light, &Change::kind) > 0;
+    const bool clutterChanged = std::ranges::count(changes, Layer::Clutter, &Change::layer) > 0;
     for (const survey::AssetGraph* graph : {&graphs.before, &graphs.after}) {
         for (const auto& [key, node] : *graph) {
+            if (std::holds_alternative<store::ClutterKey>(key) && !clutterChanged) continue;
             const bool isTable =
                 std::holds_alternative<store::Table>(key) || std::holds_alternative<store::LiquidKey>(key);
             if (!isTable || (key == store::AssetKey(store::Table::Lights) && lightChanged))
@@ -125,12 +131,15 @@ void addComparedFiles(const BeforeAndAfter<survey::AssetGraph>& graphs, const st
 
 Change unexplainedChange(const AssetName& file, const Revisions& revisions) {
     const bool was = revisions.before().files().contains(file), is = revisions.after().files().contains(file);
+    const bool isStockArt =
+        std::ranges::any_of(store::kStockArtFiles, [&](std::string_view art) { return AssetName(art) == file; });
     return {.asset = file.spelling(),
             .sentence = fmt::format("{} {}", file.spelling(),
                                     !was  ? "was added"
                                     : !is ? "was deleted"
                                           : "was edited"),
-            .why = "nothing that skyproof draws of these maps comes from it"};
+            .why = isStockArt ? "the client draws with it on every map, so it has no one place to look at"
+                              : "nothing that skyproof draws of these maps comes from it"};
 }
 
 }  // namespace

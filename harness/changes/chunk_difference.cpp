@@ -75,6 +75,28 @@ std::set<std::pair<assets::AssetName, std::uint32_t>> layerEffects(const ChunkOf
     return effects;
 }
 
+/// The textures that the map denies a highlight.
+std::set<assets::AssetName> matteTextures(const ChunkOfTile& source) {
+    std::set<assets::AssetName> matte;
+    for (const formats::TerrainLayer& layer : source.chunk.layers) {
+        if (!source.tile.allowsHighlight(layer.texture)) matte.emplace(source.tile.textures[layer.texture]);
+    }
+    return matte;
+}
+
+/// A hole has no clutter, but is a difference of its own.
+void addReplanting(const TerrainChunk& before, const TerrainChunk& after, ChunkDifference& difference) {
+    for (int cell = 0; cell < kChunkCells * kChunkCells; ++cell) {
+        const int row = cell / kChunkCells, column = cell % kChunkCells;
+        const auto effectIn = [&](const TerrainChunk& chunk) {
+            const formats::TerrainLayer* layer = chunk.clutterLayer(row, column);
+            return layer != nullptr ? layer->groundEffect : 0;
+        };
+        if (effectIn(before) != effectIn(after) && before.isHole(row, column) == after.isHole(row, column))
+            difference.add(cellCentre(after, row, column), 0.1, "given other clutter");
+    }
+}
+
 bool hasSameLayers(const ChunkOfTile& before, const ChunkOfTile& after) {
     return before.blend == after.blend &&
            std::ranges::equal(before.chunk.layers, after.chunk.layers, [&](const auto& a, const auto& b) {
@@ -88,6 +110,9 @@ ChunkDifference paintDifference(const ChunkOfTile& before, const ChunkOfTile& af
     if (!hasSameLayers(before, after)) addRepainting(before, after, difference);
     if (layerEffects(before) != layerEffects(after))
         difference.add(cellCentre(after.chunk, 4, 4), 1, "given another glow or scroll");
+    if (matteTextures(before) != matteTextures(after))
+        difference.add(cellCentre(after.chunk, 4, 4), 0.1, "given other highlights");
+    addReplanting(before.chunk, after.chunk, difference);
     for (std::size_t i = 0; i < formats::kChunkVertices; ++i) {
         const Rgb8 was = before.chunk.colours[i], is = after.chunk.colours[i];
         const int levels = std::max({std::abs(was.r - is.r), std::abs(was.g - is.g), std::abs(was.b - is.b)});

@@ -33,7 +33,7 @@ struct MapLighting {
 
 auto valuesOf(const sky::LightParams& params) {
     const Skybox skybox = params.skybox.value_or(Skybox{});
-    return std::tuple(params.colours, params.numbers, params.riverShallowOpacity, params.riverDeepOpacity,
+    return std::tuple(params.colours, params.numbers, params.glow, params.riverShallowOpacity, params.riverDeepOpacity,
                       params.oceanShallowOpacity, params.oceanDeepOpacity, assets::AssetName(skybox.model),
                       skybox.timing, skybox.replacesSky);
 }

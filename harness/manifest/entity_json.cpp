@@ -1,5 +1,6 @@
 #include "manifest/entity_json.hpp"
 
+#include <charconv>
 #include <limits>
 #include <map>
 

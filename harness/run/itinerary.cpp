@@ -1,7 +1,6 @@
 #include "run/itinerary.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <tuple>
 
 #include <glm/common.hpp>
@@ -27,17 +26,14 @@ int hilbertIndex(glm::ivec2 tile) {
 
 }  // namespace
 
-std::vector<std::size_t> itineraryOf(const Checkpoints& checkpoints) {
-    std::vector<std::size_t> order(checkpoints.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::size_t index) {
-        const manifest::Checkpoint& checkpoint = *checkpoints[index];
-        const glm::dvec2 grid = world::gridOf(checkpoint.focus.value_or(checkpoint.position));
+Checkpoints itineraryOf(Checkpoints checkpoints) {
+    std::ranges::stable_sort(checkpoints, {}, [](const manifest::Checkpoint* checkpoint) {
+        const glm::dvec2 grid = world::gridOf(checkpoint->focus.value_or(checkpoint->position));
         // Looks with the client's world decode the same files into different assets, so they are visited separately.
-        return std::tuple(std::string_view(checkpoint.map), checkpoint.scene.look.hasClientWorld(),
+        return std::tuple(std::string_view(checkpoint->map), checkpoint->scene.look.hasClientWorld(),
                           hilbertIndex(glm::clamp(grid, 0.0, formats::kMapTiles - 1.0)));
     });
-    return order;
+    return checkpoints;
 }
 
 }  // namespace skyproof::run

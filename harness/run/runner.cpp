@@ -4,6 +4,7 @@
 #include <cmath>
 #include <ctime>
 #include <exception>
+#include <map>
 #include <thread>
 
 #include <fmt/chrono.h>
@@ -81,9 +82,11 @@ void checkBaseline(const report::Report& baseline, const Checkpoints& checkpoint
     }
 }
 
+/// Also opens the folder of `--frames`. That deletes what it held, so it waits until the data and the device have
+/// opened.
 std::unique_ptr<PictureSource> openSource(const manifest::Manifest& manifest, const RunOptions& options,
                                           const std::vector<manifest::NamedBudget>& budgets, Trace& trace,
-                                          files::OutputFolder* frames) {
+                                          std::optional<files::OutputFolder>& frames) {
     if (options.captures) return std::make_unique<FolderSource>(*options.captures);
     // An itinerary passes most tiles more than once. The cache holds about fifteen real tiles and their objects.
     DrawOptions untimed = options.headless;
@@ -92,7 +95,9 @@ std::unique_ptr<PictureSource> openSource(const manifest::Manifest& manifest, co
         options.imagesOnly ? std::make_unique<RenderedSource>(openWorld(manifest.data), untimed)
                            : std::make_unique<TimedSource>(openWorld(manifest.data), options.headless, budgets,
                                                            options.pacing, options.trace ? &trace : nullptr);
-    if (!options.isRound) source->inspectFlights({budgets, !options.imagesOnly || frames != nullptr, frames});
+    if (options.frames) frames.emplace(*options.frames);
+    if (!options.isRound)
+        source->inspectFlights({budgets, !options.imagesOnly || frames.has_value(), frames ? &*frames : nullptr});
     return source;
 }
 
@@ -147,12 +152,10 @@ report::Report blankReport(const manifest::Manifest& manifest, const RunOptions&
     return report;
 }
 
-/// The itinerary, or for a timed run the manifest's order: a timed pass starts with nothing loaded, so it gains nothing
-/// from following a neighbour.
-std::vector<std::size_t> visitingOrder(const Checkpoints& checkpoints, const PictureSource& source) {
-    std::vector order = itineraryOf(checkpoints);
-    if (source.needsQuiet()) std::ranges::sort(order);
-    return order;
+void sortLike(const Checkpoints& order, std::vector<report::Checkpoint>& results) {
+    std::map<std::string, std::size_t> places;
+    for (const manifest::Checkpoint* checkpoint : order) places.emplace(checkpoint->name, places.size());
+    std::ranges::sort(results, {}, [&](const report::Checkpoint& result) { return places.at(result.name); });
 }
 
 /// Captures and queues each checkpoint. Returns the exception that stopped it early, unless that was an interrupt.
@@ -170,17 +173,14 @@ std::exception_ptr captureAll(const Checkpoints& checkpoints, PictureSource& sou
         }
     };
     attempt([&] {
-        const std::vector order = visitingOrder(checkpoints, source);
-        for (std::size_t i = 0; i < order.size(); ++i) {
+        for (std::size_t i = 0; i < checkpoints.size(); ++i) {
             stopIfInterrupted();
-            const manifest::Checkpoint& checkpoint = *checkpoints[order[i]];
-            showProgress(fmt::format("{} ({} of {})", checkpoint.name, i + 1, order.size()));
-            if (i + 1 < order.size() && !source.needsQuiet()) source.expect(*checkpoints[order[i + 1]]);
-            queue.push(order[i], capture(checkpoint));
+            showProgress(fmt::format("{} ({} of {})", checkpoints[i]->name, i + 1, checkpoints.size()));
+            if (i + 1 < checkpoints.size() && !source.needsQuiet()) source.preload(*checkpoints[i + 1]);
+            queue.push(*checkpoints[i], capture(*checkpoints[i]));
         }
     });
-    attempt([&] { queue.finish(); });
-    attempt([&] { queue.deliverRest(); });
+    while (!queue.isEmpty()) attempt([&] { queue.finish(); });
     showProgress("");
     return fault;
 }
@@ -200,8 +200,8 @@ report::Report runManifest(const manifest::Manifest& manifest, const RunOptions&
         throw InputError("--frames writes the frames of flights, and none of these checkpoints has a path");
     if (!options.captures) checkAreas(manifest, checkpoints);
     Trace trace;
-    const auto frames = options.frames ? std::make_unique<files::OutputFolder>(*options.frames) : nullptr;
-    const std::unique_ptr source = openSource(manifest, options, budgets, trace, frames.get());
+    std::optional<files::OutputFolder> frames;
+    const std::unique_ptr source = openSource(manifest, options, budgets, trace, frames);
 
     // Opening the folder deletes the previous run, so the inputs are validated before this point.
     files::OutputFolder out(options.out);
@@ -222,7 +222,7 @@ report::Report runManifest(const manifest::Manifest& manifest, const RunOptions&
 
     const std::size_t depth = source->needsQuiet() ? 0 : std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
     JudgingQueue queue(
-        checkpoints, {out, manifest.golden, report.device, options.program, options.embedReferences}, depth,
+        {out, manifest.golden, report.device, options.program, options.embedReferences}, depth,
         [&](report::Checkpoint result) { onResult(report.checkpoints.emplace_back(std::move(result))); });
     const auto capture = [&](const manifest::Checkpoint& checkpoint) {
         CapturedCheckpoint captured(checkpoint);
@@ -234,7 +234,11 @@ report::Report runManifest(const manifest::Manifest& manifest, const RunOptions&
         }
         return captured;
     };
-    const std::exception_ptr fault = captureAll(checkpoints, *source, capture, queue);
+    // A timed pass starts with nothing loaded, so it gains nothing from its neighbours.
+    const bool sharesTiles = options.imagesOnly && !options.captures;
+    const std::exception_ptr fault =
+        captureAll(sharesTiles ? itineraryOf(checkpoints) : checkpoints, *source, capture, queue);
+    sortLike(checkpoints, report.checkpoints);
 
     if (options.shard) report.sources = sourcesOfShard(manifest, chosen, source->facts(), report.device.deviceClass);
     report.status = statusOf(report, report.checkpoints.size() == checkpoints.size());

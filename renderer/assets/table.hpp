@@ -6,9 +6,10 @@
 #include <unordered_map>
 #include <vector>
 
+#include <skyproof/capture.hpp>
+
 #include "assets/loader.hpp"
 #include "formats/dbc.hpp"
-#include "skyproof/capture.hpp"
 
 namespace skyproof::assets {
 

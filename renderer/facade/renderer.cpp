@@ -9,7 +9,7 @@
 #include <skyproof/renderer.hpp>
 
 #include "assets/loader.hpp"
-#include "facade/read_back.hpp"
+#include "facade/pending_capture.hpp"
 #include "facade/section_clock.hpp"
 #include "gl/timer.hpp"
 #include "passes/pipeline.hpp"
@@ -157,7 +157,7 @@ struct Renderer::State {
             objects = frame::ObjectTable(options.objects);
             prepared = frame::prepare(stream, inputs, objects);
         }
-        facade::ReadBack read{.camera = camera};
+        facade::PendingCapture read{.camera = camera};
         const gl::Target& drawn =
             draw(inputs, prepared, camera.size, options.objects ? &read.solidIds : nullptr, nullptr);
         read.capture = {.objects = objects.take(), .sky = sky};
@@ -226,7 +226,8 @@ void Renderer::warmUp(Size size) {
     state.pools.shrinkTo(0);
     {
         const passes::WarmUpResources resources(state.pools);
-        const Scene scene{.look = state.stream.scene().look};
+        Scene scene{.look = state.stream.scene().look};
+        scene.look.shadows = state.stream.scene().hasCastShadows();
         const Camera camera = frame::sampledCamera({.size = size}, scene.look);
         const SkyFrame sky;
         const frame::FrameInputs inputs{camera, scene, sky};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "skyproof/scene.hpp"
+#include <skyproof/scene.hpp>
 
 namespace skyproof::frame {
 

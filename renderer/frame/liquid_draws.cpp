@@ -29,6 +29,11 @@ DrawnObject describeLiquid(DrawnObject object, const world::LiquidMesh& mesh, co
             corners.push_back(mesh.vertices[index]);
     }
     object.inSight = assets::fingerprint(std::as_bytes(std::span(corners)), liquid.asset->version.decoded);
+    if (draw.indoorColour) {
+        const std::span colour = std::as_bytes(std::span(&*draw.indoorColour, 1));
+        object.asset.decoded = assets::fingerprint(colour, object.asset.decoded);
+        object.inSight = assets::fingerprint(colour, *object.inSight);
+    }
     return object;
 }
 

@@ -28,10 +28,10 @@ bool Surroundings::isInBakedShadow(const WorldPoint& point) const {
 float Surroundings::ambientGain(const WorldPoint& point) const {
     constexpr std::size_t kAmbientField = 34;
     const store::TileAsset* tile = tileAt(point);
-    if (tile == nullptr || areaTable_ == nullptr) return 1;
+    if (tile == nullptr || tile->outline.chunks.empty() || areaTable_ == nullptr) return 1;
     const glm::ivec2 place = chunksIntoTile(point, tile->tile);
     const formats::DbcRow* area = areaTable_->table->find(tile->outline.chunk(place.x, place.y).areaId);
-    return area != nullptr ? 1 + 2 * area->floatAt(kAmbientField) : 1;
+    return area != nullptr ? 1 + 2 * area->finiteAt(kAmbientField) : 1;
 }
 
 std::optional<world::RoomLight> Surroundings::roomLight(const WorldPoint& feet) const {

@@ -42,7 +42,7 @@ double marginOf(const world::Model& model, const store::Placed<const Resident*>&
 }
 
 void play(VisibleModel& object, world::ModelTime time) {
-    object.playing = world::performanceAt(*object.model, time, object.instance.seed);
+    object.playing = world::playbackAt(*object.model, time, object.instance.seed);
     object.instance.time = object.playing.time;
 }
 

@@ -10,7 +10,7 @@
 #include "streaming/world_stream.hpp"
 #include "world/building_light.hpp"
 #include "world/effects.hpp"
-#include "world/performance.hpp"
+#include "world/playback.hpp"
 
 namespace skyproof::frame {
 
@@ -32,7 +32,7 @@ struct VisibleObject {
 struct VisibleModel : VisibleObject {
     const world::Model* model = nullptr;
     world::ModelInstance instance;  ///< In eye-relative space.
-    world::Performance playing;     ///< Its time is also that of `instance`.
+    world::Playback playing;        ///< Its time is also that of `instance`.
     EyeSphere bounds;
     Visibility visibility = Visibility::Visible;
     std::optional<world::RoomLight> room;

@@ -78,8 +78,8 @@ void Texture::bind(GLuint unit, const Sampler& sampler) const {
 
 void resetUnpacking() {
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    for (const GLenum name :
-         {GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS}) {
+    for (const GLenum name : {GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_IMAGES, GL_UNPACK_SKIP_ROWS,
+                              GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SWAP_BYTES}) {
         glPixelStorei(name, 0);
     }
     glPixelStorei(GL_UNPACK_ALIGNMENT, 4);

@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <skyproof/error.hpp>
+
 #include "query/character.hpp"
 #include "query/figure_tables.hpp"
-#include "skyproof/error.hpp"
 
 namespace skyproof::query {
 namespace {
@@ -66,11 +67,12 @@ std::optional<Figure> figureOfDisplay(FigureTables& tables, CreatureDisplayId id
 }
 
 /// A row that names no file is a thing that players cannot see, and is shown as a marker.
-std::optional<Figure> figureOfObject(FigureTables& tables, ObjectDisplayId id, world::Rules rules) {
+std::optional<Figure> figureOfObject(FigureTables& tables, ObjectDisplayId id, store::Content shown) {
     const assets::Table* displays = tables.open("GameObjectDisplayInfo", 19);
     if (displays == nullptr) return {};
     const assets::AssetName file(rowAskedFor(*displays, std::uint32_t(id)).stringAt(1));
-    if (file.key().ends_with(".wmo")) return Figure{store::BuildingKey{file, 0, true, rules}, file.spelling()};
+    if (file.key().ends_with(".wmo"))
+        return Figure{store::BuildingKey{file, 0, shown.liquids, shown.rules}, file.spelling()};
     return file.empty() ? markerFigure() : figureOfModel(file.spelling());
 }
 
@@ -99,17 +101,17 @@ void attach(FigureTables& tables, const Attachment& attachment, Figure& carrier)
     carrier.carried.push_back(std::move(*figure));
 }
 
-std::optional<Figure> figureOf(Lookup& lookup, const Entity& entity, world::Rules rules) {
+std::optional<Figure> figureOf(Lookup& lookup, const Entity& entity, store::Content shown) {
     if (entity.isMarker()) return markerFigure();
     FigureTables tables(lookup);
     std::optional figure = entity.display  ? figureOfDisplay(tables, *entity.display)
-                           : entity.object ? figureOfObject(tables, *entity.object, rules)
+                           : entity.object ? figureOfObject(tables, *entity.object, shown)
                                            : figureOfModel(entity.model);
     if (!figure) return {};
     figure->isCreature = entity.display || !entity.object;
     applyOwnFields(*figure, entity);
     for (const Attachment& attachment : entity.attachments) attach(tables, attachment, *figure);
-    followRules(*figure, rules);
+    followRules(*figure, shown.rules);
     figure->tables = tables.used();
     return figure;
 }
@@ -119,7 +121,7 @@ std::optional<Figure> figureOf(Lookup& lookup, const Entity& entity, world::Rule
 store::Figures figuresOf(Lookup& lookup, const Scene& scene) {
     store::Figures figures;
     if (scene.hidden.contains(Layer::Entities)) return figures;
-    for (const Entity& entity : scene.entities) figures.push_back(figureOf(lookup, entity, world::rulesOf(scene.look)));
+    for (const Entity& entity : scene.entities) figures.push_back(figureOf(lookup, entity, store::partsShownBy(scene)));
     return figures;
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <skyproof/scene.hpp>
+
 #include "query/lookup.hpp"
-#include "skyproof/scene.hpp"
 #include "store/figure.hpp"
 
 namespace skyproof::query {

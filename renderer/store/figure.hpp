@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "skyproof/capture.hpp"
+#include <skyproof/capture.hpp>
+
 #include "store/key.hpp"
 
 namespace skyproof::store {

@@ -25,7 +25,8 @@ std::unique_ptr<Asset> decode(assets::Loader& loader, const LiquidKey& key) {
     auto asset = std::make_unique<LiquidAsset>();
     asset->version.name = type.name;
     asset->type = type;
-    asset->version.decoded = Fingerprint(type.kind);
+    const std::array motion{type.scroll.x, type.scroll.y, float(type.deepensFast)};
+    asset->version.decoded = assets::fingerprint(std::as_bytes(std::span(motion)), Fingerprint(type.kind));
     for (const assets::AssetName& frame : world::liquidFrames(loader.files(), type)) {
         asset->need(TextureKey{frame});
         asset->version.decoded = assets::fingerprint(std::as_bytes(std::span(frame.key())), asset->version.decoded);

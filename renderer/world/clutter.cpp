@@ -6,7 +6,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "world/coordinates.hpp"
-#include "world/draw.hpp"
+#include "world/random.hpp"
 
 namespace skyproof::world {
 namespace {
@@ -14,16 +14,16 @@ namespace {
 using formats::kChunkCells;
 
 /// A chunk's series of random numbers.
-class Draws {
+class RandomSeries {
 public:
-    explicit Draws(std::uint64_t seed) : seed_(seed) {}
+    explicit RandomSeries(std::uint64_t seed) : seed_(seed) {}
 
     int cell() { return int(next() % kChunkCells); }
     /// From -1 up to 1.
     float signedShare() { return float(next() % 0x10000) / 0x8000 - 1; }
 
 private:
-    std::uint64_t next() { return drawOf(seed_, count_++); }
+    std::uint64_t next() { return randomAt(seed_, count_++); }
 
     std::uint64_t seed_, count_ = 0;
 };
@@ -62,13 +62,13 @@ ClutterPiece pieceOnGround(const formats::TerrainChunk& chunk, int row, int colu
 
 /// One chunk's pieces. Their positions are relative to the chunk's corner, and not yet to the tile's.
 std::vector<ClutterPiece> scatterOverChunk(const formats::TerrainChunk& chunk, const GroundEffects& effects,
-                                           int density, Draws draws) {
+                                           int density, RandomSeries random) {
     constexpr float kSteepestNormalZ = 0.4F;
     constexpr std::size_t kMostPieces = 4 * 4096 / 3;  // More could never fit the client's four batches.
     std::vector<glm::ivec2> picks(density);
     for (glm::ivec2& pick : picks) {
-        pick.y = draws.cell();
-        pick.x = draws.cell();
+        pick.y = random.cell();
+        pick.x = random.cell();
     }
     std::vector<ClutterPiece> pieces;
     for (int pick = 0; pick < density && pieces.size() < kMostPieces; ++pick) {
@@ -78,13 +78,13 @@ std::vector<ClutterPiece> scatterOverChunk(const formats::TerrainChunk& chunk, c
         if (found == effects.rows.end()) continue;
         const GroundEffect& effect = found->second;
         for (int n = 0; n < effect.piecesPerPick; ++n) {
-            const float east = (draws.signedShare() + 1) / 2;
-            const float south = (draws.signedShare() + 1) / 2;
+            const float east = (random.signedShare() + 1) / 2;
+            const float south = (random.signedShare() + 1) / 2;
             const std::optional model = effect.slots[(pick + n) % effect.slots.size()];
             ClutterPiece piece = pieceOnGround(chunk, row, column, {south, east});
             if (!model || piece.groundNormal.z < kSteepestNormalZ) continue;
-            piece.turnRadians = (draws.signedShare() + 1) * std::numbers::pi_v<float>;
-            piece.scale = 1 + 0.33F * draws.signedShare();
+            piece.turnRadians = (random.signedShare() + 1) * std::numbers::pi_v<float>;
+            piece.scale = 1 + 0.33F * random.signedShare();
             piece.model = *model;
             piece.leans = effects.models[*model].leans;
             if (effects.models[*model].ignoresTint) piece.tint = Colour(1);
@@ -110,9 +110,9 @@ std::vector<ClutterChunk> scatterClutter(const formats::Adt& adt, TileKey tile, 
     std::vector<ClutterChunk> chunks;
     for (int index = 0; index < std::ssize(adt.chunks) && !effects.rows.empty(); ++index) {
         const int row = index / kTileChunks, column = index % kTileChunks;
-        const Draws draws(formats::gridIndex(tile.y * kTileChunks + row, tile.x * kTileChunks + column,
-                                             formats::kMapTiles * kTileChunks));
-        ClutterChunk chunk{.pieces = scatterOverChunk(adt.chunks[index], effects, density, draws)};
+        const RandomSeries random(formats::gridIndex(tile.y * kTileChunks + row, tile.x * kTileChunks + column,
+                                                     formats::kMapTiles * kTileChunks));
+        ClutterChunk chunk{.pieces = scatterOverChunk(adt.chunks[index], effects, density, random)};
         for (ClutterPiece& piece : chunk.pieces) {
             piece.position += cellPosition(row * kChunkCells, column * kChunkCells, 0);
             chunk.roots.include(vectorOf(tileCorner(tile) + glm::dvec3(piece.position)));

@@ -10,6 +10,7 @@ namespace skyproof {
 
 SKYPROOF_MEMBERS(formats::M2Bone, parent, billboard, ignoresParentTranslation, ignoresParentScale,
                  ignoresParentRotation, pivot, translation, rotation, scale);
+SKYPROOF_MEMBERS(formats::M2Attachment, bone, position);
 SKYPROOF_MEMBERS(formats::M2Colour, rgb, alpha);
 SKYPROOF_MEMBERS(formats::M2UvAnimation, translation, rotation, scale);
 SKYPROOF_MEMBERS(formats::M2Emitter, flags, position, bone, texture, blend, shape, priorityPlane, rows, columns, speed,
@@ -20,12 +21,14 @@ SKYPROOF_MEMBERS(formats::M2Emitter, flags, position, bone, texture, blend, shap
 SKYPROOF_MEMBERS(formats::M2Ribbon, bone, texture, material, position, rgb, alpha, heightAbove, heightBelow, cell,
                  visible, edgesPerSecond, edgeLifeSeconds, gravity, rows, columns, priorityPlane);
 SKYPROOF_MEMBERS(formats::M2Light, bone, position, rgb, strength, enabled);
+SKYPROOF_MEMBERS(formats::M2Motion, sequence, bones, colours, weights, uvAnimations, emitters, ribbons, lights);
 SKYPROOF_MEMBERS(formats::WmoPortalLink, portal, farGroup, side, padding);
 SKYPROOF_MEMBERS(world::Stage, texture, combine, coordinates, repeatsU, repeatsV, uvAnimation);
 SKYPROOF_MEMBERS(world::Material, blend, lit, fogged, twoSided, depthTest, depthWrite, isEffect, stages);
 SKYPROOF_MEMBERS(world::Batch, firstIndex, indexCount, baseVertex, material);
 SKYPROOF_MEMBERS(world::TextureSlot, name, replaceableType);
 SKYPROOF_MEMBERS(world::ObjectMesh, vertices, indices, textures);
+SKYPROOF_MEMBERS(world::BatchLight, place, sun, indoorAmbient, indoorGlow, outdoorGlow, isWindow);
 SKYPROOF_MEMBERS(world::Portal, corners, normal, offset);
 
 namespace world {
@@ -78,18 +81,8 @@ private:
     }
 
     void add(const assets::AssetName& name) { add(name.key()); }
-    void add(const formats::M2Sequence& sequence) { addAll(sequence.durationMs, sequence.playsOnce); }
-    // Lights and windows exist only under the client's rules. They are hashed only where present, because stored
-    // records hold the standard look's hashes without them.
-    void add(const formats::M2Motion& motion) {
-        const auto& [sequence, bones, colours, weights, uvAnimations, emitters, ribbons, lights] = motion;
-        addAll(sequence, bones, colours, weights, uvAnimations, emitters, ribbons);
-        if (!lights.empty()) add(lights);
-    }
-    void add(const BatchLight& light) {
-        const auto& [place, sun, indoorAmbient, indoorGlow, outdoorGlow, isWindow] = light;
-        addAll(place, sun, indoorAmbient, indoorGlow, outdoorGlow);
-        if (isWindow) add(isWindow);
+    void add(const formats::M2Sequence& sequence) {
+        addAll(sequence.durationMs, sequence.playsOnce, sequence.chance, sequence.fadeMs);
     }
 
     void add(const BuildingBatch& batch) { addAll(static_cast<const Batch&>(batch), batch.light); }
@@ -110,9 +103,9 @@ private:
 
 Fingerprint fingerprintOf(const Model& model) {
     Fingerprint hash = Hasher::of(model.mesh, model.batches, model.sortsBatches, model.motion, model.emitterMaterials,
-                                  model.ribbonMaterials, model.bounds.min, model.bounds.max);
-    for (const formats::M2Motion& variation : model.variations)
-        hash = Hasher::of(hash, variation, variation.sequence.chance);
+                                  model.ribbonMaterials, model.bounds.min, model.bounds.max, model.storedBounds.min,
+                                  model.storedBounds.max, model.variations);
+    for (const auto& [point, attachment] : model.attachments) hash = Hasher::of(hash, point, attachment);
     return hash;
 }
 

@@ -7,9 +7,10 @@
 #include <optional>
 #include <vector>
 
+#include <skyproof/capture.hpp>
+
 #include "assets/loader.hpp"
 #include "formats/adt.hpp"
-#include "skyproof/capture.hpp"
 
 namespace skyproof::world {
 

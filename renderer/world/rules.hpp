@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "skyproof/look.hpp"
+#include <skyproof/look.hpp>
 
 namespace skyproof::world {
 

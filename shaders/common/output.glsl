@@ -1,4 +1,4 @@
-// Every fragment leaves through here, so that any pixel can be traced to the object that drew it.
+// Every fragment of the picture leaves through here, so that any pixel can be traced to the object that drew it.
 #include "common/bindings.h"
 
 layout(location = OUTPUT_COLOUR) out vec4 outColour;

@@ -1,6 +1,6 @@
 // What object.vert hands to object.frag. Each defines VARYING first, as `out` or `in`.
 //
-// Apart from fog, each variant draws what GENERAL would:
+// Apart from fog, each variant but CLUTTER draws what GENERAL would:
 //   WALL     a building's opaque surface           POSED    bones, moving textures or a sphere map
 //   KEYED    with holes where the alpha is low     BLENDED  one texture that leaves no depth
 //   GENERAL  any material                          none     a model's opaque surface, at rest

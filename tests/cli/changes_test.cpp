@@ -3,6 +3,7 @@
 #include "compare/picture_file.hpp"
 #include "demo/art/climates.hpp"
 #include "demo/write/blp.hpp"
+#include "demo/write/dbc.hpp"
 #include "support/archive.hpp"
 #include "support/terrain.hpp"
 
@@ -107,6 +108,33 @@ TEST_F(Field, EditsToNeighbouringChunksAreOnePatchWithAView) {
                 UnorderedElementsAre(HasSubstr("ground raised, by up to 6.00 yards"), HasSubstr("ground tinted"),
                                      HasSubstr("ground holed"), HasSubstr("liquid added")));
     for (const json& change : document["changes"]) EXPECT_GT(pixelsChangedIn(change), 2000) << change;
+}
+
+/// Makes the ground effect 9 grow crates.
+void putClutterTables(const ScratchFolder& folder, std::uint32_t cratesToAPick) {
+    folder.put("DBFilesClient/GroundEffectDoodad.dbc", demo::Table(3).row(5).text(1, "Crate.mdl").encode());
+    folder.put(
+        "DBFilesClient/GroundEffectTexture.dbc",
+        demo::Table(11).row(9).integer(1, cratesToAPick > 0 ? 5 : 0).integer(5, 16).integer(9, cratesToAPick).encode());
+}
+
+TEST_F(Field, ClutterThatATileGainsIsAChangeAndItsMissingModelAProblem) {
+    putClutterTables(base_, 1);
+    edited_.chunks[34].layers[0].groundEffect = 9;
+    const json document = reviewTile({"--list"});
+    EXPECT_THAT(sentencesOf(document), ElementsAre(HasSubstr("ground given other clutter")));
+    EXPECT_THAT(document["problems"].dump(), HasSubstr("Detail"));
+}
+
+TEST_F(Field, ClutterThatATableTakesAwayHasAPlace) {
+    putClutterTables(base_, 1);
+    putClutterTables(after_, 0);
+    tile_.chunks[34].layers[0].groundEffect = 9;
+    putMap(base_, {tile_});
+    const json changes = review({"--list"})["changes"];
+    ASSERT_EQ(changes.size(), 1) << changes;
+    EXPECT_EQ(changes[0]["layer"], "clutter");
+    EXPECT_NEAR(changes[0]["position"][0], -2.5 * world::kChunkYards, 10);
 }
 
 TEST_F(Field, AChangeInAClosedRoomIsSeenFromInside) {

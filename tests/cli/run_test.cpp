@@ -39,8 +39,8 @@ protected:
 TEST_F(Drawing, AnUntimedRunReportsInTheManifestsOrderWhatATimedRunDraws) {
     writeSuite(R"({"name": "a", "position": [-260, -260]}, {"name": "b"}, {"name": "lost", "map": "Nowhere"},
                   {"name": "c", "position": [-250, -260]}, {"name": "d", "position": [260, -260]})");
-    expectExit(2, {"run", "suite.json", "--out", "timed"});
-    const nlohmann::json report = runSuite(2, {"--images-only"});
+    expectExit(1, {"run", "suite.json", "--out", "timed"});
+    const nlohmann::json report = runSuite(1, {"--images-only"});
     std::vector<std::string> names;
     for (const nlohmann::json& checkpoint : report["checkpoints"]) {
         const std::string name = names.emplace_back(checkpoint["name"]), picture = "/captures/" + name + ".png";
@@ -104,6 +104,7 @@ TEST_F(Drawing, GroundThatIsLostHalfwayFailsAKeyframeAndPops) {
     runSuite(1, {"--images-only"});
     expectExit(0, {"approve", "out"});
     EXPECT_THAT(runSuite(0, {"--images-only", "--frames", "frames"})["orphans"], testing::IsEmpty());
+    expectExit(2, {"run", "suite.json", "--frames", "frames", "--data", "nowhere"});  // It must delete nothing.
     EXPECT_EQ(textOf("frames/a/0000.png"), textOf("golden/a.key1.png"));
 
     plantInTerrainShader("holed", "if (abs(camera.eyeCell.x - 55) < 3) discard;");
@@ -111,6 +112,7 @@ TEST_F(Drawing, GroundThatIsLostHalfwayFailsAKeyframeAndPops) {
     EXPECT_EQ(flight["diff"]["identical"], true);
     EXPECT_EQ(flight["keyframes"][0]["status"], "pass");
     EXPECT_EQ(flight["keyframes"][2]["status"], "fail");
+    EXPECT_THAT(flight["keyframes"][2]["causes"].dump(), HasSubstr("terrain.frag"));
     EXPECT_GT(flight["pop"]["window"], 0.4);
     EXPECT_EQ(flight["pop"]["causes"][0]["layer"], "terrain");
     EXPECT_THAT(expectExit(0, {"approve", "out"}).out, AllOf(HasSubstr("a.key3.png"), Not(HasSubstr("a.png"))));

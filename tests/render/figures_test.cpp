@@ -87,6 +87,16 @@ TEST(Figures, AnObjectIdNamesItsModel) {
     EXPECT_NEAR(topOf(scene, capture), 2.6, 0.1);
 }
 
+TEST(Figures, ACreatureIsDrawnOverATileWhoseGroundIsHidden) {
+    Plain scene;
+    scene.files.add(R"(DBFilesClient\AreaTable.dbc)", demo::Table(36).row(1).encode());
+    const demo::Mesh square = demo::Mesh().card({0, 0, 1}, {0, -5, 0}, {5, 0, 0});
+    const std::string model = scene.model({.parts = {{.mesh = square, .skins = {{scene.swatch(glm::vec4(1))}}}}});
+    scene.open(Look::client(), {Layer::Entities, Layer::Doodads});
+    const Capture capture = scene.draw({{.model = model, .position = Plain::kMiddle}});
+    EXPECT_THAT(capture.objects, Contains(Field(&DrawnObject::layer, Layer::Entities)));
+}
+
 /// A plain where every pick grows one level square of white.
 struct Lawn : Plain {
     Lawn() {

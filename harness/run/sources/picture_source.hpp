@@ -26,7 +26,7 @@ public:
     /// Whether it measures time on this machine, so that no other work may run beside it.
     virtual bool needsQuiet() const { return false; }
     /// Called before `capture`, with the checkpoint that will follow that one, so that loading it may begin early.
-    virtual void expect(const manifest::Checkpoint& /*later*/) {}
+    virtual void preload(const manifest::Checkpoint& /*later*/) {}
     /// Fills in the picture, and the passes if it has any. An InputError is the checkpoint's error, and the run goes
     /// on.
     virtual void capture(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured,

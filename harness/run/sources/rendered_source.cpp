@@ -46,8 +46,8 @@ SourceFacts RenderedSource::facts() const {
     return facts;
 }
 
-void RenderedSource::expect(const manifest::Checkpoint& later) {
-    preload(preloader_, headless_.world(), later);
+void RenderedSource::preload(const manifest::Checkpoint& later) {
+    run::preload(preloader_, headless_.world(), later);
 }
 
 void RenderedSource::capture(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured,
@@ -83,6 +83,7 @@ void RenderedSource::followRoute(const manifest::Checkpoint& checkpoint, Capture
             keyframe.view = flight.at(frame);
             keyframe.result.view = summaryOf(*keyframe.view);
             keyframe.capture = headless_.capture(*keyframe.view, {.objects = true});
+            keyframe.shaders = headless_.renderer().shaders();
             describeWorld(checkpoint, keyframe);
         } catch (const InputError& error) {
             keyframe.fault(error.what());

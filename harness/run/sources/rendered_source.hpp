@@ -22,7 +22,7 @@ public:
     HeadlessRenderer& headless() { return headless_; }
     void inspectFlights(InspectionOptions options) { inspection_ = std::move(options); }
     SourceFacts facts() const override;
-    void expect(const manifest::Checkpoint& later) final;
+    void preload(const manifest::Checkpoint& later) final;
     void capture(const manifest::Checkpoint& checkpoint, CapturedCheckpoint& captured, files::OutputFolder& out) final;
 
 protected:

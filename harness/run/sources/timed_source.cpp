@@ -17,7 +17,8 @@ SourceFacts TimedSource::facts() const {
 }
 
 void TimedSource::warmUp(const RenderInputs& view) {
-    const std::tuple wanted(view.camera.size, view.scene.quality.viewDistance, view.scene.look);
+    const std::tuple wanted(view.camera.size, view.scene.quality.viewDistance, view.scene.look,
+                            view.scene.hasCastShadows());
     if (std::exchange(warmedUpFor_, wanted) == wanted) return;
     showProgress("warming up the shaders");
     const auto start = Trace::Clock::now();

@@ -27,7 +27,7 @@ private:
     Pacing pacing_;
     Trace* trace_;
     /// The picture's size, the view distance and the look of the last warm-up, which is repeated if any changes.
-    std::optional<std::tuple<Size, Yards, Look>> warmedUpFor_;
+    std::optional<std::tuple<Size, Yards, Look, bool>> warmedUpFor_;
     Milliseconds warmUpTime_{};
 };
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "skyproof/units.hpp"
+#include <skyproof/units.hpp>
 
 namespace skyproof {
 

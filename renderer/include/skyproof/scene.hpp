@@ -10,9 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include <skyproof/look.hpp>
 #include <skyproof/units.hpp>
-
-#include "skyproof/look.hpp"
 
 namespace skyproof {
 

@@ -14,7 +14,10 @@ manifest::Checkpoint onTile(TileKey tile, std::string map = "0") {
 std::vector<std::size_t> itineraryThrough(const std::vector<manifest::Checkpoint>& checkpoints) {
     Checkpoints pointers;
     for (const manifest::Checkpoint& checkpoint : checkpoints) pointers.push_back(&checkpoint);
-    return itineraryOf(pointers);
+    std::vector<std::size_t> indices;
+    for (const manifest::Checkpoint* next : itineraryOf(pointers))
+        indices.push_back(std::size_t(next - checkpoints.data()));
+    return indices;
 }
 
 TEST(Itineraries, StepFromEachTileOfAFullMapToANeighbour) {

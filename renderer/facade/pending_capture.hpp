@@ -7,7 +7,7 @@
 namespace skyproof::facade {
 
 /// A capture whose pixels are on their way from the GPU. Each raster that was not asked for has no future.
-struct ReadBack {
+struct PendingCapture {
     Capture capture;
     Camera camera;
     std::future<Image> image;
@@ -16,6 +16,6 @@ struct ReadBack {
 };
 
 /// Waits for the pixels. Call this on the thread that draws.
-Capture finish(ReadBack readBack);
+Capture finish(PendingCapture pending);
 
 }  // namespace skyproof::facade

@@ -8,7 +8,7 @@
 namespace skyproof::world {
 
 /// A random number that follows from a seed and its place in the series, and is the same on every machine.
-inline std::uint64_t drawOf(std::uint64_t seed, std::uint64_t number) {
+inline std::uint64_t randomAt(std::uint64_t seed, std::uint64_t number) {
     return std::uint64_t(assets::fingerprint(std::as_bytes(std::span(&number, 1)), Fingerprint{seed}));
 }
 

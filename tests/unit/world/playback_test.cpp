@@ -1,4 +1,4 @@
-#include "world/performance.hpp"
+#include "world/playback.hpp"
 
 #include <gtest/gtest.h>
 
@@ -6,7 +6,7 @@ namespace skyproof::world {
 
 namespace {
 
-TEST(Performance, VariationsPlayAsOftenAsTheirChancesSayAndAlwaysAlike) {
+TEST(Playback, VariationsPlayAsOftenAsTheirChancesSayAndAlwaysAlike) {
     Model model;
     model.motion.sequence = {.durationMs = 1000, .chance = 24'575};
     model.variations.emplace_back().sequence = {.durationMs = 1000, .chance = 8192};
@@ -14,7 +14,7 @@ TEST(Performance, VariationsPlayAsOftenAsTheirChancesSayAndAlwaysAlike) {
     for (std::uint64_t seed = 0; seed < 100; ++seed) {
         for (int lap = 0; lap < 40; ++lap) {
             const auto motionAt = [&](double ms) {
-                return performanceAt(model, {.sequenceMs = 1000.0 * lap + ms}, seed).motion;
+                return playbackAt(model, {.sequenceMs = 1000.0 * lap + ms}, seed).motion;
             };
             ASSERT_EQ(motionAt(10), motionAt(990)) << "a variation plays to its end";
             rare += int(motionAt(500) != &model.motion);

@@ -17,7 +17,7 @@ struct Moment {
 };
 
 /// The motion that a model is playing, and the one before it, which fades out.
-struct Performance : Moment {
+struct Playback : Moment {
     Moment before;
     float weightBefore = 0;
 
@@ -27,6 +27,6 @@ struct Performance : Moment {
 
 /// Each lap of the animation plays a variation picked at random, weighted by its chance. The picks follow from the
 /// seed, and repeat after 64 laps, so any moment costs the same.
-Performance performanceAt(const Model& model, ModelTime time, std::uint64_t seed);
+Playback playbackAt(const Model& model, ModelTime time, std::uint64_t seed);
 
 }  // namespace skyproof::world

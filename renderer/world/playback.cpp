@@ -1,10 +1,10 @@
-#include "world/performance.hpp"
+#include "world/playback.hpp"
 
 #include <array>
 
 #include <glm/common.hpp>
 
-#include "world/draw.hpp"
+#include "world/random.hpp"
 
 namespace skyproof::world {
 namespace {
@@ -23,7 +23,7 @@ const formats::M2Motion& variationFor(const Model& model, std::uint64_t draw) {
 
 }  // namespace
 
-std::vector<glm::mat4> Performance::bones(const ViewAxes& view) const {
+std::vector<glm::mat4> Playback::bones(const ViewAxes& view) const {
     std::vector<glm::mat4> posed = poseBones(*motion, time, view);
     if (weightBefore == 0) return posed;
     const std::vector<glm::mat4> earlier = poseBones(*before.motion, before.time, view);
@@ -31,14 +31,14 @@ std::vector<glm::mat4> Performance::bones(const ViewAxes& view) const {
     return posed;
 }
 
-Performance performanceAt(const Model& model, ModelTime time, std::uint64_t seed) {
+Playback playbackAt(const Model& model, ModelTime time, std::uint64_t seed) {
     if (model.variations.empty()) return {{&model.motion, time}};
-    if (model.motion.sequence.playsOnce) return {{&variationFor(model, drawOf(seed, 0)), time}};
+    if (model.motion.sequence.playsOnce) return {{&variationFor(model, randomAt(seed, 0)), time}};
 
     std::array<const formats::M2Motion*, kLapsBeforeRepeating> laps{};
     double allMs = 0;
     for (std::size_t lap = 0; lap < laps.size(); ++lap) {
-        laps[lap] = &variationFor(model, drawOf(seed, lap));
+        laps[lap] = &variationFor(model, randomAt(seed, lap));
         allMs += laps[lap]->sequence.durationMs;
     }
     std::size_t lap = 0;

@@ -1,4 +1,4 @@
-#include "facade/read_back.hpp"
+#include "facade/pending_capture.hpp"
 
 #include <algorithm>
 
@@ -23,24 +23,24 @@ Raster<ObjectId> middleSamples(Raster<ObjectId> samples, Size size) {
 
 }  // namespace
 
-Capture finish(ReadBack readBack) {
-    Capture& capture = readBack.capture;
-    capture.image = readBack.image.get();
-    if (readBack.depth.valid()) capture.depth = readBack.depth.get();
-    for (float& value : capture.depth.pixels) value = frame::View::yardsFromDepth(value, readBack.camera);
+Capture finish(PendingCapture pending) {
+    Capture& capture = pending.capture;
+    capture.image = pending.image.get();
+    if (pending.depth.valid()) capture.depth = pending.depth.get();
+    for (float& value : capture.depth.pixels) value = frame::View::yardsFromDepth(value, pending.camera);
 
     const auto idsOf = [&](std::future<Raster<ObjectId>>& samples) {
         if (!samples.valid()) return Raster<ObjectId>();
-        Raster<ObjectId> ids = middleSamples(samples.get(), readBack.camera.size);
+        Raster<ObjectId> ids = middleSamples(samples.get(), pending.camera.size);
         // A driver that draws nothing reads back stale memory. Its picture fails anyway, but an id must always be an
         // index.
         std::ranges::replace_if(
             ids.pixels, [&](ObjectId id) { return std::size_t(id) >= capture.objects.size(); }, ObjectId{});
         return ids;
     };
-    capture.ids = idsOf(readBack.ids);
-    capture.solidIds = idsOf(readBack.solidIds);
-    capture.casterIds = idsOf(readBack.casterIds);
+    capture.ids = idsOf(pending.ids);
+    capture.solidIds = idsOf(pending.solidIds);
+    capture.casterIds = idsOf(pending.casterIds);
     return std::move(capture);
 }
 
