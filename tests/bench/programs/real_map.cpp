@@ -1,5 +1,6 @@
 // What whole commands and their frames cost on a published map, Hawjiki/JadeForest over the client's tables, and on the
 // demo world. A second program, such as an earlier release, is measured in turns with this one.
+#include <cstdio>
 #include <functional>
 
 #include <fmt/format.h>
@@ -79,11 +80,13 @@ public:
         fmt::print("| {} |", row);
         for (const std::vector<TimedCommand>& each : results) fmt::print(" {} |", describe(each));
         fmt::print("\n");
+        std::fflush(stdout);
     }
 
 private:
     json lastColdPass() const {
-        return json::parse(test::textOf(pathOf("out/report.json"))).value("/checkpoints/0/passes/0"_json_pointer, json());
+        return json::parse(test::textOf(pathOf("out/report.json")))
+            .value("/checkpoints/0/passes/0"_json_pointer, json());
     }
 
     Command programs_;
@@ -110,7 +113,8 @@ void measureRealMap(const ProgramsInTurns& turns, const std::string& client, con
                   kExitOfNewCheckpoints, mostLoadingInAFrame);
 
     const std::string all = turns.pathOf("all.json");
-    mustRun({SKYPROOF_PROGRAM, "init", "--data", client, "--overlay", map, "--map", "745", "--tiles", "all", "-o", all});
+    mustRun(
+        {SKYPROOF_PROGRAM, "init", "--data", client, "--overlay", map, "--map", "745", "--tiles", "all", "-o", all});
     json suite = json::parse(test::textOf(all));
     suite.at("defaults").erase("look");
     turns.measure(fmt::format("`run --images-only` of {} checkpoints", suite.at("checkpoints").size()),
