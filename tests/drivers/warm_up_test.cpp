@@ -2,6 +2,8 @@
 // this on radeonsi too, and there with SKYPROOF_WHOLE, which takes every shipped checkpoint.
 #include <cstdlib>
 #include <mutex>
+#include <optional>
+#include <utility>
 
 #include <gmock/gmock.h>
 
@@ -61,14 +63,17 @@ TEST(WarmUp, LeavesTheDriverNothingToCompileAndNoStaticBufferToWrite) {
     constexpr std::size_t kOddBudgetBytes = 700'001;  // It cuts uploads at every alignment.
     run::HeadlessRenderer headless(run::openWorld({.named = true}), {});
     Renderer& renderer = headless.renderer();
-    renderer.warmUp(kSize);
     renderer.setBudget({.uploadBytesPerFrame = kOddBudgetBytes});
 
-    DriverComplaints complaints;
+    std::optional<Look> warmedUpFor;
     for (manifest::Checkpoint& checkpoint : checkpointsToStream()) {
         checkpoint.size = kSize;
         const run::RenderInputs view = run::resolve(headless.world(), checkpoint);
         headless.show(view);
+        if (std::exchange(warmedUpFor, view.scene.look) != view.scene.look) renderer.warmUp(kSize);
+
+        // radeonsi optimises in the background, and tells whoever was listening when it was first asked.
+        DriverComplaints complaints;
         do {
             renderer.frame(view.camera);
         } while (!renderer.settled());
