@@ -126,6 +126,17 @@ TEST_F(Field, ClutterThatATileGainsIsAChangeAndItsMissingModelAProblem) {
     EXPECT_THAT(document["problems"].dump(), HasSubstr("Detail"));
 }
 
+TEST_F(Field, GroundThatOnlyGainsClutterIsShownInAView) {
+    putClutterTables(base_, 1);
+    std::filesystem::create_directories(base_.path() / "World/NoDXT/Detail");
+    for (const char* file : {"Crate.m2", "Crate00.skin"})
+        std::filesystem::copy(base_.path() / file, base_.path() / "World/NoDXT/Detail");
+    for (const int chunk : {34, 35, 36, 50, 51, 52}) edited_.chunks[chunk].layers[0].groundEffect = 9;
+    const json document = reviewTile();
+    ASSERT_THAT(sentencesOf(document), ElementsAre(HasSubstr("ground given other clutter")));
+    EXPECT_GT(pixelsChangedIn(document["changes"][0]), 250);
+}
+
 TEST_F(Field, ClutterThatATableTakesAwayHasAPlace) {
     putClutterTables(base_, 1);
     putClutterTables(after_, 0);
